@@ -1,0 +1,3 @@
+//! What does the I/O.
+
+pub mod tty;

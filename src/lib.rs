@@ -1,0 +1,4 @@
+//! An ASCII platformer.
+
+pub mod host;
+pub mod term;

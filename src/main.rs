@@ -1,0 +1,3 @@
+//! The `skyhop` command.
+
+fn main() {}
