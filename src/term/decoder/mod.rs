@@ -1,0 +1,205 @@
+//! Bytes to keys: plain keys, the kitty keyboard protocol and win32-input-mode.
+
+mod held;
+mod table;
+mod tokens;
+
+use std::time::{Duration, Instant};
+
+use super::{Action, Key, KeyEvent};
+use held::{Code, Held};
+use tokens::{Sequence, Token, Tokenizer};
+
+/// The kitty flags for event types and for all keys as sequences. Releases need both.
+const KITTY_RELEASES: u16 = 2 | 8;
+/// No finger lets go this soon.
+const INSTANT_RELEASE: Duration = Duration::from_millis(2);
+/// A link that bunches input up makes real releases look instant, but rarely this often in a row.
+const FULL_TRUST: u8 = 4;
+
+/// Turns what a terminal sends into [`Input`], however the bytes are split.
+///
+/// ```
+/// use skyhop::term::{Action, Decoder, Input, Key, KeyEvent};
+///
+/// let (mut decoder, mut inputs) = (Decoder::default(), Vec::new());
+/// decoder.feed(std::time::Instant::now(), b"\x1b[C", &mut inputs);
+/// assert_eq!(inputs, [Input::Key(KeyEvent { key: Key::Right, action: Action::Press })]);
+/// ```
+#[derive(Default)]
+pub struct Decoder {
+    tokenizer: Tokenizer,
+    /// For the bytes that win32-input-mode wraps in key events.
+    wrapped: Tokenizer,
+    protocol: Protocol,
+    held: Held,
+    /// How many more instant win32 releases it takes to stop believing in releases.
+    trust: u8,
+}
+
+/// One thing that the terminal said.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Input {
+    /// A key went down, repeated or came up.
+    Key(KeyEvent),
+    /// The window gained or lost the focus. No releases follow for keys that were down.
+    Focus(bool),
+    /// The answer to the pacer's probe, `CSI 5n`.
+    Acknowledged,
+    /// The answer to `CSI c`.
+    Attributes,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Protocol {
+    #[default]
+    Plain,
+    /// Releases have been seen, though a press may be a bare character.
+    PartlyKitty,
+    Kitty,
+    Win32,
+    /// Windows Terminal before 2023, which sends a release with each press.
+    FalseWin32,
+}
+
+impl Decoder {
+    /// Decodes `bytes`, which arrived at `now`, and adds to `out`.
+    pub fn feed(&mut self, now: Instant, bytes: &[u8], out: &mut Vec<Input>) {
+        let mut tokens = Vec::new();
+        for &byte in bytes {
+            self.tokenizer.push(now, byte, &mut tokens);
+            self.interpret(now, &mut tokens, out);
+        }
+    }
+
+    /// When to call [`expire`](Self::expire): an Esc has come that may yet begin a sequence.
+    pub fn deadline(&self) -> Option<Instant> {
+        self.tokenizer.deadline().into_iter().chain(self.wrapped.deadline()).min()
+    }
+
+    /// Gives the Esc key if its [`deadline`](Self::deadline) has passed.
+    pub fn expire(&mut self, now: Instant, out: &mut Vec<Input>) {
+        let mut tokens = Vec::new();
+        self.wrapped.expire(now, &mut tokens);
+        self.tokenizer.expire(now, &mut tokens);
+        self.interpret(now, &mut tokens, out);
+    }
+
+    /// Whether each press will be followed by a true release.
+    pub fn reports_releases(&self) -> bool {
+        !matches!(self.protocol, Protocol::Plain | Protocol::FalseWin32)
+    }
+
+    fn interpret(&mut self, now: Instant, tokens: &mut Vec<Token>, out: &mut Vec<Input>) {
+        for token in tokens.drain(..) {
+            match token {
+                Token::Text(character) => self.text(now, character, out),
+                Token::Sequence(sequence) => self.sequence(now, &sequence, out),
+            }
+        }
+    }
+
+    fn text(&mut self, now: Instant, character: char, out: &mut Vec<Input>) {
+        let Some(key) = table::text(character) else { return };
+        if matches!(self.protocol, Protocol::Kitty | Protocol::Win32) {
+            // Pasted or composed text. No release will come, and the key must not stick.
+            let tap = [Action::Press, Action::Release];
+            out.extend(tap.map(|action| Input::Key(KeyEvent { key, action })));
+        } else {
+            let code = u16::try_from(character.to_ascii_lowercase()).unwrap_or(0);
+            self.key(now, Code::Sequence('u', code), Some(key), Action::Press, out);
+        }
+    }
+
+    fn sequence(&mut self, now: Instant, sequence: &Sequence, out: &mut Vec<Input>) {
+        let [[first, ..], [_, event_type, _], ..] = sequence.parameters;
+        match (sequence.marker, sequence.last) {
+            (Some(b'?'), 'u') if first & KITTY_RELEASES == KITTY_RELEASES => {
+                self.protocol = Protocol::Kitty;
+            }
+            (Some(b'?'), 'u') if self.protocol == Protocol::Kitty => {
+                self.protocol = Protocol::Plain;
+            }
+            (Some(b'?'), 'c') => out.push(Input::Attributes),
+            (Some(_), _) => {}
+            (None, 'n') if first == 0 => out.push(Input::Acknowledged),
+            (None, 'I') => out.push(Input::Focus(true)),
+            (None, 'O') => {
+                self.held.clear();
+                out.push(Input::Focus(false));
+            }
+            (None, '_') => self.win32(now, sequence, out),
+            (None, last) => {
+                let action = match event_type {
+                    2 => Action::Repeat,
+                    3 => Action::Release,
+                    _ => Action::Press,
+                };
+                if action == Action::Release && self.protocol == Protocol::Plain {
+                    self.protocol = Protocol::PartlyKitty;
+                }
+                let code = Code::Sequence(last, first.max(1));
+                self.key(now, code, table::sequence(sequence), action, out);
+            }
+        }
+    }
+
+    fn win32(&mut self, now: Instant, sequence: &Sequence, out: &mut Vec<Input>) {
+        let [virtual_key, _, character, down, modifiers, _] =
+            sequence.parameters.map(|[value, ..]| value);
+        if self.protocol != Protocol::FalseWin32 {
+            self.protocol = Protocol::Win32;
+        }
+        if virtual_key == 0 {
+            if let Some(character) = char::from_u32(character.into()).filter(|_| down != 0) {
+                let mut tokens = Vec::new();
+                for byte in character.encode_utf8(&mut [0; 4]).bytes() {
+                    self.wrapped.push(now, byte, &mut tokens);
+                }
+                self.interpret(now, &mut tokens, out);
+            }
+            return;
+        }
+        let code = Code::Virtual(virtual_key);
+        let key = table::win32(virtual_key, character, modifiers);
+        let action = match (down, self.held.since(now, code)) {
+            (0, since) => {
+                if key.is_some() {
+                    self.judge_release(since);
+                }
+                Action::Release
+            }
+            (_, Some(_)) => Action::Repeat,
+            (_, None) => Action::Press,
+        };
+        self.key(now, code, key, action, out);
+    }
+
+    fn judge_release(&mut self, since_press: Option<Duration>) {
+        let instant = since_press.is_some_and(|since| since < INSTANT_RELEASE);
+        self.trust = if instant { self.trust.saturating_sub(1) } else { FULL_TRUST };
+        self.protocol = if self.trust == 0 { Protocol::FalseWin32 } else { Protocol::Win32 };
+    }
+
+    fn key(
+        &mut self,
+        now: Instant,
+        code: Code,
+        key: Option<Key>,
+        action: Action,
+        out: &mut Vec<Input>,
+    ) {
+        let (release, down) = match (action, key) {
+            (Action::Release, _) => {
+                (self.held.up(code, key).map(|key| KeyEvent { key, action }), None)
+            }
+            (_, Some(key)) => {
+                let (release, down) = self.held.down(now, code, KeyEvent { key, action });
+                (release, Some(down))
+            }
+            (_, None) => return,
+        };
+        out.extend(release.filter(|_| self.reports_releases()).map(Input::Key));
+        out.extend(down.map(Input::Key));
+    }
+}

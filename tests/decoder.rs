@@ -1,0 +1,170 @@
+//! What terminals send, and the keys that it stands for.
+
+use std::time::{Duration, Instant};
+
+use skyhop::term::{Action, Decoder, Input, Key, KeyEvent};
+
+/// Decodes `script`, in which `␛` is Esc and `|` a pause of 100 ms, whole and then a byte at a
+/// time. In `expected`, `+` marks a repeat and `-` a release.
+#[track_caller]
+fn check(script: &str, expected: &str) -> Decoder {
+    let [_, decoder] = [usize::MAX, 1].map(|chunk_size| {
+        let (mut decoder, mut inputs, mut now) = (Decoder::default(), Vec::new(), Instant::now());
+        for burst in script.replace('␛', "\x1b").split('|') {
+            for chunk in burst.as_bytes().chunks(chunk_size) {
+                decoder.feed(now, chunk, &mut inputs);
+            }
+            now += Duration::from_millis(100);
+            decoder.expire(now, &mut inputs);
+        }
+        assert_eq!(inputs.iter().map(describe).collect::<Vec<_>>().join(" "), expected);
+        decoder
+    });
+    decoder
+}
+
+fn describe(input: &Input) -> String {
+    match input {
+        Input::Key(KeyEvent { key, action: Action::Press }) => key.to_string(),
+        Input::Key(KeyEvent { key, action: Action::Repeat }) => format!("+{key}"),
+        Input::Key(KeyEvent { key, action: Action::Release }) => format!("-{key}"),
+        other => format!("{other:?}"),
+    }
+}
+
+#[test]
+fn plain_keys() {
+    assert!(!check("aad ?\r\t\x7f", "a a d space ? enter tab backspace").reports_releases());
+    check("\x03\x0c\x1a", "ctrl-c ctrl-l ctrl-z");
+    check("␛[A␛[B␛[C␛[D␛OA␛OD␛OM", "up down right left up left enter");
+    check("␛[1;5C␛[1;2D␛[c␛d", "right left right d");
+    check("␛[5~␛[6~␛[H␛[F␛[1~␛[4~", "pageup pagedown home end home end");
+    check("␛[27;5;99~", "ctrl-c");
+}
+
+#[test]
+fn caps_lock_and_cyrillic() {
+    check("ADфВцЫé", "a d a d w s u+00e9");
+    check("␛[100;65u␛[1;129C␛[99;197u", "d right ctrl-c");
+    check("␛[1074::100u␛[1110::115u␛[1089::99;5u␛[1092u", "d s ctrl-c a");
+    check("␛[68;32;1042;1;128;1_␛[67;46;3;1;8;1_", "d ctrl-c");
+}
+
+#[test]
+fn replies_and_focus() {
+    check("␛[0n␛[?62;22c␛[O␛[I", "Acknowledged Attributes Focus(false) Focus(true)");
+}
+
+#[test]
+fn a_lone_escape_waits_for_50_ms() {
+    let (mut decoder, mut inputs, start) = (Decoder::default(), Vec::new(), Instant::now());
+    decoder.feed(start, b"\x1b", &mut inputs);
+    assert_eq!(decoder.deadline(), Some(start + Duration::from_millis(50)));
+    decoder.expire(start + Duration::from_millis(49), &mut inputs);
+    assert_eq!(inputs, []);
+    check("␛|[", "esc [");
+    check("␛␛[C", "esc right");
+    assert_eq!(check("␛", "esc").deadline(), None);
+}
+
+#[test]
+fn a_slow_sequence_is_still_one_key() {
+    check("␛[|1;|5C", "right");
+}
+
+#[test]
+fn kitty_flags_decide_on_releases() {
+    assert!(check("␛[?15u", "").reports_releases());
+    assert!(!check("␛[?1u␛[27u␛[27u", "esc esc").reports_releases());
+    assert!(check("␛[?3ud␛[100;1:3u", "d -d").reports_releases());
+}
+
+#[test]
+fn kitty_keys() {
+    check("␛[?15u␛[100u␛[100;1:2u␛[100;1:3u", "d +d -d");
+    check("␛[?15u␛[C␛[1;1:2C␛[1;1:3C", "right +right -right");
+    check("␛[13u␛[57414u␛[57417u␛[57424u␛[57400u␛[57441;2u", "enter enter left end 1");
+    check("␛[?15u␛[13;1:3u", "");
+}
+
+#[test]
+fn a_question_mark_in_every_protocol() {
+    check("␛[47:63;2u␛[47;2u␛[55:63;2u␛[44:63:109;2u", "? ? ? ?");
+    check("␛[191;53;63;1;16;1_", "?");
+}
+
+#[test]
+fn a_release_matches_its_press() {
+    check("␛[?15u␛[47:63;2u␛[47;1:2u␛[47;1:3u", "? +? -?");
+    check("␛[?15u␛[100u␛[100;5:2u␛[100;5:3u", "d +d -d");
+    check("␛[191;53;63;1;16;1_|␛[191;53;47;0;0;1_", "? -?");
+}
+
+#[test]
+fn win32_keys() {
+    let (down, up) = ("␛[39;77;0;1;256;1_", "␛[39;77;0;0;256;1_");
+    assert!(check(&format!("{down}|{down}|{up}"), "right +right -right").reports_releases());
+    check(&format!("{down}␛[O{down}"), "right Focus(false) right");
+    check(&format!("{down}{}{down}", "|".repeat(20)), "right right");
+    check("␛[16;42;0;1;16;1_␛[27;1;27;1;0;1_␛[81;16;64;1;9;1_", "esc @");
+}
+
+#[test]
+fn win32_false_releases_are_plain_keys() {
+    let (down, up) = ("␛[68;32;100;1;0;1_", "␛[68;32;100;0;0;1_");
+    assert!(!check(&format!("{down}{up}|{down}{up}"), "d d").reports_releases());
+    // A link that bunches one tap up is not mistaken for that for good.
+    assert!(check(&format!("{down}{up}|{down}|{up}"), "d d -d").reports_releases());
+    assert!(check(&format!("{down}|{up}|{down}{up}"), "d -d d -d").reports_releases());
+}
+
+#[test]
+fn win32_wrapped_sequences() {
+    let wrap = |text: &str| -> String {
+        text.bytes().map(|byte| format!("␛[0;0;{byte};1;0;1_␛[0;0;{byte};0;0;1_")).collect()
+    };
+    check(&wrap("\x1b[0n\x1b[O"), "Acknowledged Focus(false)");
+    check(&wrap("\x1b"), "esc -esc");
+}
+
+#[test]
+fn pasted_text_never_sticks() {
+    check("␛[?15ud", "d -d");
+}
+
+#[test]
+fn unknown_sequences_are_skipped() {
+    check("␛[99;99xa␛[<0;1;1Mb␛[15~c␛OPd␛[[Ae", "a b c d e");
+    check("␛]11;rgb:0/0/0\x07a␛P>tmux␛\\b", "a b");
+    check("␛]never ended|||||a␛[1;|||||b", "a b");
+    check(&format!("␛[{}ua", "1;".repeat(1000)), "a");
+}
+
+#[test]
+fn ctrl_c_gets_through_after_any_bytes() {
+    let alphabet = b"\x1b\x1b\x1b[[[O]P_;;:?u~_0001399\xd0\xb2\xff\x07c";
+    let mut random = fastrand::Rng::with_seed(1);
+    let (mut decoder, now) = (Decoder::default(), Instant::now());
+    for _ in 0..20_000 {
+        let noise: Vec<u8> = (0..random.usize(..24))
+            .map(|_| if random.bool() { random.u8(..) } else { *random.choice(alphabet).unwrap() })
+            .collect();
+        decoder.feed(now, &noise, &mut Vec::new());
+        let mut inputs = Vec::new();
+        decoder.feed(now, b"\x03", &mut inputs);
+        assert!(inputs.iter().any(|input| describe(input) == "ctrl-c"), "after {noise:?}");
+    }
+    check("␛[67;46;99;1;0;1_␛[67;46;3;1;8;1_", "c -c ctrl-c");
+}
+
+#[test]
+fn names_parse_back() {
+    use Key::*;
+    let named = [Left, Right, Up, Down, Enter, Escape, Tab, Backspace, PageUp, PageDown, Home, End];
+    let characters = [' ', 'a', '-', 'u', '?', 'é'].into_iter().flat_map(|c| [Char(c), Ctrl(c)]);
+    for key in named.into_iter().chain(characters) {
+        assert!(key.to_string().is_ascii());
+        assert_eq!(key.to_string().parse(), Ok(key));
+    }
+    assert_eq!("hyper".parse::<Key>().unwrap_err().to_string(), "no key is named \"hyper\"");
+}
