@@ -1,3 +1,5 @@
 //! The `skyhop` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    skyhop::cli::main()
+}

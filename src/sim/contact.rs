@@ -1,0 +1,85 @@
+//! What comes of the player's box touching a thing or an edge of the map.
+
+use smallvec::SmallVec;
+
+use super::events::Events;
+use super::geometry::{Point, Rect, Velocity};
+use super::state::{Phase, State};
+use super::things::{Thing, things_in};
+use super::tuning::{DEATH, JUMP, SPRING, STOMP_BOUNCE};
+use super::units::Length;
+use crate::map::{Edge, Goal, Map, Tile};
+
+/// Answers every touch of this tick. `feet_before` is where the player was a tick ago.
+#[inline]
+pub(super) fn resolve(map: &Map, state: &mut State, feet_before: Point, events: &mut Events) {
+    let body = state.player.rect();
+    let mut touched = SmallVec::<[Thing; 4]>::new();
+    things_in(map, state, &body, |thing| touched.push(thing));
+
+    let mut won = matches!(map.goal(), Goal::Edge(edge) if reaches(map, &body, edge));
+    let mut killed = body.top >= Length::tiles(map.height());
+    for thing in &touched {
+        match thing.kind {
+            Tile::Door => won = true,
+            Tile::Coin => collect(state, thing, events),
+            Tile::Checkpoint => mark_checkpoint(state, thing, events),
+            Tile::Spring => spring(state, events),
+            Tile::Walker | Tile::Follower if feet_before.y <= thing.rect_before().top => {
+                stomp(map, state, thing, events);
+            }
+            Tile::Walker | Tile::Follower | Tile::Crusher | Tile::Spikes => killed = true,
+            _ => {}
+        }
+    }
+
+    // A tie goes to the player.
+    if won {
+        state.phase = Phase::Won(state.tick);
+        events.won = true;
+    } else if killed {
+        state.phase = Phase::Dead(DEATH);
+        state.player.velocity = Velocity::default();
+        state.deaths += 1;
+        events.died = true;
+    }
+}
+
+fn reaches(map: &Map, body: &Rect, edge: Edge) -> bool {
+    match edge {
+        Edge::Top => body.top <= Length::ZERO,
+        Edge::Right => body.right >= Length::tiles(map.width()),
+        Edge::Bottom => body.bottom >= Length::tiles(map.height()),
+        Edge::Left => body.left <= Length::ZERO,
+    }
+}
+
+fn collect(state: &mut State, coin: &Thing, events: &mut Events) {
+    state.collected.insert(coin.id);
+    state.coins += 1;
+    events.collected = true;
+}
+
+fn mark_checkpoint(state: &mut State, flag: &Thing, events: &mut Events) {
+    let at = flag.rect.centre().tile();
+    events.checkpoint |= state.checkpoint != at;
+    state.checkpoint = at;
+}
+
+fn spring(state: &mut State, events: &mut Events) {
+    // A player who was just thrown is still in the spring's box on the way out of it.
+    if state.player.velocity.y >= -JUMP {
+        state.player.launch(SPRING);
+        events.sprung = true;
+    }
+}
+
+fn stomp(map: &Map, state: &mut State, baddy: &Thing, events: &mut Events) {
+    state.baddies.stomp(baddy.id);
+    state.stomps += 1;
+    events.stomped = true;
+    // Bouncing from the baddy's top keeps the player clear of a neighbour of the same height.
+    let rise = (baddy.rect.top - state.player.feet.y).min(Length::ZERO);
+    state.player.push(map, Point::new(Length::ZERO, rise));
+    state.player.launch(STOMP_BOUNCE);
+}

@@ -1,0 +1,114 @@
+//! Four corners against tiles: moves a box through a map without letting it into anything solid.
+
+use super::geometry::{Point, Rect};
+use super::units::Length;
+use crate::map::{Map, Tile};
+
+/// No step is as long as a tile, so no tile is ever jumped over.
+const LONGEST_STEP: Length = Length::hundredths(50);
+
+/// Where a move ended, and what stopped it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Moved {
+    /// The box after the move.
+    pub body: Rect,
+    /// A crate or a side of the map ended the move across.
+    pub hit_wall: bool,
+    /// A floor ended the move down.
+    pub hit_floor: bool,
+    /// A crate ended the move up.
+    pub hit_ceiling: bool,
+}
+
+/// Moves `body`, which must be smaller than a tile, as far along `way` as the tiles allow.
+///
+/// ```
+/// use skyhop::map::Map;
+/// use skyhop::sim::{Extent, Length, Point, Rect, move_box};
+///
+/// let map: Map = "@..X\n####".parse()?;
+/// let body = Rect::standing(Point::foot_of(map.start()), Extent::hundredths(60, 90));
+/// let moved = move_box(&map, body, Point::new(Length::tiles(100), Length::ZERO));
+/// assert!(moved.hit_wall);
+/// assert_eq!(moved.body.right, Length::tiles(3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[inline]
+pub fn move_box(map: &Map, body: Rect, way: Point) -> Moved {
+    let mut moved = Moved { body, hit_wall: false, hit_floor: false, hit_ceiling: false };
+    let mut left_to_go = way;
+    let mut steps = way.x.abs().max(way.y.abs()).0 / LONGEST_STEP.0 + 1;
+    while steps > 1 {
+        let step = Point::new(left_to_go.x / steps, left_to_go.y / steps);
+        moved.step(map, step);
+        left_to_go = left_to_go - step;
+        steps -= 1;
+    }
+    moved.step(map, left_to_go);
+    moved
+}
+
+impl Moved {
+    /// Across first, then up or down: a perfectly diagonal fall onto a corner lands on it.
+    #[inline]
+    fn step(&mut self, map: &Map, step: Point) {
+        if !self.hit_wall && step.x != Length::ZERO {
+            self.step_across(map, step.x);
+        }
+        if !self.hit_floor && step.y > Length::ZERO {
+            self.step_down(map, step.y);
+        } else if !self.hit_ceiling && step.y < Length::ZERO {
+            self.step_up(map, step.y);
+        }
+    }
+
+    #[inline]
+    fn step_across(&mut self, map: &Map, step: Length) {
+        self.push(step, Length::ZERO);
+        let [top_left, top_right, bottom_left, bottom_right] = self.body.corners();
+        let rightward = step > Length::ZERO;
+        let leading = if rightward { [top_right, bottom_right] } else { [top_left, bottom_left] };
+        let column = leading[0].x.tile();
+        if !(0..map.width()).contains(&column) || either(map, leading, Tile::is_solid) {
+            let back = if rightward {
+                Length::tiles(column) - self.body.right
+            } else {
+                Length::tiles(column + 1) - self.body.left
+            };
+            self.push(back, Length::ZERO);
+            self.hit_wall = true;
+        }
+    }
+
+    #[inline]
+    fn step_down(&mut self, map: &Map, step: Length) {
+        let feet_before = self.body.bottom;
+        self.push(Length::ZERO, step);
+        let [_, _, left, right] = self.body.corners();
+        let tile_top = Length::tiles(left.y.tile());
+        // A top counts only if it was crossed, which is all that makes earth one-way.
+        if feet_before <= tile_top && either(map, [left, right], Tile::is_floor) {
+            self.push(Length::ZERO, tile_top - self.body.bottom);
+            self.hit_floor = true;
+        }
+    }
+
+    #[inline]
+    fn step_up(&mut self, map: &Map, step: Length) {
+        self.push(Length::ZERO, step);
+        let [left, right, _, _] = self.body.corners();
+        if either(map, [left, right], Tile::is_solid) {
+            self.push(Length::ZERO, Length::tiles(left.y.tile() + 1) - self.body.top);
+            self.hit_ceiling = true;
+        }
+    }
+
+    fn push(&mut self, x: Length, y: Length) {
+        self.body = self.body.moved(Point::new(x, y));
+    }
+}
+
+#[inline]
+fn either(map: &Map, [first, second]: [Point; 2], is: impl Fn(Tile) -> bool) -> bool {
+    is(map.tile(first.tile())) || is(map.tile(second.tile()))
+}

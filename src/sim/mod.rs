@@ -1,0 +1,80 @@
+//! The rules of the game: [`step`] turns one [`State`] into the next.
+//!
+//! There is no clock, I/O or floating point here, so the same buttons give the same game on every
+//! machine. Collision has four parts, each of which can be used alone: [`move_box`] (four corners
+//! against tiles), [`Ray`], [`Rect::overlaps`] and [`things_near`] (the broad phase).
+
+mod buttons;
+mod contact;
+mod corners;
+mod events;
+mod geometry;
+mod id_set;
+mod player;
+mod ray;
+mod state;
+mod things;
+pub(crate) mod tuning;
+mod units;
+
+pub use buttons::Buttons;
+pub use corners::{Moved, move_box};
+pub use events::Events;
+pub use geometry::{Extent, Point, Rect, Velocity};
+pub use player::{Footing, Player};
+pub(crate) use ray::side_rays;
+pub use ray::{Direction, Hit, Ray, Surface};
+use smallvec::SmallVec;
+pub(crate) use state::Phase;
+pub use state::State;
+pub use things::{Mood, Thing, things_near};
+pub use units::{Length, Side, Speed, Ticks};
+
+use crate::map::Map;
+
+/// The version of the rules, which replays record. Within it, no replay ever ends differently.
+pub const RULES: u32 = 1;
+
+/// Plays one tick with `buttons` held.
+///
+/// ```
+/// use skyhop::map::Map;
+/// use skyhop::sim::{Buttons, State, step};
+///
+/// let map: Map = "@.o.D\n#####".parse()?;
+/// let mut state = State::new(&map);
+/// while !step(&map, &mut state, Buttons::RIGHT).won {}
+/// assert_eq!(state.coins, 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn step(map: &Map, state: &mut State, buttons: Buttons) -> Events {
+    let mut events = Events::default();
+    state.tick += Ticks::ONE;
+    match &mut state.phase {
+        Phase::Playing => play(map, state, buttons, &mut events),
+        Phase::Dead(timer) => {
+            timer.tick();
+            if !timer.is_running() {
+                state.respawn(map);
+                events.respawned = true;
+            }
+            state.player.jump_was_held = buttons.holds(Buttons::JUMP);
+        }
+        Phase::Won(_) => {}
+    }
+    events
+}
+
+fn play(map: &Map, state: &mut State, buttons: Buttons, events: &mut Events) {
+    state.clock += Ticks::ONE;
+    let feet_before = state.player.feet;
+
+    // Neither the player nor a lift moves half a tile in a tick.
+    let within_reach = state.player.rect().grown(Length::TILE / 2);
+    let mut lifts = SmallVec::<[Thing; 2]>::new();
+    things::lifts_in(map, state.clock, &within_reach, |lift| lifts.push(lift));
+
+    state.player.advance(map, &lifts, buttons, events);
+    state.baddies.advance(map, &state.player.rect());
+    contact::resolve(map, state, feet_before, events);
+}

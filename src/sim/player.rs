@@ -1,0 +1,301 @@
+//! The player's movement, in the order that it happens within a tick.
+
+use super::buttons::Buttons;
+use super::corners::move_box;
+use super::events::Events;
+use super::geometry::{Point, Rect, Velocity};
+use super::ray::{Direction, Surface, side_rays};
+use super::things::Thing;
+use super::tuning::*;
+use super::units::{Length, Side, Speed, Timer};
+use crate::map::{Map, Tile, TilePos};
+
+/// Where the player is and what they are doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Player {
+    /// The middle of the bottom of the player's box.
+    pub feet: Point,
+    /// The player's own speed, without that of a lift.
+    pub velocity: Velocity,
+    /// The side last pushed toward.
+    pub facing: Side,
+    /// What the player stands on.
+    pub footing: Footing,
+    /// The side of the crate that the player is pushing against in the air.
+    pub wall: Option<Side>,
+    /// Whether letting go of jump would cut the present rise short. Bounces are not cut that way.
+    pub(crate) rising_by_jump: bool,
+    pub(crate) jump_was_held: bool,
+    pub(crate) jump_memory: Timer,
+    pub(crate) ledge_grace: Timer,
+    /// The side of the wall that can be jumped from while `wall_grace` runs.
+    pub(crate) last_wall: Side,
+    pub(crate) wall_grace: Timer,
+    /// The side already jumped from, which gives no second jump.
+    pub(crate) spent_wall: Option<Side>,
+    pub(crate) wall_kick: Timer,
+    pub(crate) ticks_holding_down: u8,
+}
+
+/// What is under the player's feet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Footing {
+    /// Nothing.
+    Air,
+    /// Earth or a crate.
+    Ground,
+    /// Islands alone, which can be dropped through.
+    Island,
+    /// A lift, which carries the player.
+    Lift,
+}
+
+impl Player {
+    /// A player at rest in `tile`.
+    pub(crate) fn standing_in(map: &Map, tile: TilePos) -> Self {
+        let mut player = Player {
+            feet: Point::foot_of(tile),
+            velocity: Velocity::default(),
+            facing: Side::Right,
+            footing: Footing::Air,
+            wall: None,
+            rising_by_jump: false,
+            jump_was_held: false,
+            jump_memory: Timer::OFF,
+            ledge_grace: Timer::OFF,
+            last_wall: Side::Right,
+            wall_grace: Timer::OFF,
+            spent_wall: None,
+            wall_kick: Timer::OFF,
+            ticks_holding_down: 0,
+        };
+        player.footing = player.find_footing(map, &[]);
+        player
+    }
+
+    /// The player's box.
+    #[inline]
+    pub fn rect(&self) -> Rect {
+        Rect::standing(self.feet, PLAYER)
+    }
+
+    /// The tile that holds the middle of the player's box.
+    pub fn tile(&self) -> TilePos {
+        self.rect().centre().tile()
+    }
+
+    /// Whether the player stands on anything.
+    pub fn is_grounded(&self) -> bool {
+        self.footing != Footing::Air
+    }
+
+    /// One tick of movement. `lifts` are those nearby, already moved for this tick.
+    #[inline]
+    pub(crate) fn advance(
+        &mut self,
+        map: &Map,
+        lifts: &[Thing],
+        buttons: Buttons,
+        events: &mut Events,
+    ) {
+        let (feet_before, was_grounded) = (self.feet, self.is_grounded());
+        self.ride(map, lifts);
+        self.run(buttons);
+        self.jump(buttons, events);
+        self.drop_through_island(buttons);
+        self.fall();
+        self.travel(map);
+        self.land_on_lifts(map, lifts, feet_before);
+        self.sense(map, lifts, buttons);
+        events.landed = self.is_grounded() && !was_grounded;
+    }
+
+    fn ride(&mut self, map: &Map, lifts: &[Thing]) {
+        if self.footing != Footing::Lift {
+            return;
+        }
+        let was_underfoot = |lift: &&Thing| self.stands_on(&lift.rect_before());
+        if let Some(lift) = lifts.iter().find(was_underfoot) {
+            self.push(map, lift.velocity.per_tick());
+        }
+    }
+
+    fn run(&mut self, buttons: Buttons) {
+        if self.wall_kick.is_running() {
+            self.wall_kick.tick();
+            return;
+        }
+        let top_speed = if buttons.holds(Buttons::WALK) { WALK } else { RUN };
+        let target = top_speed * buttons.side().map_or(0, Side::sign);
+        let speeding_up = (target - self.velocity.x).0 * self.velocity.x.0 >= 0;
+        let change = if speeding_up { ACCELERATION } else { BRAKING };
+        self.velocity.x = self.velocity.x.toward(target, change);
+        self.facing = buttons.side().unwrap_or(self.facing);
+    }
+
+    fn jump(&mut self, buttons: Buttons, events: &mut Events) {
+        let held = buttons.holds(Buttons::JUMP);
+        if held && !self.jump_was_held {
+            self.jump_memory = JUMP_MEMORY;
+        }
+        self.jump_was_held = held;
+        if self.is_grounded() {
+            self.ledge_grace = LEDGE_GRACE;
+        }
+
+        let wanted = self.jump_memory.is_running();
+        if wanted && self.ledge_grace.is_running() {
+            self.launch(JUMP);
+            self.rising_by_jump = true;
+            events.jumped = true;
+        } else if wanted && self.wall_grace.is_running() {
+            self.launch(WALL_JUMP);
+            self.spent_wall = Some(self.last_wall);
+            self.facing = self.last_wall.opposite();
+            self.velocity.x = RUN * self.facing.sign();
+            self.wall_kick = WALL_KICK;
+            events.wall_jumped = true;
+        } else if buttons.holds(Buttons::DOWN) || (self.rising_by_jump && !held) {
+            self.velocity.y = self.velocity.y.max(-CUT_JUMP);
+        }
+
+        self.jump_memory.tick();
+        self.ledge_grace.tick();
+        self.wall_grace.tick();
+    }
+
+    /// Throws the player upward. Like a landing, it makes both walls usable again.
+    pub(crate) fn launch(&mut self, speed: Speed) {
+        self.velocity.y = -speed;
+        self.footing = Footing::Air;
+        self.rising_by_jump = false;
+        self.spent_wall = None;
+        self.jump_memory = Timer::OFF;
+        self.ledge_grace = Timer::OFF;
+        self.wall_grace = Timer::OFF;
+    }
+
+    fn drop_through_island(&mut self, buttons: Buttons) {
+        let dropping = self.footing == Footing::Island && buttons.holds(Buttons::DOWN);
+        self.ticks_holding_down = if dropping { self.ticks_holding_down + 1 } else { 0 };
+        if self.ticks_holding_down >= ISLAND_HOLD {
+            // Once the feet are past the top, it no longer holds them.
+            self.feet.y += Length::STEP;
+            self.footing = Footing::Air;
+            self.ledge_grace = Timer::OFF;
+        }
+    }
+
+    fn fall(&mut self) {
+        if self.is_grounded() {
+            return;
+        }
+        let gravity = if self.velocity.y < Speed::ZERO { RISE_GRAVITY } else { FALL_GRAVITY };
+        let fastest = if self.wall.is_some() { WALL_SLIDE } else { FASTEST_FALL };
+        self.velocity.y = (self.velocity.y + gravity).min(fastest);
+    }
+
+    #[inline]
+    fn travel(&mut self, map: &Map) {
+        let way = self.velocity.per_tick();
+        let moved = move_box(map, self.rect(), way);
+        let rise_left = self.feet.y + way.y - moved.body.bottom;
+        self.feet = moved.body.feet();
+        if moved.hit_wall {
+            self.velocity.x = Speed::ZERO;
+            self.wall_kick = Timer::OFF;
+        }
+        if moved.hit_ceiling && self.slide_past_corner(map) {
+            self.push(map, Point::new(Length::ZERO, rise_left));
+        } else if moved.hit_ceiling || moved.hit_floor {
+            self.velocity.y = Speed::ZERO;
+        }
+    }
+
+    /// Moves a head that only clips the corner of a ceiling out from under it.
+    fn slide_past_corner(&mut self, map: &Map) -> bool {
+        let body = self.rect();
+        let blocked =
+            side_rays(&body, Direction::Up, Length::ZERO).map(|ray| ray.hit_tiles(map).is_some());
+        let corner = Length::tiles(body.tiles().last.column);
+        let slide = match blocked {
+            [true, false] => corner - body.left,
+            [false, true] => corner - body.right,
+            _ => return false,
+        };
+        let clipped = slide.abs() < CORNER_SLIDE;
+        if clipped {
+            self.feet.x += slide;
+        }
+        clipped
+    }
+
+    /// Puts the feet on the top of any lift that they crossed, or that rose past them.
+    fn land_on_lifts(&mut self, map: &Map, lifts: &[Thing], feet_before: Point) {
+        for lift in lifts {
+            // Seen from the lift, the feet came down from here.
+            let from = Point::new(self.feet.x, feet_before.y + lift.velocity.y.per_tick());
+            let rays =
+                side_rays(&Rect::standing(from, PLAYER), Direction::Down, self.feet.y - from.y);
+            let crossed = rays.iter().any(|ray| ray.hit_box(&lift.rect, Surface::OneWay).is_some());
+            if crossed {
+                self.push(map, Point::new(Length::ZERO, lift.rect.top - self.feet.y));
+                self.velocity.y = Speed::ZERO;
+            }
+        }
+    }
+
+    #[inline]
+    fn sense(&mut self, map: &Map, lifts: &[Thing], buttons: Buttons) {
+        let rising = self.velocity.y < Speed::ZERO;
+        self.footing = if rising { Footing::Air } else { self.find_footing(map, lifts) };
+        self.rising_by_jump &= rising;
+        if self.is_grounded() {
+            self.velocity.y = Speed::ZERO;
+            self.wall = None;
+            self.spent_wall = None;
+            self.wall_grace = Timer::OFF;
+            self.wall_kick = Timer::OFF;
+            return;
+        }
+        self.wall = buttons.side().filter(|&side| self.touches_wall(map, side));
+        if let Some(side) = self.wall
+            && self.spent_wall != Some(side)
+        {
+            self.last_wall = side;
+            self.wall_grace = WALL_GRACE;
+        }
+    }
+
+    #[inline]
+    fn find_footing(&self, map: &Map, lifts: &[Thing]) -> Footing {
+        let mut footing = Footing::Air;
+        for ray in side_rays(&self.rect(), Direction::Down, Length::ZERO) {
+            match ray.hit_tiles(map).map(|hit| map.tile(hit.point.tile())) {
+                Some(Tile::SkyIsland) => footing = Footing::Island,
+                Some(_) => return Footing::Ground,
+                None => {}
+            }
+        }
+        if footing == Footing::Air && lifts.iter().any(|lift| self.stands_on(&lift.rect)) {
+            return Footing::Lift;
+        }
+        footing
+    }
+
+    fn stands_on(&self, platform: &Rect) -> bool {
+        let rays = side_rays(&self.rect(), Direction::Down, Length::ZERO);
+        rays.iter().any(|ray| ray.hit_box(platform, Surface::OneWay).is_some())
+    }
+
+    #[inline]
+    fn touches_wall(&self, map: &Map, side: Side) -> bool {
+        let rays = side_rays(&self.rect(), side.into(), Length::ZERO);
+        rays.iter().any(|ray| ray.hit_tiles(map).is_some())
+    }
+
+    /// Moves the player by an outside force, which tiles stop like any other move.
+    pub(crate) fn push(&mut self, map: &Map, way: Point) {
+        self.feet = move_box(map, self.rect(), way).body.feet();
+    }
+}

@@ -1,0 +1,1 @@
+//! Progress, settings and records.
