@@ -1,0 +1,194 @@
+//! Cells packed into 32 bits, so that rows compare a vector at a time.
+
+use ratatui::buffer::{self, CellWidth};
+use ratatui::style::{Color, Modifier};
+
+/// A [`Style`] above an 11-bit glyph. Cells that look the same are equal.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Cell(u32);
+
+/// From the low bits up: ink (9), bold, dim, reversed, paper (9). So styles sort by paper first.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Style(u32);
+
+const GLYPH_BITS: u32 = 11;
+/// The glyph of a wide character's second cell. Those below are ASCII, those above [`Symbols`].
+const TAIL: u32 = 0x80;
+
+impl Cell {
+    /// What the terminal shows here is not known. Equal to no cell of a frame.
+    pub const UNKNOWN: Cell = Cell(0);
+    pub const BLANK: Cell = Cell(b' ' as u32);
+
+    fn new(glyph: u32, style: Style) -> Cell {
+        let shows_ink = glyph != u32::from(b' ') || style.is_reversed();
+        let style = if shows_ink { style } else { style.background() };
+        Cell(style.0 << GLYPH_BITS | glyph)
+    }
+
+    fn glyph(self) -> u32 {
+        self.0 & ((1 << GLYPH_BITS) - 1)
+    }
+
+    pub fn style(self) -> Style {
+        Style(self.0 >> GLYPH_BITS)
+    }
+
+    pub fn is_ascii(self) -> bool {
+        self.glyph() < TAIL
+    }
+
+    pub fn is_tail(self) -> bool {
+        self.glyph() == TAIL
+    }
+
+    /// The character of an ASCII cell.
+    pub fn byte(self) -> u8 {
+        self.0 as u8
+    }
+
+    /// Whether it looks the same in every ink.
+    pub fn is_blank(self) -> bool {
+        self.glyph() == u32::from(b' ') && !self.style().is_reversed()
+    }
+
+    /// The style nearest to `pen` that draws this cell.
+    pub fn style_from(self, pen: Style) -> Style {
+        if self.is_blank() { self.style().with_ink_of(pen) } else { self.style() }
+    }
+}
+
+impl Style {
+    pub const PLAIN: Style = Style(0);
+    const BOLD: u32 = 1 << 9;
+    const DIM: u32 = 1 << 10;
+    const REVERSED: u32 = 1 << 11;
+    const PAPER_SHIFT: u32 = 12;
+    const INK_AND_WEIGHT: u32 = Style::REVERSED - 1;
+
+    fn of(cell: &buffer::Cell) -> Style {
+        let flag = |modifier, bit| if cell.modifier.contains(modifier) { bit } else { 0 };
+        Style(
+            color_code(cell.fg)
+                | flag(Modifier::BOLD, Style::BOLD)
+                | flag(Modifier::DIM, Style::DIM)
+                | flag(Modifier::REVERSED, Style::REVERSED)
+                | color_code(cell.bg) << Style::PAPER_SHIFT,
+        )
+    }
+
+    /// The palette index of the ink, or `None` for the terminal's own.
+    pub fn ink(self) -> Option<u8> {
+        (self.0 & (Style::BOLD - 1)).checked_sub(1).map(|index| index as u8)
+    }
+
+    /// The palette index of the paper, or `None` for the terminal's own.
+    pub fn paper(self) -> Option<u8> {
+        (self.0 >> Style::PAPER_SHIFT).checked_sub(1).map(|index| index as u8)
+    }
+
+    pub fn is_bold(self) -> bool {
+        self.0 & Style::BOLD != 0
+    }
+
+    pub fn is_dim(self) -> bool {
+        self.0 & Style::DIM != 0
+    }
+
+    pub fn is_reversed(self) -> bool {
+        self.0 & Style::REVERSED != 0
+    }
+
+    /// Without the ink and its weight.
+    pub fn background(self) -> Style {
+        Style(self.0 & !Style::INK_AND_WEIGHT)
+    }
+
+    pub fn with_ink_of(self, other: Style) -> Style {
+        Style(self.background().0 | other.0 & Style::INK_AND_WEIGHT)
+    }
+}
+
+/// 0 for the terminal's own colour, or else one more than the palette index.
+fn color_code(color: Color) -> u32 {
+    match color {
+        Color::Indexed(index) => u32::from(index) + 1,
+        _ => 0,
+    }
+}
+
+/// The symbols beyond ASCII that have been packed, such as those of a map's name.
+#[derive(Default)]
+pub(super) struct Symbols {
+    texts: Vec<String>,
+    overflowed: bool,
+}
+
+impl Symbols {
+    const CAPACITY: usize = (1 << GLYPH_BITS) - TAIL as usize - 1;
+
+    /// Packs one row. What a terminal cannot safely show becomes `?`.
+    pub fn pack(&mut self, row: &[buffer::Cell], packed: &mut [Cell]) {
+        let mut is_ascii = true;
+        for (cell, packed) in row.iter().zip(&mut *packed) {
+            match *cell.symbol().as_bytes() {
+                [byte @ b' '..=b'~'] => *packed = Cell::new(byte.into(), Style::of(cell)),
+                _ => is_ascii = false,
+            }
+        }
+        if !is_ascii {
+            self.pack_others(row, packed);
+        }
+    }
+
+    #[cold]
+    fn pack_others(&mut self, row: &[buffer::Cell], packed: &mut [Cell]) {
+        let mut cells = row.iter().enumerate();
+        while let Some((x, cell)) = cells.next() {
+            let (symbol, style) = (cell.symbol(), Style::of(cell));
+            let width = (!symbol.contains(char::is_control)).then(|| symbol.cell_width());
+            let glyph = match width {
+                Some(0) => Some(b' '.into()),
+                Some(1) if symbol.len() == 1 => continue,
+                Some(1) => self.glyph(symbol),
+                Some(2) if x + 1 < row.len() => self.glyph(symbol).inspect(|_| {
+                    packed[x + 1] = Cell::new(TAIL, style);
+                    cells.next();
+                }),
+                _ => None,
+            };
+            packed[x] = Cell::new(glyph.unwrap_or(b'?'.into()), style);
+        }
+    }
+
+    fn glyph(&mut self, symbol: &str) -> Option<u32> {
+        let index = self.texts.iter().position(|text| text == symbol).unwrap_or(self.texts.len());
+        if index == Symbols::CAPACITY {
+            self.overflowed = true;
+            return None;
+        }
+        if index == self.texts.len() {
+            self.texts.push(symbol.to_owned());
+        }
+        Some(TAIL + 1 + index as u32)
+    }
+
+    /// Writes a cell's symbol. A wide character's second cell has none.
+    pub fn write(&self, cell: Cell, out: &mut Vec<u8>) {
+        match cell.glyph() {
+            ..TAIL => out.push(cell.byte()),
+            TAIL => {}
+            glyph => out.extend(self.texts[(glyph - TAIL - 1) as usize].bytes()),
+        }
+    }
+
+    /// Whether every cell of `row` is ASCII.
+    pub fn are_absent_from(&self, row: &[Cell]) -> bool {
+        self.texts.is_empty() || row.iter().fold(true, |all, cell| all & cell.is_ascii())
+    }
+
+    /// Whether a symbol was turned away for want of room.
+    pub fn overflowed(&self) -> bool {
+        self.overflowed
+    }
+}

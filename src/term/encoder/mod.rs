@@ -1,0 +1,117 @@
+//! Frames to bytes: pack the frame, shift what the terminal shows toward it, paint the rest.
+
+mod cell;
+mod grid;
+mod paint;
+mod print;
+mod shift;
+mod wire;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Size;
+
+use cell::Symbols;
+use grid::Grid;
+use paint::Painter;
+pub use print::print;
+use shift::Shifter;
+use wire::{Cursor, Wire};
+
+const BEGIN_FRAME: &[u8] = b"\x1b[?2026h";
+const END_FRAME: &[u8] = b"\x1b[?2026l";
+
+/// Turns each frame into the few bytes that make a terminal show it.
+///
+/// Every byte must reach the terminal, in order: skip a frame before encoding it, never after.
+/// Colours are `Color::Indexed`, and any other is the terminal's own. The modifiers are bold, dim
+/// and reversed.
+///
+/// ```
+/// use ratatui::buffer::Buffer;
+/// use skyhop::term::{Encoder, Scroll};
+///
+/// let (mut encoder, frame) = (Encoder::default(), Buffer::with_lines(["hello"]));
+/// let (mut first, mut second) = (Vec::new(), Vec::new());
+/// encoder.encode(&frame, Scroll::default(), &mut first);
+/// encoder.encode(&frame, Scroll::default(), &mut second);
+/// assert!(!first.is_empty() && second.is_empty());
+/// ```
+#[derive(Default)]
+pub struct Encoder {
+    /// What the terminal shows, if `remembers`.
+    shown: Grid,
+    remembers: bool,
+    wanted: Grid,
+    window: Option<Size>,
+    symbols: Symbols,
+    cursor: Cursor,
+    shifter: Shifter,
+    painter: Painter,
+}
+
+/// How far the camera moved since the last encoded frame. A wrong hint only costs bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Scroll {
+    /// Positive if the camera went right, so that contents move left.
+    pub columns: i32,
+    /// Positive if the camera went down, so that contents move up.
+    pub rows: i32,
+}
+
+impl Encoder {
+    /// Adds to `out` what turns the last frame into this one: nothing, if they look the same.
+    pub fn encode(&mut self, frame: &Buffer, mut scroll: Scroll, out: &mut Vec<u8>) {
+        if frame.area.is_empty() {
+            return self.forget();
+        }
+        self.pack(frame);
+        if self.symbols.overflowed() {
+            self.symbols = Symbols::default();
+            self.forget();
+            self.pack(frame);
+        }
+        let Grid { width, height, .. } = self.wanted;
+        let start = out.len();
+        out.extend_from_slice(BEGIN_FRAME);
+        let fills_window = self.window.is_none_or(|window| window.width == frame.area.width);
+        let mut wire = Wire { cursor: &mut self.cursor, out, width, fills_window };
+        if !self.remembers || (self.shown.width, self.shown.height) != (width, height) {
+            wire.clear();
+            self.shown.reset(width, height);
+            self.remembers = true;
+            scroll = Scroll::default();
+        }
+        self.shifter.shift(&mut self.shown, &self.wanted, scroll, &self.symbols, &mut wire);
+        self.painter.paint(&mut self.shown, &self.wanted, &self.symbols, &mut wire);
+        std::mem::swap(&mut self.shown, &mut self.wanted);
+        if out.len() == start + BEGIN_FRAME.len() {
+            out.truncate(start);
+        } else {
+            out.extend_from_slice(END_FRAME);
+        }
+    }
+
+    /// Makes the next frame a full repaint. A frame of another size is one anyway.
+    pub fn forget(&mut self) {
+        self.remembers = false;
+    }
+
+    /// Tells the size that the terminal reports, and makes the next frame a full repaint.
+    ///
+    /// Without this, frames are taken to be as wide as the window. One that is clamped, or
+    /// stands in for a window of 0x0, is not, and must not lean on the terminal's right edge.
+    pub fn set_window(&mut self, window: Size) {
+        self.window = Some(window);
+        self.forget();
+    }
+
+    fn pack(&mut self, frame: &Buffer) {
+        let (width, height) = (frame.area.width.into(), frame.area.height.into());
+        if (self.wanted.width, self.wanted.height) != (width, height) {
+            self.wanted.reset(width, height);
+        }
+        for (y, row) in frame.content.chunks(width).enumerate() {
+            self.symbols.pack(row, self.wanted.row_mut(y));
+        }
+    }
+}

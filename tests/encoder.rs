@@ -1,0 +1,319 @@
+//! An independent emulator, fed the encoder's bytes, must hold exactly the intended screen.
+
+use avt::ansi::{Function, SgrOp};
+use fastrand::Rng;
+use ratatui::backend::{Backend, CrosstermBackend};
+use ratatui::buffer::{Buffer, Cell, CellWidth};
+use ratatui::layout::{Rect, Size};
+use ratatui::style::{Color, Modifier, Style};
+use skyhop::term::{Encoder, Scroll, modes, print};
+
+const STILL: Scroll = Scroll { columns: 0, rows: 0 };
+
+/// An encoder, and two terminals that differ in the colour that they erase with.
+struct Rig {
+    encoder: Encoder,
+    erasing_with_paper: avt::Terminal,
+    erasing_with_default: avt::Terminal,
+    paper: Option<avt::Color>,
+}
+
+impl Rig {
+    fn new(width: u16, height: u16) -> Rig {
+        let terminal = || {
+            let mut terminal = avt::Terminal::new(width.into(), height.into()).unwrap();
+            terminal.feed(str::from_utf8(modes::ENTER).unwrap());
+            terminal.feed("\x1b[41mleft over");
+            terminal
+        };
+        Rig {
+            encoder: Encoder::default(),
+            erasing_with_paper: terminal(),
+            erasing_with_default: terminal(),
+            paper: None,
+        }
+    }
+
+    /// Sends a frame, checks both screens, and gives what was sent.
+    #[track_caller]
+    fn check(&mut self, frame: &Buffer, scroll: Scroll) -> String {
+        let text = encode(&mut self.encoder, frame, scroll);
+        self.erasing_with_paper.feed(text.as_str());
+        avt::Parser::new().feed(&text).for_each(|function| self.execute_without_paper(function));
+        assert_shows(&self.erasing_with_paper, frame, &text);
+        assert_shows(&self.erasing_with_default, frame, &text);
+        text
+    }
+
+    fn execute_without_paper(&mut self, function: Function) {
+        let terminal = &mut self.erasing_with_default;
+        if let Function::Sgr(operations) = &function {
+            for operation in operations.as_slice() {
+                match operation {
+                    SgrOp::SetBackgroundColor(color) => self.paper = Some(*color),
+                    SgrOp::Reset | SgrOp::ResetBackgroundColor => self.paper = None,
+                    _ => {}
+                }
+            }
+        }
+        match (&function, self.paper) {
+            (Function::Sgr(_) | Function::Print(_), _) => terminal.execute(function),
+            (_, Some(avt::Color::Indexed(index))) => {
+                terminal.feed("\x1b[49m");
+                terminal.execute(function);
+                terminal.feed(format!("\x1b[48;5;{index}m").as_str());
+            }
+            _ => terminal.execute(function),
+        }
+    }
+}
+
+fn encode(encoder: &mut Encoder, frame: &Buffer, scroll: Scroll) -> String {
+    let mut out = Vec::new();
+    encoder.encode(frame, scroll, &mut out);
+    String::from_utf8(out).unwrap()
+}
+
+/// What the eye sees of a cell: the ink of a space does not count.
+fn look(character: char, ink: Color, paper: Color, modifier: Modifier) -> impl PartialEq {
+    let shows_ink = character != ' ' || modifier.contains(Modifier::REVERSED);
+    (character, paper, shows_ink.then_some((ink, modifier)))
+}
+
+#[track_caller]
+fn assert_shows(terminal: &avt::Terminal, frame: &Buffer, sent: &str) {
+    let color = |color| match color {
+        Some(avt::Color::Indexed(index)) => Color::Indexed(index),
+        _ => Color::Reset,
+    };
+    for (y, row) in terminal.screen().visible_rows().enumerate() {
+        let mut is_covered = false;
+        for (x, found) in row.cells().iter().enumerate() {
+            let wanted = frame.cell((x as u16, y as u16)).unwrap_or(&Cell::EMPTY);
+            if std::mem::take(&mut is_covered) {
+                continue;
+            }
+            is_covered = wanted.symbol().cell_width() == 2;
+            let pen = found.pen();
+            let mut modifier = Modifier::empty();
+            modifier.set(Modifier::BOLD, pen.is_bold());
+            modifier.set(Modifier::DIM, pen.is_faint());
+            modifier.set(Modifier::REVERSED, pen.is_inverse());
+            let character = wanted.symbol().chars().next().unwrap();
+            assert!(
+                look(found.char(), color(pen.foreground()), color(pen.background()), modifier)
+                    == look(character, wanted.fg, wanted.bg, wanted.modifier),
+                "at {x},{y}: {found:?} for {wanted:?} after {sent:?} in\n{}",
+                print(frame)
+            );
+        }
+    }
+}
+
+fn random_style(random: &mut Rng) -> Style {
+    let colors = [0, 7, 8, 15, 16, 117, 255].map(Color::Indexed);
+    let mut color = || colors.get(random.usize(..10)).copied().unwrap_or(Color::Reset);
+    let style = Style::reset().fg(color()).bg(color());
+    let modifiers = [Modifier::BOLD, Modifier::DIM, Modifier::REVERSED];
+    modifiers.get(random.usize(..8)).map_or(style, |&modifier| style.add_modifier(modifier))
+}
+
+/// Scrolls part of the last frame and scribbles on it. The hint is sometimes a lie.
+fn mutate(frame: &mut Buffer, wide: bool, random: &mut Rng) -> Scroll {
+    let Size { width, height } = frame.area.as_size();
+    let scroll = Scroll { columns: random.i32(-5..=5), rows: random.i32(-5..=5) / 2 };
+    let (last, spared) = (frame.clone(), random.u16(..width) * random.u16(..2));
+    for position in last.area.positions().filter(|position| position.x < width - spared) {
+        let speed = if position.y < height / 3 { 2 } else { 1 };
+        let x = (i32::from(position.x) + scroll.columns / speed).rem_euclid(width.into());
+        let y = (i32::from(position.y) + scroll.rows).rem_euclid(height.into());
+        frame[position] = last[(x as u16, y as u16)].clone();
+    }
+    let words = ["#", "   ", "a b", "=-=-=-=-=-=", "            ", "世界", "é", "x界"];
+    for _ in 0..random.usize(..12) {
+        let word = words[random.usize(..if wide { 8 } else { 5 })];
+        frame.set_string(random.u16(..width), random.u16(..height), word, random_style(random));
+    }
+    for y in 0..height {
+        if frame[(width - 1, y)].symbol().cell_width() == 2 {
+            frame[(width - 1, y)].reset();
+        }
+    }
+    match random.u8(..12) {
+        0 => Scroll { columns: random.i32(-99..99), rows: random.i32(-30..30) },
+        1 => Scroll { columns: i32::MIN, rows: i32::MAX },
+        _ => scroll,
+    }
+}
+
+#[test]
+fn random_frames() {
+    for seed in 0..400 {
+        let random = &mut Rng::with_seed(seed);
+        let (width, height) = (random.u16(1..=[4, 30, 110][seed as usize % 3]), random.u16(1..=14));
+        // One window in four is larger than its frames.
+        let margin = if seed % 4 == 0 { 3 } else { 0 };
+        let mut rig = Rig::new(width + margin, height + margin);
+        rig.encoder.set_window(Size::new(width + margin, height + margin));
+        let mut frame = Buffer::empty(Rect::new(0, 0, width, height));
+        for _ in 0..40 {
+            let scroll = mutate(&mut frame, seed % 5 == 0, random);
+            rig.check(&frame, scroll);
+            assert_eq!(encode(&mut rig.encoder, &frame, scroll), "");
+        }
+    }
+}
+
+/// A platformer's frame: a status line, banded sky, slow clouds, platforms, ground, a player.
+fn scene(area: Rect, camera_x: i32, camera_y: i32) -> Buffer {
+    let noise = |x: i32, y: i32| Rng::with_seed((x * 7919 + y * 104_729) as u64).u8(..100);
+    let mut frame = Buffer::empty(area);
+    let height = i32::from(area.height);
+    for position in area.positions() {
+        let (column, row) = (i32::from(position.x), i32::from(position.y));
+        let (x, y) = (column + camera_x, row + camera_y);
+        let (far_x, far_y) = (column + camera_x / 2, row + camera_y / 2);
+        let sky = [27, 33, 39, 75, 117][((row + camera_y / 4) * 5 / height).min(4) as usize];
+        let (symbol, ink, paper) = match () {
+            _ if row == 0 => (' ', 231, 234),
+            _ if y == height - 4 && noise(x / 12, 1) < 85 => ('"', 46, 28),
+            _ if y > height - 4 && noise(x / 12, 1) < 85 => {
+                (if noise(x, y) < 15 { '.' } else { ' ' }, 137, 94)
+            }
+            _ if y > height / 2 && y / 2 % 3 == 0 && noise(x / 12, y / 2) < 25 => {
+                (['[', '_', '_', ']'][x as usize % 4], 222, 130)
+            }
+            _ if far_y < height / 2 && noise(far_x / 9, far_y / 2) < 6 => {
+                (['(', '~', '~', '-', '~', '.', '~', '~', ')'][far_x as usize % 9], 231, sky)
+            }
+            _ => (' ', 231, sky),
+        };
+        frame[position].set_char(symbol).set_fg(Color::Indexed(ink)).set_bg(Color::Indexed(paper));
+    }
+    frame.set_string(1, 0, format!("First Steps  {:.1}", camera_x as f32 / 36.0), Style::new());
+    let player = Style::new().fg(Color::Indexed(226)).bold();
+    frame.set_string(area.width / 3, area.height - 7, "(oo)", player);
+    frame.set_string(
+        area.width / 3,
+        area.height - 6,
+        ["/  \\", " || "][camera_x as usize / 4 % 2],
+        player,
+    );
+    frame
+}
+
+/// Runs right, with a climb and a descent, and then back.
+fn run(area: Rect) -> impl Iterator<Item = (Buffer, Scroll)> {
+    let mut camera = (0, 8);
+    (0..240).map(move |index| {
+        let rows = [0, -1, 0, 0, 1, 0][index / 8 % 6] * (index as i32 % 2);
+        let scroll = Scroll { columns: if index < 180 { 1 } else { -2 }, rows };
+        camera = (camera.0 + scroll.columns, camera.1 + scroll.rows);
+        (scene(area, camera.0, camera.1 - 4), scroll)
+    })
+}
+
+#[test]
+fn scrolling_takes_far_fewer_bytes_than_crossterm() {
+    crossterm::style::force_color_output(true);
+    for (width, height, least_ratio) in [(80, 24, 4), (200, 50, 6)] {
+        let area = Rect::new(0, 0, width, height);
+        let (mut rig, mut last) = (Rig::new(width, height), Buffer::empty(area));
+        let (mut ours, mut theirs) = (0, Vec::new());
+        for (frame, scroll) in run(area) {
+            ours += rig.check(&frame, scroll).len();
+            CrosstermBackend::new(&mut theirs).draw(last.diff(&frame).into_iter()).unwrap();
+            last = frame;
+        }
+        println!("{width}x{height}: {ours} bytes against {}", theirs.len());
+        assert!(ours * least_ratio <= theirs.len());
+    }
+}
+
+/// The bytes that turn one picture into another, with `␛` for Esc.
+#[track_caller]
+fn check_bytes(from: &[&str], to: &[&str], scroll: Scroll, expected: &str) {
+    let (from, to) = (Buffer::with_lines(from.to_vec()), Buffer::with_lines(to.to_vec()));
+    let mut rig = Rig::new(from.area.width, from.area.height);
+    rig.check(&from, STILL);
+    assert_eq!(rig.check(&to, scroll).replace('\x1b', "␛"), format!("␛[?2026h{expected}␛[?2026l"));
+}
+
+#[test]
+fn moves_are_short() {
+    check_bytes(&["ab  ", "    "], &["ab  ", "  c "], STILL, "\nc");
+    check_bytes(&["ab  "], &["ac  "], STILL, "\x08c");
+    check_bytes(&["a      "], &["ab c  d"], STILL, "b c  d");
+}
+
+#[test]
+fn rows_shift_sideways() {
+    let (before, after) = (["status", "abcdefghijklmnop"], ["status", "bcdefghijklmnopq"]);
+    check_bytes(&before, &after, Scroll { columns: 1, rows: 0 }, "\r␛[P␛[15Cq");
+    check_bytes(&after, &before, Scroll { columns: -1, rows: 0 }, "\r␛[@a");
+}
+
+#[test]
+fn rows_scroll_between_the_status_line_and_a_message() {
+    let rows = ["a", "b", "c", "d"].map(|letter| letter.repeat(30));
+    check_bytes(
+        &["status", &rows[0], &rows[1], &rows[2], "message"],
+        &["status", &rows[1], &rows[2], &rows[3], "message"],
+        Scroll { columns: 0, rows: 1 },
+        &format!("␛[2;4r␛[4H\n␛[r\n\n\n{}", rows[3]),
+    );
+}
+
+#[test]
+fn forgetting_or_resizing_repaints() {
+    let mut rig = Rig::new(8, 2);
+    let frame = Buffer::with_lines(["one     ", "     two"]);
+    let first = rig.check(&frame, STILL);
+    rig.erasing_with_paper.feed("\x1b[Hdamage");
+    rig.encoder.forget();
+    assert_eq!(rig.check(&frame, STILL), first);
+    rig.check(&Buffer::with_lines(["one"]), STILL);
+    assert_eq!(encode(&mut rig.encoder, &Buffer::default(), STILL), "");
+}
+
+#[test]
+fn controls_never_reach_the_terminal() {
+    let mut frame = Buffer::with_lines(["......"]);
+    for (cell, symbol) in
+        frame.content.iter_mut().zip(["\x07", "\u{9b}", "a\x1b", "\x7f", "", "界"])
+    {
+        cell.set_symbol(symbol);
+    }
+    assert_eq!(print(&frame), "???? ?\n");
+    assert!(encode(&mut Encoder::default(), &frame, STILL).contains("J???? ?\x1b"));
+}
+
+#[test]
+fn a_combining_mark_stays_with_its_letter() {
+    // This emulator gives the mark a cell of its own, which must not push the rest along.
+    let mut rig = Rig::new(4, 1);
+    rig.check(&Buffer::with_lines(["abcd"]), STILL);
+    assert!(rig.check(&Buffer::with_lines(["e\u{301}bcd"]), STILL).contains("e\u{301}"));
+}
+
+#[test]
+fn symbols_never_run_out() {
+    let mut rig = Rig::new(80, 1);
+    for start in (0x4e00..0x5e00).step_by(40) {
+        let line: String = (start..start + 40).filter_map(char::from_u32).collect();
+        rig.check(&Buffer::with_lines([line]), STILL);
+    }
+}
+
+#[test]
+fn printing() {
+    let mut frame = Buffer::with_lines(["ab 界  ", ""]);
+    assert_eq!(print(&frame), "ab 界\n\n");
+    frame.set_string(0, 0, "a", Style::new().fg(Color::Indexed(1)).bg(Color::Indexed(12)).bold());
+    frame.set_string(1, 0, "b", Style::new().fg(Color::Indexed(200)).dim());
+    frame.set_string(0, 1, " ", Style::new().bg(Color::Indexed(16)));
+    assert_eq!(
+        print(&frame).replace('\x1b', "␛"),
+        "␛[1;31;104ma␛[22;2;38;5;200;49mb ␛[m界\n␛[48;5;16m ␛[m\n"
+    );
+}
