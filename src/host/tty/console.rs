@@ -66,9 +66,11 @@ impl Console {
             return;
         }
         let start = Instant::now();
-        // Unsent frames are of no use now, but the first part of a character may have gone.
-        let is_continuation = |byte: &&u8| matches!(byte, 0x80..0xc0);
-        self.backlog.truncate(self.backlog.iter().take_while(is_continuation).count());
+        if self.is_backlogged() {
+            // Frames are of no use now, and dropping them makes room in a stalled terminal.
+            self.backlog.clear();
+            let _ = termios::tcflush(&self.output, QueueSelector::OFlush);
+        }
         self.farewell.begin(start, &mut self.backlog);
         while self.flush().is_ok()
             && !self.is_closed

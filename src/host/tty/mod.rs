@@ -189,6 +189,8 @@ impl Tty {
             if self.noted.stop || !foreground.is_ok_and(|group| group != process::getpgrp()) {
                 break;
             }
+            // After `bg`, the shell must see the whole job stop, or `fg` will not continue it.
+            let _ = process::kill_current_process_group(Signal::TSTP);
         }
         (self.noted.suspend, self.noted.resume) = (false, true);
     }

@@ -38,12 +38,13 @@ impl Painter {
             self.gather(y, shown.row(y), wanted.row(y));
         }
         self.sort();
-        let same_paper = |a: &(Style, u32), b: &(Style, u32)| a.0.background() == b.0.background();
-        for group in self.order.chunk_by(same_paper) {
-            // Begin with the ink that is already in the pen.
+        // Begin with the paper that is already in the pen, and on each paper with the ink that is.
+        let first = self.order.partition_point(|run| run.0 < wire.pen().background());
+        self.order.rotate_left(first);
+        for group in self.order.chunk_by_mut(|a, b| a.0.background() == b.0.background()) {
             let first = group[0].0.with_ink_of(wire.pen());
-            let (before, after) = group.split_at(group.partition_point(|run| run.0 < first));
-            for &(_, index) in after.iter().chain(before) {
+            group.rotate_left(group.partition_point(|run| run.0 < first));
+            for &(_, index) in &*group {
                 let run = self.runs[index as usize];
                 let style = match run.style.background() {
                     Style::PLAIN if run.is_blank && wire.pen().background() != Style::PLAIN => {
