@@ -1,14 +1,24 @@
 //! Text to [`Map`].
 
+pub(crate) mod diagnostic;
 mod header;
-mod parse;
+mod legend;
+pub(crate) mod parse;
+mod places;
 mod spatial;
+pub(crate) mod text;
 pub(crate) mod things;
 mod tile;
+mod write;
 
+use std::path::Path;
+
+pub use diagnostic::{Diagnostic, LoadError, ParseError, Place};
 pub use header::{Edge, Header, Medals, Theme};
-pub use parse::ParseError;
+pub use legend::Legend;
+use places::Places;
 use sha2::{Digest, Sha256};
+pub use text::clean;
 pub use things::ThingId;
 use things::Things;
 use tile::Grid;
@@ -22,6 +32,7 @@ pub struct Map {
     grid: Grid,
     start: TilePos,
     goal: Goal,
+    places: Places,
     pub(crate) things: Things,
 }
 
@@ -39,11 +50,21 @@ pub enum Goal {
 pub struct Fingerprint(pub(crate) [u8; 32]);
 
 impl Map {
-    fn new(header: Header, grid: Grid, start: TilePos) -> Self {
+    /// Reads a map from `text`, on top of `legend`. With no legend, `text.parse()` does the same.
+    pub fn parse(text: &str, legend: &Legend) -> Result<Self, ParseError> {
+        parse::map(text::lines(text), legend)
+    }
+
+    /// Reads the map in the file at `path`, on top of `legend`.
+    pub fn load(path: impl AsRef<Path>, legend: &Legend) -> Result<Self, LoadError> {
+        text::load(path.as_ref(), |text| Map::parse(text, legend))
+    }
+
+    fn new(header: Header, grid: Grid, start: TilePos, places: Places) -> Self {
         let things = Things::gather(&grid, start);
         let has_door = things.fixtures.all().iter().any(|thing| thing.kind == Tile::Door);
         let goal = if has_door { Goal::Door } else { Goal::Edge(header.goal) };
-        Map { header, grid, start, goal, things }
+        Map { header, grid, start, goal, places, things }
     }
 
     /// What the map says about itself.
@@ -82,6 +103,12 @@ impl Map {
         self.things.coins
     }
 
+    /// Where the tile `at` was written in the map's text. Outside the grid, the nearest tile counts.
+    pub fn place(&self, at: TilePos) -> Place {
+        let column = at.column.clamp(0, self.width() - 1);
+        self.places.find(TilePos::new(column, at.row.clamp(0, self.height() - 1)))
+    }
+
     /// The key that records are stored under. Changing how it is made would orphan them.
     pub fn fingerprint(&self) -> Fingerprint {
         let goal = match self.goal {
@@ -91,5 +118,13 @@ impl Map {
         let glyphs: Vec<u8> = self.grid.tiles().map(|(_, tile)| tile.glyph() as u8).collect();
         let digest = Sha256::new().chain_update(format!("{} {goal}\n", self.width()));
         Fingerprint(digest.chain_update(glyphs).finalize().into())
+    }
+}
+
+impl std::str::FromStr for Map {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Map::parse(text, &Legend::default())
     }
 }

@@ -1,5 +1,61 @@
 //! The replay format: recordings, found routes, ghosts and tests.
 
+mod bot;
+mod expect;
 mod inputs;
+mod script;
+mod source;
+mod statement;
+mod test;
+mod trace;
+mod write;
 
+use std::path::Path;
+
+pub(crate) use bot::{Ending, Report, converse};
 pub use inputs::Inputs;
+use script::Script;
+use source::Prefer;
+pub use test::{Failure, test};
+pub(crate) use trace::Tracer;
+pub use write::{Paths, save, write};
+
+use crate::map::{Legend, LoadError, Map, text};
+
+/// A map and the buttons to play it with.
+///
+/// ```
+/// use skyhop::map::Legend;
+/// use skyhop::replay::Replay;
+///
+/// let replay = Replay::parse("| .@..D\n| #####\n25 right", ".", &Legend::default())?;
+/// assert!(replay.inputs.play(&replay.map).is_won());
+/// # Ok::<(), skyhop::map::LoadError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Replay {
+    /// The replay's own copy of its map or, if it has none, the file that it names.
+    pub map: Map,
+    /// Its steps.
+    pub inputs: Inputs,
+}
+
+impl Replay {
+    /// Reads the file at `path`. `legend` serves where the replay names none of its own.
+    pub fn load(path: impl AsRef<Path>, legend: &Legend) -> Result<Self, LoadError> {
+        let path = path.as_ref();
+        text::load(path, |text| Replay::parse(text, folder_of(path), legend))
+    }
+
+    /// Reads `text`, whose `map:` and `legend:` paths are relative to `folder`.
+    pub fn parse(text: &str, folder: impl AsRef<Path>, legend: &Legend) -> Result<Self, LoadError> {
+        let script = Script::parse(text)?;
+        let map = script.source.map(Prefer::Copy, folder.as_ref(), legend)?;
+        Ok(Replay { map, inputs: script.inputs() })
+    }
+}
+
+fn folder_of(file: &Path) -> &Path {
+    file.parent().unwrap_or(Path::new(""))
+}

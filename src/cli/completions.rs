@@ -1,0 +1,26 @@
+//! `skyhop completions`: a shell's completion script, made from the same definitions as `--help`.
+
+use std::io::{self, Write};
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use super::{Cli, Outcome};
+
+/// Print a completion script for a shell
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  skyhop completions bash > ~/.local/share/bash-completion/completions/skyhop
+  skyhop completions fish > ~/.config/fish/completions/skyhop.fish")]
+pub struct Args {
+    /// The shell that will read the script
+    shell: Shell,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Outcome> {
+    // The generator panics if it cannot write, as it cannot to a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "skyhop", &mut script);
+    io::stdout().write_all(&script)?;
+    Ok(Outcome::Success)
+}

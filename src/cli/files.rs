@@ -1,0 +1,57 @@
+//! Finds the files that a command's `PATH` arguments stand for.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{anyhow, ensure};
+use walkdir::WalkDir;
+
+use crate::map::text::shown;
+
+pub const MAPS: &[&str] = &["map", "txt"];
+pub const REPLAYS: &[&str] = &["replay"];
+
+/// A file that was named, or that lies in a folder that was.
+#[derive(Clone, Debug)]
+pub struct Found {
+    /// The path to open and to print.
+    pub path: PathBuf,
+    /// Its path from the folder that was named; for a named file, its name.
+    pub within: PathBuf,
+}
+
+/// The files for `paths`, in the order given. A folder gives all that it holds, in depth, with one
+/// of `extensions`, sorted by path; it is an error if there are none. Any other path is passed on
+/// unopened, so that a missing file is reported in its turn.
+pub fn find(paths: &[PathBuf], extensions: &[&str]) -> anyhow::Result<Vec<Found>> {
+    let mut found = Vec::new();
+    for path in paths {
+        if path.is_dir() {
+            found.extend(search(path, extensions)?);
+        } else {
+            let within = path.file_name().unwrap_or_default().into();
+            found.push(Found { path: path.clone(), within });
+        }
+    }
+    Ok(found)
+}
+
+fn search(folder: &Path, extensions: &[&str]) -> anyhow::Result<Vec<Found>> {
+    // Hidden entries are editors' locks, version control and the like.
+    let entries = WalkDir::new(folder).into_iter().filter_entry(|entry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    });
+    let mut found = Vec::new();
+    for entry in entries {
+        let path = entry.map_err(|error| anyhow!("cannot search a folder: {error}"))?.into_path();
+        let extension = path.extension().unwrap_or_default();
+        // A broken link is kept, to be reported; a pipe would block.
+        if extensions.iter().any(|wanted| extension.eq_ignore_ascii_case(wanted))
+            && (path.is_file() || !path.exists())
+        {
+            found.push(Found { within: path.strip_prefix(folder)?.to_owned(), path });
+        }
+    }
+    ensure!(!found.is_empty(), "no *.{} file in {}", extensions.join(" or *."), shown(folder));
+    found.sort_by(|one, other| one.path.as_os_str().cmp(other.path.as_os_str()));
+    Ok(found)
+}

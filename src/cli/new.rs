@@ -1,0 +1,36 @@
+//! `skyhop new`: writes a map to start from.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail};
+
+use super::Outcome;
+use super::output::{print_line, shown};
+
+const TEMPLATE: &str = include_str!("new.map");
+
+/// Write a small map to start from, with the legend in comments
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  skyhop new first.map")]
+pub struct Args {
+    /// The file to write, which must not exist yet
+    file: PathBuf,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Outcome> {
+    let path = shown(&args.file);
+    if args.file.symlink_metadata().is_ok() {
+        bail!("{path} already exists, and `new` never overwrites");
+    }
+    create(&args.file).with_context(|| format!("cannot write {path}"))?;
+    print_line(format_args!("Wrote {path}. Play it with `skyhop play {path}`."))?;
+    Ok(Outcome::Success)
+}
+
+fn create(path: &Path) -> io::Result<()> {
+    fs::create_dir_all(path.parent().ok_or(ErrorKind::InvalidFilename)?)?;
+    File::create_new(path)?.write_all(TEMPLATE.as_bytes())
+}

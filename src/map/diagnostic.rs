@@ -1,0 +1,241 @@
+//! What is wrong with a file and where, for people and for programs.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
+
+use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+use serde::Serialize;
+
+use super::text::{Line, shown, visible};
+
+/// A parser stops after this many errors.
+const MOST_ERRORS: usize = 20;
+/// Characters of a long line that are shown on each side of an error.
+const CONTEXT: usize = 32;
+
+/// Why a map, a legend or a replay could not be loaded.
+#[derive(Debug, thiserror::Error)]
+pub enum LoadError {
+    /// The file could not be opened or read.
+    #[error("cannot read {}: {cause}", shown(path))]
+    Unreadable {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// The file was read, and what it holds is wrong.
+    #[error(transparent)]
+    Invalid(#[from] ParseError),
+}
+
+/// Everything that is wrong with a text. It is displayed as one plain line for each error.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct ParseError {
+    path: Option<PathBuf>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+/// One error. Its text holds no control characters. It is displayed as one plain line, and
+/// serialised as `line`, `column`, `message` and, if there is one, `suggestion`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Diagnostic {
+    /// Where the error begins.
+    #[serde(flatten)]
+    pub place: Place,
+    /// The cause.
+    pub message: String,
+    /// What would put it right.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub suggestion: Option<String>,
+    #[serde(skip)]
+    excerpt: Option<Excerpt>,
+}
+
+/// A position in a file, as an editor counts it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+pub struct Place {
+    /// The line, from 1.
+    pub line: u32,
+    /// The character within the line, from 1.
+    pub column: u32,
+}
+
+/// The part of a line around an error, safe to print.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Excerpt {
+    text: String,
+    fault: Range<usize>,
+}
+
+/// The errors that a parser has found so far.
+#[derive(Debug, Default)]
+pub(crate) struct Errors(Vec<Diagnostic>);
+
+impl LoadError {
+    /// The error as plain lines, one for each diagnostic, to show where there is little room.
+    pub fn lines(&self) -> Vec<String> {
+        match self {
+            LoadError::Unreadable { .. } => vec![self.to_string()],
+            LoadError::Invalid(error) => error.diagnostics.iter().map(|d| d.to_string()).collect(),
+        }
+    }
+}
+
+impl ParseError {
+    /// The errors in the order of the file: at least one, and at most 20.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// The errors as a compiler prints them, each with its line and a caret.
+    pub fn render(&self, coloured: bool) -> String {
+        let renderer = if coloured { Renderer::styled() } else { Renderer::plain() };
+        let path = self.path.as_deref().map_or_else(|| "<text>".to_owned(), shown);
+        let mut parts: Vec<String> =
+            self.diagnostics.iter().map(|error| error.render(&renderer, &path)).collect();
+        if self.diagnostics.len() == MOST_ERRORS {
+            parts.push(format!("stopped after {MOST_ERRORS} errors"));
+        }
+        parts.join("\n\n")
+    }
+
+    /// Names the file that the errors are in, unless they are in another that it refers to.
+    pub(crate) fn in_file(mut self, path: &Path) -> Self {
+        self.path.get_or_insert_with(|| path.to_owned());
+        self
+    }
+}
+
+impl From<Diagnostic> for ParseError {
+    fn from(diagnostic: Diagnostic) -> Self {
+        ParseError { path: None, diagnostics: vec![diagnostic] }
+    }
+}
+
+impl fmt::Display for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let file = self.path.as_deref().map(|path| shown(path) + ": ").unwrap_or_default();
+        let lines: Vec<_> = self.diagnostics.iter().map(|error| format!("{file}{error}")).collect();
+        f.write_str(&lines.join("\n"))
+    }
+}
+
+impl Diagnostic {
+    /// An error at `part`, which is a slice of `line`.
+    pub(crate) fn at(line: Line<'_>, part: &str, message: impl AsRef<str>) -> Self {
+        let (before, after) = line.around(part);
+        Diagnostic {
+            place: line.place_of(part),
+            excerpt: Some(Excerpt::new(before, part, after)),
+            ..Diagnostic::of_file(message)
+        }
+    }
+
+    /// An error of the file as a whole.
+    pub(crate) fn of_file(message: impl AsRef<str>) -> Self {
+        let message = message.as_ref().chars().map(visible).collect();
+        Diagnostic { place: Place { line: 1, column: 1 }, message, suggestion: None, excerpt: None }
+    }
+
+    pub(crate) fn suggest(self, suggestion: impl AsRef<str>) -> Self {
+        Diagnostic { suggestion: Some(suggestion.as_ref().chars().map(visible).collect()), ..self }
+    }
+
+    fn render(&self, renderer: &Renderer, path: &str) -> String {
+        let Place { line, column } = self.place;
+        let title = Level::ERROR.primary_title(&self.message);
+        let help = self.suggestion.iter().map(|text| Level::HELP.message(text));
+        let Some(Excerpt { text, fault }) = &self.excerpt else {
+            let origin = Origin::path(path).line(line as usize).char_column(column as usize);
+            return renderer.render(&[title.element(origin).elements(help)]);
+        };
+        let caret = AnnotationKind::Primary.span(fault.clone());
+        let snippet = Snippet::source(text).path(path).line_start(line as usize).annotation(caret);
+        // The renderer counts columns within the excerpt, which may begin far along the line.
+        let counted = format!(":{line}:{}\n", text[..fault.start].chars().count() + 1);
+        let rendered = renderer.render(&[title.element(snippet).elements(help)]);
+        rendered.replacen(&counted, &format!(":{line}:{column}\n"), 1)
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.place, self.message)?;
+        self.suggestion.iter().try_for_each(|suggestion| write!(f, "; {suggestion}"))
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, column {}", self.line, self.column)
+    }
+}
+
+impl Excerpt {
+    fn new(before: &str, fault: &str, after: &str) -> Self {
+        let mut text = String::new();
+        let from = before.char_indices().nth_back(CONTEXT).map_or(0, |(index, _)| index);
+        text.push_str(if from > 0 { "..." } else { "" });
+        text.extend(before[from..].chars().map(visible));
+
+        let start = text.len();
+        let mut rest = fault.chars().chain(after.chars()).map(visible);
+        text.extend(rest.by_ref().take(fault.chars().take(CONTEXT).count()));
+        let fault = start..text.len();
+        text.extend(rest.by_ref().take(CONTEXT));
+        text.push_str(if rest.next().is_some() { "..." } else { "" });
+        Excerpt { text, fault }
+    }
+}
+
+impl Errors {
+    /// Adds an error. It is made only if there is room, since making one costs a scan of its line.
+    pub fn add(&mut self, diagnostic: impl FnOnce() -> Diagnostic) {
+        if !self.is_full() {
+            self.0.push(diagnostic());
+        }
+    }
+
+    /// The value, or `None` after adding its error.
+    pub fn keep<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
+        result.map_err(|diagnostic| self.add(|| diagnostic)).ok()
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.0.len() >= MOST_ERRORS
+    }
+
+    /// The parser's result, unless there were errors on the way to it.
+    pub fn finish<T>(mut self, result: Result<T, Diagnostic>) -> Result<T, ParseError> {
+        match self.keep(result) {
+            Some(value) if self.0.is_empty() => Ok(value),
+            _ => {
+                self.0.sort_by_key(|diagnostic| diagnostic.place);
+                Err(ParseError { path: None, diagnostics: self.0 })
+            }
+        }
+    }
+}
+
+/// "did you mean" with the one of `known` that `word` is a slip for, or else all of them.
+pub(crate) fn choices<S: ToString>(word: &str, known: impl IntoIterator<Item = S>) -> String {
+    let known: Vec<String> = known.into_iter().map(|name| name.to_string()).collect();
+    let word: String = word.chars().take(CONTEXT).flat_map(char::to_lowercase).collect();
+    let nearest = known.iter().map(|name| (strsim::osa_distance(&word, name), name)).min();
+    match nearest {
+        Some((slips, name)) if slips <= name.len().div_ceil(3).min(name.len() - 1) => {
+            format!("did you mean `{name}`?")
+        }
+        _ => format!("use one of: {}", known.join(", ")),
+    }
+}
+
+/// `text` in backticks, cut short if it is long.
+pub(crate) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(2 * CONTEXT) {
+        Some((end, _)) => format!("`{}...`", &text[..end]),
+        None => format!("`{text}`"),
+    }
+}

@@ -1,0 +1,112 @@
+//! Users' text: reading it from files, cutting it into lines, and making it safe to show.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use super::diagnostic::{Diagnostic, LoadError, ParseError, Place};
+
+/// The size of the largest map, legend or replay.
+pub(crate) const MOST_BYTES: usize = 16 << 20;
+
+/// `text` without its control characters and the marks that reorder text around them.
+///
+/// ```
+/// assert_eq!(skyhop::map::clean("Woods\x1b\u{202e}!"), "Woods!");
+/// ```
+pub fn clean(text: &str) -> String {
+    text.chars().filter(|&character| !is_harmful(character)).collect()
+}
+
+/// `path` as it is safe to print.
+pub(crate) fn shown(path: &Path) -> String {
+    path.to_string_lossy().chars().map(visible).collect()
+}
+
+/// `character`, or a harmless one in its place.
+pub(super) fn visible(character: char) -> char {
+    match character {
+        '\t' => ' ',
+        _ if is_harmful(character) => char::REPLACEMENT_CHARACTER,
+        _ => character,
+    }
+}
+
+pub(crate) fn is_harmful(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}')
+        || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Reads the file at `path` and gives its text to `parse`, whose errors then name the file.
+pub(crate) fn load<T, E: Into<LoadError>>(
+    path: &Path,
+    parse: impl FnOnce(&str) -> Result<T, E>,
+) -> Result<T, LoadError> {
+    let bytes =
+        read(path).map_err(|cause| LoadError::Unreadable { path: path.to_owned(), cause })?;
+    let parsed = if bytes.len() > MOST_BYTES {
+        let error = Diagnostic::of_file("the file is larger than the limit of 16 MiB");
+        Err(ParseError::from(error).into())
+    } else {
+        parse(&encoding_rs::UTF_8.decode(&bytes).0).map_err(Into::into)
+    };
+    parsed.map_err(|error| match error {
+        LoadError::Invalid(error) => error.in_file(path).into(),
+        unreadable => unreadable,
+    })
+}
+
+/// Reads at most one byte more than the limit.
+fn read(path: &Path) -> std::io::Result<Vec<u8>> {
+    let most = MOST_BYTES as u64 + 1;
+    let file = File::open(path)?;
+    let mut bytes = Vec::with_capacity(file.metadata()?.len().min(most) as usize);
+    file.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// One line of a file. Parsers point at a place by giving a slice of its text.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Line<'a> {
+    pub number: u32,
+    /// The part that is to be read: all of it, but for a replay's `| ` before a line of its map.
+    pub text: &'a str,
+    whole: &'a str,
+}
+
+/// The lines of `text`, however they end.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    text.trim_start_matches('\u{feff}')
+        .lines()
+        .flat_map(|line| line.trim_end_matches('\r').split('\r'))
+        .zip(1..)
+        .map(|(text, number)| Line::new(number, text))
+}
+
+impl<'a> Line<'a> {
+    pub fn new(number: u32, text: &'a str) -> Self {
+        Line { number, text, whole: text }
+    }
+
+    /// This line with only its slice `text` left to read.
+    pub fn narrowed(self, text: &'a str) -> Self {
+        Line { text, ..self }
+    }
+
+    /// An error at `part`, a slice of this line.
+    pub fn error(self, part: &str, message: impl AsRef<str>) -> Diagnostic {
+        Diagnostic::at(self, part, message)
+    }
+
+    /// Where the slice `part` begins.
+    pub fn place_of(self, part: &str) -> Place {
+        Place { line: self.number, column: self.around(part).0.chars().count() as u32 + 1 }
+    }
+
+    /// What comes before and after the slice `part`.
+    pub(super) fn around(self, part: &str) -> (&'a str, &'a str) {
+        let start = part.as_ptr().addr() - self.whole.as_ptr().addr();
+        (&self.whole[..start], &self.whole[start + part.len()..])
+    }
+}

@@ -1,0 +1,90 @@
+//! Where a replay's map comes from: a file that it names, a copy that it holds, or both.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use super::statement::SourceLine;
+use crate::map::text::Line;
+use crate::map::{Diagnostic, Legend, LoadError, Map, ParseError, parse};
+
+/// What a replay says about its map.
+#[derive(Debug, Default)]
+pub(super) struct Source {
+    map: Option<NamedFile>,
+    legend: Option<NamedFile>,
+    /// The lines of the copy, each with its `|`, and their numbers in the replay.
+    copy: String,
+    copy_numbers: Vec<u32>,
+}
+
+/// Which map to use when a replay has both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Prefer {
+    Copy,
+    File,
+}
+
+#[derive(Debug)]
+struct NamedFile {
+    path: String,
+    line: u32,
+}
+
+impl Source {
+    pub fn add(&mut self, line: Line<'_>, says: SourceLine<'_>) -> Result<(), Diagnostic> {
+        let (slot, key, path) = match says {
+            SourceLine::MapPath(path) => (&mut self.map, "map", path),
+            SourceLine::LegendPath(path) => (&mut self.legend, "legend", path),
+            SourceLine::Copy => {
+                self.copy.extend([line.text, "\n"]);
+                self.copy_numbers.push(line.number);
+                return Ok(());
+            }
+        };
+        if let Some(first) = slot {
+            let error = line.error(line.text.trim(), format!("a second `{key}:` line"));
+            return Err(error.suggest(format!("the first is on line {}", first.line)));
+        }
+        // A path typed on Windows names the same file everywhere.
+        *slot = Some(NamedFile { path: path.replace('\\', "/"), line: line.number });
+        Ok(())
+    }
+
+    /// Reads the map. Paths are relative to `folder`; `legend` serves unless one is named.
+    pub fn map(&self, prefer: Prefer, folder: &Path, legend: &Legend) -> Result<Map, LoadError> {
+        let legend = || match &self.legend {
+            Some(file) => Legend::load(folder.join(&file.path)).map(Cow::Owned),
+            None => Ok(Cow::Borrowed(legend)),
+        };
+        match &self.map {
+            Some(file) if prefer == Prefer::File || self.copy.is_empty() => {
+                Map::load(folder.join(&file.path), &*legend()?)
+            }
+            // The legend is the file's. The copy has it folded in.
+            Some(_) => Ok(self.read_copy(&Legend::default())?),
+            None if self.copy.is_empty() => {
+                let error = Diagnostic::of_file("the replay has no map")
+                    .suggest("begin with `map: PATH`, or with the map's lines, each behind `| `");
+                Err(ParseError::from(error).into())
+            }
+            None => Ok(self.read_copy(&*legend()?)?),
+        }
+    }
+
+    /// The line that names the map's file, if one does.
+    pub fn map_line(&self) -> Option<u32> {
+        self.map.as_ref().map(|file| file.line)
+    }
+
+    pub fn copy_size(&self) -> usize {
+        self.copy.len()
+    }
+
+    fn read_copy(&self, legend: &Legend) -> Result<Map, ParseError> {
+        let lines = self.copy.lines().zip(&self.copy_numbers).map(|(text, &number)| {
+            let row = &text.trim_start()[1..];
+            Line::new(number, text).narrowed(row.strip_prefix(' ').unwrap_or(row))
+        });
+        parse::map(lines, legend)
+    }
+}

@@ -1,0 +1,153 @@
+//! What one line of a replay says.
+
+use super::expect::Expectation;
+use crate::map::Diagnostic;
+use crate::map::diagnostic::{choices, quoted};
+use crate::map::text::Line;
+use crate::sim::{Buttons, RULES, Ticks};
+
+/// The length of the longest replay.
+const MOST_TICKS: u32 = 100_000_000;
+
+/// The meaning of a line.
+#[derive(Debug)]
+pub(super) enum Statement<'a> {
+    /// A blank line or a comment.
+    Nothing,
+    Rules(u32),
+    Source(SourceLine<'a>),
+    Step(Ticks, Buttons),
+    Expect(Expectation),
+    Look,
+    Reset,
+}
+
+/// A line that tells where the map comes from.
+#[derive(Debug)]
+pub(super) enum SourceLine<'a> {
+    MapPath(&'a str),
+    LegendPath(&'a str),
+    /// A line of the replay's own copy of the map.
+    Copy,
+}
+
+impl<'a> Statement<'a> {
+    pub fn parse(line: Line<'a>) -> Result<Self, Diagnostic> {
+        let text = line.text.trim();
+        if text.is_empty() || text.starts_with("//") {
+            return Ok(Statement::Nothing);
+        }
+        if text.starts_with('|') {
+            return Ok(Statement::Source(SourceLine::Copy));
+        }
+        if text.starts_with(|first: char| first.is_ascii_digit()) {
+            return step(line, without_comment(text));
+        }
+
+        let (word, rest) = first_word(text);
+        let value = || match rest.strip_prefix(':').map(str::trim_start) {
+            Some("") => Err(line.error(text, format!("`{word}:` has no value"))),
+            Some(value) => Ok(value),
+            None => Err(line.error(word, format!("`{word}` needs a colon after it"))),
+        };
+        let path = || value().map(|path| unquoted(path).unwrap_or(path));
+        let alone = without_comment(rest).is_empty();
+        match word.to_ascii_lowercase().as_str() {
+            "expect" => Expectation::parse(line, rest).map(Statement::Expect),
+            "map" => Ok(Statement::Source(SourceLine::MapPath(path()?))),
+            "legend" => Ok(Statement::Source(SourceLine::LegendPath(path()?))),
+            "rules" => rules(line, without_comment(value()?)),
+            "look" if alone => Ok(Statement::Look),
+            "reset" if alone => Ok(Statement::Reset),
+            _ => Err(unknown(line, text, word)),
+        }
+    }
+}
+
+/// Refuses a replay, whose `line` asks for rules of `version`, if they are newer than these.
+pub(super) fn check_rules(line: Line<'_>, version: u32) -> Result<(), Diagnostic> {
+    if version <= RULES {
+        return Ok(());
+    }
+    let message = format!("rules version {version} is newer than this skyhop's, which is {RULES}");
+    Err(line.error(line.text.trim(), message).suggest("update skyhop"))
+}
+
+/// The length of a replay of `so_far` after the step of `more` on `line`.
+pub(super) fn lengthen(line: Line<'_>, so_far: Ticks, more: Ticks) -> Result<Ticks, Diagnostic> {
+    let total = so_far.0.checked_add(more.0).filter(|&total| total <= MOST_TICKS);
+    total.map(Ticks).ok_or_else(|| {
+        line.error(line.text.trim(), "the replay is longer than the limit of 100 million ticks")
+    })
+}
+
+/// The letters that `text` begins with, and what follows them.
+pub(super) fn first_word(text: &str) -> (&str, &str) {
+    let rest = text.trim_start_matches(char::is_alphabetic);
+    (&text[..text.len() - rest.len()], rest.trim_start())
+}
+
+pub(super) fn without_comment(text: &str) -> &str {
+    text.split_once("//").map_or(text, |(before, _)| before.trim_end())
+}
+
+fn unquoted(text: &str) -> Option<&str> {
+    text.strip_prefix('"')?.strip_suffix('"')
+}
+
+fn step<'a>(line: Line<'_>, text: &str) -> Result<Statement<'a>, Diagnostic> {
+    let (count, names) = text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()));
+    if !count.bytes().all(|byte| byte.is_ascii_digit()) {
+        let error = line.error(count, format!("{} is not a count of ticks", quoted(count)));
+        return Err(error.suggest("a step is a whole number, a space and buttons: `30 right`"));
+    }
+    // Only a count far past the limit fails to parse.
+    let ticks = Ticks(count.parse().unwrap_or(u32::MAX));
+    let names = names.trim_start();
+    if names.eq_ignore_ascii_case("wait") {
+        return Ok(Statement::Step(ticks, Buttons::NONE));
+    }
+    let held = names.split('+').try_fold(Buttons::NONE, |held, name| {
+        let name = name.trim();
+        button(name).map(|button| held | button).ok_or_else(|| unknown_button(line, name))
+    })?;
+    Ok(Statement::Step(ticks, held))
+}
+
+fn button(name: &str) -> Option<Buttons> {
+    let found = Buttons::NAMES.iter().find(|(_, known)| known.eq_ignore_ascii_case(name));
+    found.map(|&(button, _)| button)
+}
+
+fn unknown_button(line: Line<'_>, name: &str) -> Diagnostic {
+    if name.is_empty() {
+        return line.error(name, "a button is missing").suggest("to hold none, write `wait`");
+    }
+    let suggestion = if name.eq_ignore_ascii_case("wait") {
+        "`wait` stands alone".to_owned()
+    } else if name.contains([' ', '\t', ',']) {
+        "join buttons with `+`, as in `right+jump`".to_owned()
+    } else {
+        choices(name, Buttons::NAMES.iter().map(|&(_, name)| name).chain(["wait"]))
+    };
+    line.error(name, format!("unknown button {}", quoted(name))).suggest(suggestion)
+}
+
+fn rules<'a>(line: Line<'_>, value: &str) -> Result<Statement<'a>, Diagnostic> {
+    let version = value.parse().ok().filter(|&version| version > 0);
+    version.map(Statement::Rules).ok_or_else(|| {
+        let error = line.error(value, format!("{} is not a rules version", quoted(value)));
+        error.suggest(format!("write `rules: {RULES}`"))
+    })
+}
+
+fn unknown(line: Line<'_>, text: &str, word: &str) -> Diagnostic {
+    let suggestion = if button(word).is_some() || word.eq_ignore_ascii_case("wait") {
+        format!("a step begins with its count of ticks: `30 {word}`")
+    } else if word.is_empty() {
+        "a line of the map goes behind `| `, and a comment behind `//`".to_owned()
+    } else {
+        choices(word, ["expect", "map:", "legend:", "rules:", "look", "reset"])
+    };
+    line.error(text, format!("{} is not a line of a replay", quoted(text))).suggest(suggestion)
+}
