@@ -33,7 +33,7 @@ impl Database {
         Database { folder, migrations, sound: None }
     }
 
-    pub fn path(&self) -> &Path {
+    pub fn file(&self) -> &Path {
         &self.folder.database
     }
 
@@ -83,7 +83,7 @@ impl Database {
     ) -> Result<T, Cause> {
         let attempt = |options| {
             let mut connection =
-                connect(uri(self.path(), options), OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+                connect(uri(self.file(), options), OpenFlags::SQLITE_OPEN_READ_ONLY)?;
             let tables = connection.transaction()?;
             let version = schema::version(&tables, self.migrations)?;
             limit_cache(&tables)?;
@@ -114,7 +114,7 @@ impl Database {
             self.sound = Some(file);
         }
         self.folder.check_writable()?;
-        let connection = connect(self.path(), OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+        let connection = connect(self.file(), OpenFlags::SQLITE_OPEN_READ_WRITE)?;
         schema::version(&connection, self.migrations)?;
         limit_cache(&connection)?;
         connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")?;

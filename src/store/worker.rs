@@ -53,7 +53,7 @@ fn save(database: &mut Database, batch: Vec<Message>) {
             }
         }
         Err(cause) => {
-            let error = StoreError::new(Action::Save, cause, database.path());
+            let error = StoreError::new(Action::Save, cause, database.file());
             for message in batch {
                 answer(message, |request| match request.job.is_save() {
                     true => Err(error.clone()),
@@ -67,7 +67,7 @@ fn save(database: &mut Database, batch: Vec<Message>) {
 fn load(database: &mut Database, request: &Request) -> Result<Reply, StoreError> {
     match database.read(|tables| queries::perform(tables, request)) {
         Ok(reply) => Ok(reply.unwrap_or_else(|| queries::nothing_stored(&request.job))),
-        Err(cause) => Err(StoreError::new(Action::Load, cause, database.path())),
+        Err(cause) => Err(StoreError::new(Action::Load, cause, database.file())),
     }
 }
 
