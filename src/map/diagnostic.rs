@@ -127,16 +127,20 @@ impl Diagnostic {
     pub(crate) fn at(line: Line<'_>, part: &str, message: impl AsRef<str>) -> Self {
         let (before, after) = line.around(part);
         Diagnostic {
-            place: line.place_of(part),
             excerpt: Some(Excerpt::new(before, part, after)),
-            ..Diagnostic::of_file(message)
+            ..Diagnostic::at_place(line.place_of(part), message)
         }
+    }
+
+    /// An error at `place`, whose line is no longer at hand.
+    pub(crate) fn at_place(place: Place, message: impl AsRef<str>) -> Self {
+        let message = message.as_ref().chars().map(visible).collect();
+        Diagnostic { place, message, suggestion: None, excerpt: None }
     }
 
     /// An error of the file as a whole.
     pub(crate) fn of_file(message: impl AsRef<str>) -> Self {
-        let message = message.as_ref().chars().map(visible).collect();
-        Diagnostic { place: Place { line: 1, column: 1 }, message, suggestion: None, excerpt: None }
+        Diagnostic::at_place(Place { line: 1, column: 1 }, message)
     }
 
     pub(crate) fn suggest(self, suggestion: impl AsRef<str>) -> Self {
@@ -222,14 +226,17 @@ impl Errors {
 /// "did you mean" with the one of `known` that `word` is a slip for, or else all of them.
 pub(crate) fn choices<S: ToString>(word: &str, known: impl IntoIterator<Item = S>) -> String {
     let known: Vec<String> = known.into_iter().map(|name| name.to_string()).collect();
-    let word: String = word.chars().take(CONTEXT).flat_map(char::to_lowercase).collect();
-    let nearest = known.iter().map(|name| (strsim::osa_distance(&word, name), name)).min();
-    match nearest {
-        Some((slips, name)) if slips <= name.len().div_ceil(3).min(name.len() - 1) => {
-            format!("did you mean `{name}`?")
-        }
-        _ => format!("use one of: {}", known.join(", ")),
+    match nearest(word, known.iter().cloned()) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None => format!("use one of: {}", known.join(", ")),
     }
+}
+
+/// The one of `known` that `word` is a slip for.
+pub(crate) fn nearest(word: &str, known: impl Iterator<Item = String>) -> Option<String> {
+    let word: String = word.chars().take(CONTEXT).flat_map(char::to_lowercase).collect();
+    let (slips, name) = known.map(|name| (strsim::osa_distance(&word, &name), name)).min()?;
+    (slips <= (name.len() + 1) / 3).then_some(name)
 }
 
 /// `text` in backticks, cut short if it is long.

@@ -30,15 +30,22 @@ pub struct Legend {
 }
 
 /// A legend's glyphs on top of the default ones, ready to be looked up.
+#[derive(Clone, Copy)]
 pub(super) struct Glyphs<'a> {
-    ascii: [Option<Tile>; 128],
-    given: &'a FxHashMap<char, Tile>,
+    /// The tile for each byte that is a whole glyph.
+    bytes: [Option<Tile>; 256],
+    legend: &'a Legend,
 }
 
 impl Legend {
     /// Reads a file of header lines.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
         text::load(path.as_ref(), str::parse)
+    }
+
+    /// Whether a legend line names `glyph`.
+    pub(super) fn gives(&self, glyph: char) -> bool {
+        self.glyphs.contains_key(&glyph)
     }
 }
 
@@ -57,26 +64,32 @@ impl<'a> Glyphs<'a> {
                 .map(|glyph| (glyph, tile))
         });
         let digits = ('0'..).zip([Tile::Sky, Tile::Earth, Tile::Crate, Tile::SkyIsland]);
-        let given = legend.glyphs.iter().map(|(&glyph, &tile)| (glyph, tile));
-        let mut ascii = [None; 128];
+        let given = (' '..='~').filter_map(|glyph| Some((glyph, *legend.glyphs.get(&glyph)?)));
+        let mut bytes = [None; 256];
         for (glyph, tile) in letters.chain(digits).chain([(' ', Tile::Sky)]).chain(given) {
-            if let Some(slot) = ascii.get_mut(glyph as usize) {
-                *slot = Some(tile);
-            }
+            bytes[glyph as usize] = Some(tile);
         }
-        Glyphs { ascii, given: &legend.glyphs }
+        Glyphs { bytes, legend }
     }
 
     #[inline]
     pub fn tile(&self, glyph: char) -> Option<Tile> {
-        match self.ascii.get(glyph as usize) {
-            Some(&tile) => tile,
-            None => self.given.get(&glyph).copied(),
+        match glyph.is_ascii() {
+            true => self.bytes[glyph as usize],
+            false => self.legend.glyphs.get(&glyph).copied(),
         }
     }
 
-    /// Whether a legend line names `glyph`.
+    /// Appends a tile for each byte of `text`. They are right only if it says so: when all are
+    /// known ASCII glyphs, and none is a start.
+    pub fn try_extend(&self, tiles: &mut Vec<Tile>, text: &str) -> bool {
+        let before = tiles.len();
+        tiles.extend(text.bytes().map(|byte| self.bytes[usize::from(byte)].unwrap_or(Tile::Start)));
+        // With no early exit, the compiler compares many tiles at a time.
+        tiles[before..].iter().fold(true, |plain, &tile| plain & (tile != Tile::Start))
+    }
+
     pub fn is_given(&self, glyph: char) -> bool {
-        self.given.contains_key(&glyph)
+        self.legend.gives(glyph)
     }
 }

@@ -1,0 +1,274 @@
+//! The `key: value` lines above a grid, or in a legend file.
+
+use std::str::FromStr;
+use std::time::Duration;
+
+use rustc_hash::FxHashMap;
+use strum::{Display, EnumIter, EnumString, IntoEnumIterator};
+
+use super::cells::{SEPARATORS, unpadded};
+use super::form::{Form, Separator};
+use super::rows::LONGEST_SIDE;
+use super::title;
+use crate::map::diagnostic::{Diagnostic, Errors, choices, nearest, quoted};
+use crate::map::legend::Glyphs;
+use crate::map::text::{Line, clean, is_harmful};
+use crate::map::{Legend, Medals, Tile};
+
+/// Reads header lines on top of a legend.
+pub(super) struct HeaderReader {
+    pub legend: Legend,
+    /// The line that gave each setting, and each glyph.
+    settings: Vec<(Setting, u32)>,
+    glyphs: FxHashMap<char, u32>,
+    /// Free text, which may end in a spreadsheet's padding. Only the grid's form can tell.
+    maybe_padded: Vec<(Setting, String)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Key {
+    Setting(Setting),
+    Tile(Tile),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumIter, EnumString)]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+enum Setting {
+    Name,
+    Author,
+    Hint,
+    Theme,
+    Goal,
+    Medals,
+    Width,
+}
+
+impl HeaderReader {
+    pub fn new(legend: Legend) -> Self {
+        let (settings, glyphs, maybe_padded) = Default::default();
+        HeaderReader { legend, settings, glyphs, maybe_padded }
+    }
+
+    /// Reads `line` unless it is a row of the grid, and tells whether it did.
+    pub fn read(&mut self, line: Line<'_>, errors: &mut Errors) -> bool {
+        let is_padding = |character: char| {
+            matches!(character, ' ' | '"' | ',' | ';' | '\t') && !self.legend.gives(character)
+        };
+        // Excel's way of naming its separator.
+        let names_separator = line.text.strip_prefix("sep=").is_some_and(|rest| rest.len() == 1);
+        if line.text.chars().all(is_padding) || names_separator {
+            return true;
+        }
+        if line.text.starts_with('"') {
+            let after_quote = line.text.split('"').skip(2).filter_map(|text| text.chars().next());
+            let separator = { after_quote }.find(|next| SEPARATORS.contains(next)).unwrap_or(',');
+            let text = unpadded(line.text, separator);
+            let waiting = self.maybe_padded.len();
+            let is_header = self.read_plain(Line::new(line.number, &text), errors);
+            if let Some((setting, value)) = self.maybe_padded.split_off(waiting).pop() {
+                self.set_text(setting, value.trim_start_matches(separator));
+            }
+            return is_header;
+        }
+        self.read_plain(line, errors)
+    }
+
+    /// The legend with this header on top, now that the grid is known to have `form`.
+    pub fn finish(mut self, form: Form) -> Legend {
+        if let Form::Separated(Separator::Mark(separator)) = form {
+            for (setting, value) in std::mem::take(&mut self.maybe_padded) {
+                // The colon keeps a quote at the start of the value from opening a cell.
+                let value = unpadded(&format!(":{value}"), separator);
+                self.set_text(setting, value[1..].trim_start().trim_start_matches(separator));
+            }
+        }
+        self.legend
+    }
+
+    fn read_plain(&mut self, line: Line<'_>, errors: &mut Errors) -> bool {
+        let result = match split(line.text) {
+            Some((name, value)) => match Key::named(name) {
+                Some(Key::Setting(setting)) => self.set(line, name, setting, value),
+                Some(Key::Tile(tile)) => self.add_glyphs(line, tile, value),
+                None if self.could_be_row(line.text) => return false,
+                None => Err(unknown_key(line, name)),
+            },
+            None => match self.stray_text(line) {
+                Some(error) => Err(error),
+                None => return false,
+            },
+        };
+        errors.keep(result);
+        true
+    }
+
+    fn could_be_row(&self, text: &str) -> bool {
+        let glyphs = Glyphs::new(&self.legend);
+        text.chars().all(|glyph| glyph == ':' || glyphs.tile(glyph).is_some())
+    }
+
+    /// The error for a line of words with no key, or `None` if it is a row.
+    fn stray_text(&self, line: Line<'_>) -> Option<Diagnostic> {
+        let text = line.text.trim().trim_end_matches(SEPARATORS);
+        let (word, rest) = text.split_once([' ', '=', ',', ';', '\t']).unwrap_or((text, ""));
+        if Key::named(word).is_some() && !rest.is_empty() {
+            let value = rest.trim_start_matches([' ', '=']);
+            let error = line.error(word, format!("`{word}` needs a colon after it"));
+            return Some(
+                error.suggest(format!("did you mean {}?", quoted(&format!("{word}: {value}")))),
+            );
+        }
+        let named = self.settings.iter().any(|&(setting, _)| setting == Setting::Name);
+        title::reads_as_title(text, &self.legend, named).then(|| title::error(line, text, named))
+    }
+
+    fn set(
+        &mut self,
+        line: Line<'_>,
+        name: &str,
+        setting: Setting,
+        value: &str,
+    ) -> Result<(), Diagnostic> {
+        if let Some((_, first)) = self.settings.iter().find(|&&(given, _)| given == setting) {
+            let error = line.error(name, format!("a second `{setting}:` line"));
+            return Err(error.suggest(format!("the first is on line {first}")));
+        }
+        self.settings.push((setting, line.number));
+
+        let word = value.trim_matches(is_gap);
+        match setting {
+            Setting::Name | Setting::Author | Setting::Hint => {
+                self.set_text(setting, value);
+                self.maybe_padded.push((setting, value.to_owned()));
+            }
+            Setting::Theme => self.legend.header.theme = one_of(line, setting, word)?,
+            Setting::Goal => self.legend.header.goal = one_of(line, setting, word)?,
+            Setting::Medals => self.legend.header.medals = Some(medals(line, word)?),
+            Setting::Width => self.legend.width = Some(width(line, word)?),
+        }
+        Ok(())
+    }
+
+    fn set_text(&mut self, setting: Setting, value: &str) {
+        let header = &mut self.legend.header;
+        let slot = match setting {
+            Setting::Name => &mut header.name,
+            Setting::Author => &mut header.author,
+            _ => &mut header.hint,
+        };
+        let text = clean(&value.replace('\t', " "));
+        *slot = Some(text.trim().to_owned()).filter(|text| !text.is_empty());
+    }
+
+    fn add_glyphs(&mut self, line: Line<'_>, tile: Tile, value: &str) -> Result<(), Diagnostic> {
+        // A comma or a semicolon is a glyph only where it stands alone.
+        let words = value.split_whitespace().flat_map(|word| {
+            let alone = word.len() == 1;
+            word.split(move |mark| !alone && SEPARATORS.contains(&mark))
+        });
+        let mut words = words.filter(|word| !word.is_empty()).peekable();
+        if words.peek().is_none() {
+            let error = line.error(line.text.trim(), format!("`{tile}:` gives no glyph"));
+            return Err(error.suggest("list the glyphs after the colon, as in `crate: # S ?`"));
+        }
+        words.try_for_each(|word| {
+            let glyph = word.parse().ok().filter(|&glyph| !is_harmful(glyph)).ok_or_else(|| {
+                line.error(word, format!("{} is not one glyph", quoted(word)))
+                    .suggest("put a space between glyphs, as in `crate: # S ?`")
+            })?;
+            let other = self.legend.glyphs.insert(glyph, tile).filter(|&other| other != tile);
+            match (self.glyphs.insert(glyph, line.number), other) {
+                (Some(first), Some(other)) => Err(line
+                    .error(word, format!("`{glyph}` is given for two tiles"))
+                    .suggest(format!("line {first} gives it for `{other}`"))),
+                _ => Ok(()),
+            }
+        })
+    }
+}
+
+impl Key {
+    fn named(name: &str) -> Option<Key> {
+        let name = name.replace([' ', '-'], "_");
+        name.parse().map(Key::Setting).or_else(|_| name.parse().map(Key::Tile)).ok()
+    }
+}
+
+/// The error for `line`, which lies among the rows, if it is really a header line.
+pub(super) fn misplaced(line: Line<'_>) -> Option<Diagnostic> {
+    let (name, _) = split(line.text.trim_start_matches('"'))?;
+    Key::named(name)?;
+    Some(line.error(name, "a header line inside the grid").suggest("move it above the first row"))
+}
+
+/// The key and the value, if `text` has the shape of a header line.
+fn split(text: &str) -> Option<(&str, &str)> {
+    let (name, value) = text.split_once(':')?;
+    let name = name.trim();
+    let in_name = |character: char| character.is_alphanumeric() || " _-".contains(character);
+    (name.starts_with(char::is_alphabetic) && name.chars().all(in_name)).then_some((name, value))
+}
+
+fn is_gap(character: char) -> bool {
+    character.is_whitespace() || matches!(character, ',' | ';' | '"')
+}
+
+fn unknown_key(line: Line<'_>, name: &str) -> Diagnostic {
+    let settings: Vec<String> = Setting::iter().map(|setting| setting.to_string()).collect();
+    let keys = settings.iter().cloned().chain(Tile::iter().map(|tile| tile.to_string()));
+    let suggestion = match nearest(name, keys) {
+        Some(key) => format!("did you mean `{key}:`?"),
+        None if name.contains(' ') => title::suggestion(line.text.trim()),
+        None => format!("use a tile's name, or one of: `{}:`", settings.join(":`, `")),
+    };
+    line.error(name, format!("unknown header key {}", quoted(name))).suggest(suggestion)
+}
+
+fn one_of<T>(line: Line<'_>, setting: Setting, word: &str) -> Result<T, Diagnostic>
+where
+    T: FromStr + IntoEnumIterator + ToString,
+{
+    word.parse().map_err(|_| {
+        let error = line.error(word, format!("unknown {setting} {}", quoted(word)));
+        error.suggest(choices(word, T::iter()))
+    })
+}
+
+fn width(line: Line<'_>, word: &str) -> Result<usize, Diagnostic> {
+    word.parse().ok().filter(|width| (1..=LONGEST_SIDE).contains(width)).ok_or_else(|| {
+        line.error(word, "`width:` takes a whole number from 1 to the limit of 65,535 on a side")
+    })
+}
+
+fn medals(line: Line<'_>, text: &str) -> Result<Medals, Diagnostic> {
+    let error = |part, message: &str| {
+        line.error(part, message).suggest("give gold, silver and bronze: `medals: 12.5 20 1:05`")
+    };
+    let words = text.split(is_gap).filter(|word| !word.is_empty()).take(4);
+    let times = words.map(|word| {
+        time(word).ok_or_else(|| error(word, &format!("{} is not a time", quoted(word))))
+    });
+    match times.collect::<Result<Vec<_>, _>>()?[..] {
+        [gold, silver, bronze] if gold <= silver && silver <= bronze => {
+            Ok(Medals { gold, silver, bronze })
+        }
+        [_, _, _] => Err(error(text, "the medals' times must go from fastest to slowest")),
+        _ => Err(error(text, "`medals:` takes three times")),
+    }
+}
+
+/// Seconds, or minutes and seconds, to the nearest thousandth.
+fn time(word: &str) -> Option<Duration> {
+    let number = |text: &str| {
+        let plain = text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+        text.parse::<f64>().ok().filter(|_| plain)
+    };
+    let seconds = match word.split_once(':') {
+        Some((minutes, seconds)) => {
+            f64::from(minutes.parse::<u16>().ok()?) * 60.0
+                + number(seconds).filter(|&s| s < 60.0)?
+        }
+        None => number(word)?,
+    };
+    (seconds < 1e9).then(|| Duration::from_millis((seconds * 1000.0).round() as u64))
+}

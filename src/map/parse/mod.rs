@@ -1,0 +1,100 @@
+//! The parser: the header, then the grid in whichever form it has, then the start.
+
+mod cells;
+mod form;
+mod glyph_grid;
+mod header;
+mod rows;
+mod separated;
+mod start;
+mod title;
+
+use form::Form;
+use header::HeaderReader;
+use rows::{Rows, Sheet};
+
+use super::diagnostic::{Diagnostic, Errors, ParseError};
+use super::legend::{Glyphs, Legend};
+use super::text::Line;
+use super::things::begins_thing;
+use super::{Grid, Map, Tile, TilePos};
+
+const MOST_THINGS: usize = 250_000;
+
+/// Reads the lines of a map on top of `legend`.
+pub(crate) fn map<'a>(
+    lines: impl Iterator<Item = Line<'a>> + Clone,
+    legend: &Legend,
+) -> Result<Map, ParseError> {
+    let mut errors = Errors::default();
+    let mut lines = lines.filter(|line| !is_comment(line.text)).peekable();
+    let mut header = HeaderReader::new(legend.clone());
+    while lines.next_if(|&line| !errors.is_full() && header.read(line, &mut errors)).is_some() {}
+
+    let form = Form::of(lines.clone(), &header.legend);
+    let legend = header.finish(form);
+    let sheet = read_grid(lines, form, &legend, &mut errors);
+    let sheet = errors.finish(sheet)?;
+    Ok(assemble(sheet, legend)?)
+}
+
+/// Reads a file that holds header lines only.
+pub(super) fn legend<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Legend, ParseError> {
+    let mut errors = Errors::default();
+    let mut header = HeaderReader::new(Legend::default());
+    for line in lines.filter(|line| !is_comment(line.text)) {
+        if errors.is_full() {
+            break;
+        }
+        if !header.read(line, &mut errors) {
+            errors.add(|| {
+                line.error(line.text.trim(), "a legend holds header lines only")
+                    .suggest("give a tile's name and its glyphs, as in `crate: # S ?`")
+            });
+        }
+    }
+    errors.finish(Ok(header.legend))
+}
+
+/// A spreadsheet puts quotes around a comment that holds its separator.
+fn is_comment(text: &str) -> bool {
+    let text = text.trim_start();
+    text.strip_prefix('"').unwrap_or(text).starts_with("//")
+}
+
+/// An error that is returned, such as a limit's, ends the reading. Others are added to `errors`.
+fn read_grid<'a>(
+    lines: impl Iterator<Item = Line<'a>> + Clone,
+    form: Form,
+    legend: &Legend,
+    errors: &mut Errors,
+) -> Result<Sheet, Diagnostic> {
+    let mut rows = Rows::new(Glyphs::new(legend), legend.width, errors);
+    match form {
+        Form::Glyphs => glyph_grid::read(lines, &mut rows)?,
+        Form::Separated(separator) => separated::read(lines, separator, &mut rows)?,
+    }
+    rows.finish()
+}
+
+fn assemble(sheet: Sheet, legend: Legend) -> Result<Map, Diagnostic> {
+    let Sheet { width, tiles, start, places } = sheet;
+    let start = start.or_else(|| start::choose(&tiles, width, legend.header.goal));
+    // Counting loosely first is much quicker, and nearly always enough.
+    let at_most = tiles.iter().filter(|&&tile| tile != Tile::Sky && !tile.is_floor()).count();
+    let grid = Grid::new(width, tiles);
+
+    let is_thing = |&(at, tile): &(TilePos, Tile)| begins_thing(&grid, at, tile);
+    if at_most > MOST_THINGS
+        && let Some((at, _)) = grid.tiles().filter(is_thing).nth(MOST_THINGS)
+    {
+        let message = "the map has more than the limit of 250,000 things";
+        return Err(Diagnostic::at_place(places.find(at), message));
+    }
+    let start = start.ok_or_else(|| {
+        let message = "the map has no start, and no safe place to stand";
+        Diagnostic::at_place(places.find(TilePos::new(0, 0)), message)
+            .suggest("put `@` where the player should start")
+    })?;
+    Ok(Map::new(legend.header, grid, start, places))
+}
