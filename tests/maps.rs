@@ -117,6 +117,7 @@ fn spreadsheets() {
         check(",@,,D\n#,#,#,#", ".@.D\n####");
         check("@,,,,\n#,#,,,", "@.\n##");
         check("@\n#,#", "@.\n##");
+        check("@,,D\n,,", "@.D");
         check(",,\n@,,\n,,\n\n#,#,#\n,,", "@..\n...\n###");
         check(
             "name: A,,\n// b,,\ngoal: top,,\ncoin: * +,,\n,,\n@,*,+\n#,#,#",
@@ -207,6 +208,7 @@ fn errors_of_separated_grids() {
     check_errors("0, 10, 0\n1, 1, 7", &[(1, 4, "`10` is not one glyph"), (2, 7, "glyph `7`")]);
     check_errors("[[0,0],\n [0,0,0],\n [1,1,1]]", &[(1, 2, "2 cells, but others have 3")]);
     check_errors("[\n0,0,0,\n1,1\n]", &[(3, 1, "2 cells, but others have 3")]);
+    check_errors("0.0,@\n1.0,1", &[(1, 1, "`0.0` is not one"), (2, 1, "`1.0` is not one")]);
     check_errors("[0,0,1,1]", &[(1, 1, "needs a `width:`")]);
     check_errors("0,0,1,1", &[(1, 1, "needs a `width:`")]);
     check_errors("width: 3\n[0,0,1,1]", &[(2, 1, "4 cells do not make whole rows of 3")]);

@@ -98,11 +98,14 @@ fn rows(map: &Map, state: &State) -> impl Iterator<Item = String> {
 }
 
 fn screen(line: Line<'_>, text: &str) -> Result<Claim, Diagnostic> {
-    let inside = text.strip_prefix('"').and_then(|rest| rest.rsplit_once('"'));
-    match inside {
-        Some((wanted, after)) if !wanted.is_empty() && without_comment(after).is_empty() => {
-            Ok(Claim::Shows(wanted.to_owned()))
-        }
+    // The text may hold quotes too. It ends at the first that only a comment follows.
+    let inside = text.strip_prefix('"').unwrap_or_default();
+    let end = inside.match_indices('"').map(|(index, _)| index).find(|index| {
+        let after = inside[index + 1..].trim_start();
+        after.is_empty() || after.starts_with("//")
+    });
+    match end {
+        Some(end @ 1..) => Ok(Claim::Shows(inside[..end].to_owned())),
         _ => Err(line
             .error(text, "`expect screen` needs some text between straight double quotes")
             .suggest("as in `expect screen \"First Steps\"`")),

@@ -81,10 +81,21 @@ impl Source {
     }
 
     fn read_copy(&self, legend: &Legend) -> Result<Map, ParseError> {
-        let lines = self.copy.lines().zip(&self.copy_numbers).map(|(text, &number)| {
-            let row = &text.trim_start()[1..];
-            Line::new(number, text).narrowed(row.strip_prefix(' ').unwrap_or(row))
-        });
-        parse::map(lines, legend)
+        let lines = self
+            .copy
+            .lines()
+            .zip(&self.copy_numbers)
+            .map(|(text, &number)| Line::new(number, text).narrowed(&text.trim_start()[1..]));
+        // If only some rows had the space, it could as well be a tile of sky.
+        let is_spaced = |line: &Line<'_>| line.text.starts_with(' ');
+        let mut written = lines.clone().filter(|line| !line.text.trim().is_empty());
+        if written.clone().any(|line| is_spaced(&line))
+            && let Some(line) = written.find(|line| !is_spaced(line))
+        {
+            return Err(line.error(&line.text[..0], "`|` needs a space after it").into());
+        }
+        let rows =
+            lines.map(|line| line.narrowed(line.text.strip_prefix(' ').unwrap_or(line.text)));
+        parse::map(rows, legend)
     }
 }

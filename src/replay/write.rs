@@ -53,6 +53,11 @@ pub fn write(map: &Map, inputs: &Inputs, paths: Paths<'_>) -> String {
 /// Writes that replay to `file`, whole or not at all, making its folder if need be. `paths` are as
 /// they were opened, and are made relative to `file`.
 pub fn save(file: &Path, map: &Map, inputs: &Inputs, paths: Paths<'_>) -> io::Result<()> {
+    let is_file =
+        |path: &Path| path.canonicalize().is_ok_and(|path| file.canonicalize().ok() == Some(path));
+    if [paths.map, paths.legend].into_iter().flatten().any(is_file) {
+        return Err(io::Error::other("the replay would overwrite its own map or legend"));
+    }
     let folder = Path::new(".").join(folder_of(file));
     std::fs::create_dir_all(&folder)?;
     let folder = folder.canonicalize()?;

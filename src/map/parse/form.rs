@@ -32,7 +32,7 @@ impl Form {
     }
 }
 
-/// The separator, if there are more of it than there are glyphs that touch.
+/// The separator, if every row has it or there are more of it than there are glyphs that touch.
 fn mark<'a>(rows: impl Iterator<Item = &'a str> + Clone, legend: &Legend) -> Option<char> {
     let count = |mark: char| -> usize {
         // A legend's glyph separates only in a spreadsheet that also quotes it as a cell.
@@ -49,12 +49,12 @@ fn mark<'a>(rows: impl Iterator<Item = &'a str> + Clone, legend: &Legend) -> Opt
         return None;
     }
     let touching: usize = rows.clone().map(touching).sum();
-    // Tabs also indent arrays, and get typed among glyphs.
-    let every_row_has_tabs = || rows.clone().all(|row| row.contains('\t') || is_one_cell(row));
-    match (most > touching, tabs > touching) {
-        (true, _) => Some(mark),
-        (false, true) if every_row_has_tabs() => Some('\t'),
-        _ => None,
+    let every_row_has = |mark| rows.clone().all(|row| row.contains(mark) || is_one_cell(row));
+    // Tabs also indent arrays, and get typed among glyphs, so they need more proof.
+    if most > touching || most > 1 && every_row_has(mark) {
+        Some(mark)
+    } else {
+        (tabs > touching && every_row_has('\t')).then_some('\t')
     }
 }
 

@@ -150,7 +150,11 @@ impl<'a> Survey<'a> {
                 let error = last.error(last.text.trim(), message);
                 error.suggest("put `width: N` above it, where N is the number of cells in a row")
             };
-            return if self.lines == 1 { Err(error()) } else { Ok(RowEnd::Line) };
+            return if self.lines == 1 && self.cells <= self.longest + 1 {
+                Err(error())
+            } else {
+                Ok(RowEnd::Line)
+            };
         };
         let fits = self.cells.is_multiple_of(width);
         let must_be_flat = self.lines == 1 || self.deepest > 0 || self.longest > width;
