@@ -1,1 +1,135 @@
-//! Route search.
+//! Finds a way to finish a map, or proves that there is none.
+//!
+//! Three parts keep the answer honest. [`Reach`] over-estimates all that the player can touch, and
+//! is the only ground for [`Verdict::Impossible`]. [`Guide`] guesses how far each moment is from
+//! the goal, and only steers. The search plays the game's own [`step`](crate::sim::step), and
+//! what it finds is played again from the start before it is called [`Verdict::Finishable`].
+
+mod attempts;
+mod course;
+mod flight;
+mod guide;
+mod plane;
+mod reach;
+mod search;
+mod terrain;
+mod tour;
+
+use attempts::Attempts;
+pub use guide::{Cost, Guide};
+pub use reach::Reach;
+pub use search::SHORTEST_HOLD;
+use terrain::Terrain;
+
+use crate::map::things::Placed;
+use crate::map::{Map, Tile, TilePos};
+use crate::replay::Inputs;
+
+/// Judges whether `map` can be finished. The same map and options always give the same report.
+///
+/// ```
+/// use skyhop::map::Map;
+/// use skyhop::solver::{Options, Verdict, solve};
+///
+/// let map: Map = "@......D\n###..###".parse()?;
+/// let Verdict::Finishable(route) = solve(&map, Options::default()).verdict else { panic!() };
+/// assert!(route.play(&map).is_won());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn solve(map: &Map, options: Options) -> Report {
+    let terrain = Terrain::new(map);
+    let reach = Reach::over(&terrain);
+    let guide = Guide::over(terrain, options.budget);
+
+    let fixtures = map.things.fixtures.all().iter().copied();
+    let wanted = fixtures.filter(|thing| options.all_coins && thing.kind == Tile::Coin);
+    let (excluded, possible): (Vec<Placed>, Vec<Placed>) =
+        wanted.partition(|coin| reach.excludes(coin.at));
+
+    let mut attempts = Attempts::new(&guide, options.budget);
+    let moves = if reach.excludes_goal() {
+        attempts.approach()
+    } else if possible.is_empty() {
+        attempts.finish()
+    } else {
+        attempts.collect(possible.clone())
+    };
+    let mut route = Inputs::default();
+    moves.iter().for_each(|next| route.push(next.ticks, next.buttons));
+
+    let end = route.play(map);
+    // With no goal to go to, no route was sought for the coins that might be within reach.
+    let untaken = possible.iter().filter(|coin| !end.has_collected(coin.id) && !reach.excludes_goal());
+    let mut missed_coins: Vec<TilePos> = excluded.iter().chain(untaken).map(|coin| coin.at).collect();
+    missed_coins.sort_by_key(|at| (at.row, at.column));
+
+    let (verdict, partial) = if end.is_won() && missed_coins.is_empty() {
+        (Verdict::Finishable(route), None)
+    } else if reach.excludes_goal() || !excluded.is_empty() {
+        (Verdict::Impossible, Some(route))
+    } else {
+        (Verdict::Unknown, Some(route))
+    };
+    let at = end.player.tile();
+    let furthest = TilePos::new(at.column, at.row.clamp(0, map.height() - 1));
+    Report { verdict, furthest, missed_coins, partial, reach }
+}
+
+/// What to ask of a map.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    /// Whether a route must take every coin.
+    pub all_coins: bool,
+    /// How hard to try.
+    pub budget: Budget,
+}
+
+/// The most states that are tried for one map, which bounds both time and memory.
+///
+/// The search also ends once a twentieth of them in a row have brought it no nearer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Budget(pub usize);
+
+impl Default for Budget {
+    fn default() -> Self {
+        Budget(10_000_000)
+    }
+}
+
+/// What [`solve`] found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// The answer.
+    pub verdict: Verdict,
+    /// The tile of the grid where [`Report::route`] ends.
+    pub furthest: TilePos,
+    /// With [`Options::all_coins`], those not taken, in reading order. [`Report::reach`] tells
+    /// which of them are proved out of reach.
+    pub missed_coins: Vec<TilePos>,
+    /// Unless the map is finishable, the best route found. It may win, without some coins.
+    pub partial: Option<Inputs>,
+    /// Which tiles are proved out of reach.
+    pub reach: Reach,
+}
+
+impl Report {
+    /// The winning route, or else the best partial one.
+    pub fn route(&self) -> Option<&Inputs> {
+        match &self.verdict {
+            Verdict::Finishable(route) => Some(route),
+            _ => self.partial.as_ref(),
+        }
+    }
+}
+
+/// Whether a map can be finished.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// These buttons were played from the start, and won.
+    Finishable(Inputs),
+    /// It is proved that the goal, or a coin that was asked for, is out of reach.
+    Impossible,
+    /// No route was found, and no proof that there is none.
+    Unknown,
+}

@@ -1,0 +1,309 @@
+//! The places that a flight starts and ends at, and what it costs to get from one to the next.
+//!
+//! Unlike [`Reach`](crate::solver::Reach), this aims to be right most of the time, not to be safe:
+//! it leaves out the stunts, and charges extra for a jump that only just makes it.
+
+use super::cost::Cost;
+use crate::map::{Tile, TilePos};
+use crate::sim::tuning::*;
+use crate::sim::{Extent, Length, Player, Point, Rect, Side, Speed, Ticks, move_box};
+use crate::solver::flight::{Flight, Pass, ticks_to_fall, ticks_to_rise};
+use crate::solver::plane::{Plane, Strip};
+use crate::solver::terrain::{Terrain, against_wall, tile_of_feet, tiles_between};
+
+/// How far above a tile's bottom a wall jump is taken to start. A full jump peaks at about this.
+const WALL_HEIGHT: Length = Length::hundredths(25);
+/// From the top of a jump to a landing just below it.
+const SETTLING: i32 = 8;
+/// A planned jump with less than this to spare costs extra.
+const COMFORT: Length = Length::hundredths(200);
+const WALL_JUMP_RISK: Cost = Cost::ticks(8);
+const WALKER_RISK: Cost = Cost::ticks(40);
+const FOLLOWER_RISK: Cost = Cost::ticks(90);
+const LIFT_WAIT: Cost = Cost::ticks(40);
+
+/// Somewhere to go on from, or something to touch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Place {
+    Floor(TilePos),
+    Lift(TilePos),
+    Spring(TilePos),
+    /// Where a baddy may be stomped, with no floor to jump from.
+    Baddy(TilePos),
+    Wall(TilePos, Side),
+    /// Part of the way down a long fall.
+    Air(TilePos),
+    Coin(TilePos),
+    Goal,
+    Death,
+}
+
+/// A flight, with what is known of the player who makes it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Hop {
+    flight: Flight,
+    spent_wall: Option<Side>,
+    /// What is spent before the flight's start.
+    lead: Cost,
+    /// The least ticks until the player is falling past the start.
+    hang: i32,
+    /// Whether it is one of a map's many, so that doubt is charged for and few landings are kept.
+    is_planned: bool,
+}
+
+/// Lists the hops of one map.
+#[derive(Debug)]
+pub(super) struct Hops<'a> {
+    pub terrain: Terrain<'a>,
+    /// Where it is safe to stand.
+    pub floors: Plane,
+    /// Where a walker that crosses no safe floor, or a follower, is to be met.
+    baddies: Plane,
+}
+
+impl<'a> Hops<'a> {
+    pub fn new(terrain: Terrain<'a>) -> Self {
+        let map = terrain.map;
+        let (mut floors, mut baddies) = (Plane::new(map), Plane::new(map));
+        let is_safe = |at| !matches!(map.tile(at), Tile::Crate | Tile::Spikes | Tile::Spring);
+        let above_floors = terrain.floors.tiles().map(|at| at.offset(0, -1));
+        above_floors.filter(|&at| is_safe(at)).for_each(|at| floors.insert(at));
+        let around_followers = map.things.followers.all().iter().flat_map(|follower| {
+            tiles_between(follower.at.offset(-2, 0), follower.at.offset(2, 0))
+        });
+        for at in terrain.beats.tiles().chain(around_followers) {
+            if !floors.contains(at) && !terrain.closed.contains(at) {
+                baddies.insert(at);
+            }
+        }
+        Hops { terrain, floors, baddies }
+    }
+
+    /// Visits each place that is one hop from `place`, with the cost of getting there.
+    pub fn after(&self, place: Place, mut visit: impl FnMut(Place, Cost)) {
+        let hop = |at: TilePos, height: Length, speed: Speed, slack: Length| {
+            let feet = Point::foot_of(at) - Point::new(Length::ZERO, height);
+            let flight = Flight::new(at.row, feet, -speed, slack);
+            Hop { flight, spent_wall: None, lead: Cost::ZERO, hang: 0, is_planned: true }
+        };
+        let overhang = (Length::TILE + PLAYER.width) / 2;
+        let run_up = overhang + RUN.per_tick() * (i32::from(LEDGE_GRACE.0) - 3);
+        match place {
+            Place::Floor(at) => {
+                self.follow(&hop(at, Length::ZERO, JUMP, run_up), &mut visit);
+                for next in [at.offset(-1, 0), at.offset(1, 0)] {
+                    if self.floors.contains(next) {
+                        visit(Place::Floor(next), Cost::of_running(Length::TILE));
+                    }
+                }
+                if self.terrain.islands.contains(at.offset(0, 1)) {
+                    let drop = hop(at.offset(0, 1), PLAYER.height, Speed::ZERO, Length::ZERO);
+                    self.follow(&Hop { lead: Cost::ticks(ISLAND_HOLD.into()), ..drop }, visit);
+                }
+            }
+            Place::Lift(at) => self.ride(at, &hop(at, Length::ZERO, JUMP, run_up), visit),
+            Place::Spring(at) => {
+                self.follow(&hop(at, SPRING_PAD.height / 2, SPRING, overhang), visit);
+            }
+            Place::Baddy(at) => {
+                self.follow(&hop(at, WALKER.height, STOMP_BOUNCE, Length::TILE / 2), visit);
+            }
+            Place::Wall(at, side) => {
+                let kick = RUN.per_tick() * -side.sign() * i32::from(WALL_KICK.0);
+                let feet = Point::new(against_wall(at, side), Point::foot_of(at).y - WALL_HEIGHT);
+                let hop = self.carried(feet, kick, -WALL_JUMP, Length::ZERO);
+                self.follow(&Hop { spent_wall: Some(side), is_planned: true, ..hop }, visit);
+            }
+            Place::Air(at) => {
+                self.follow(&hop(at, Length::ZERO, -FASTEST_FALL, Length::TILE / 2), visit);
+            }
+            Place::Coin(_) | Place::Goal | Place::Death => {}
+        }
+    }
+
+    /// A lift takes its rider along its own track no faster than it goes.
+    fn ride(&self, at: TilePos, jump: &Hop, mut visit: impl FnMut(Place, Cost)) {
+        let lifts = &self.terrain.lifts;
+        let is_own_track = |to: TilePos| {
+            let corner = |pick: fn(i32, i32) -> i32| {
+                TilePos::new(pick(at.column, to.column), pick(at.row, to.row))
+            };
+            tiles_between(corner(i32::min), corner(i32::max)).all(|at| lifts.contains(at))
+        };
+        self.follow(jump, |place, cost| match place {
+            Place::Lift(to) if is_own_track(to) => {}
+            _ => visit(place, cost),
+        });
+        for next in [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|(x, y)| at.offset(x, y)) {
+            let stopped = next.row > at.row && self.terrain.floors.contains(next);
+            if lifts.contains(next) && !self.terrain.closed.contains(next) && !stopped {
+                visit(Place::Lift(next), Cost::ticks(Length::TILE.0 / LIFT_SPEED.0));
+            }
+        }
+    }
+
+    /// The rest of the flight of a player who is in the air.
+    pub fn of_player(&self, player: &Player) -> Hop {
+        // Turning round or getting up to speed loses about this long.
+        const INERTIA: i32 = 2;
+        let kick = i32::from(player.wall_kick.0);
+        let drift = player.velocity.x.per_tick() * (kick + INERTIA);
+        let lost = (RUN - player.velocity.x.abs()).per_tick() * INERTIA;
+        let hop = self.carried(player.feet, drift, player.velocity.y, lost);
+        Hop { spent_wall: player.spent_wall, ..hop }
+    }
+
+    /// A flight from `feet` that is still wholly open, at an upward speed of `speed`.
+    pub fn thrown(&self, feet: Point, speed: Speed) -> Hop {
+        self.carried(feet, Length::ZERO, -speed, Length::ZERO)
+    }
+
+    /// A flight that is carried sideways by `drift`, as far as walls allow, before it is steered.
+    fn carried(&self, feet: Point, drift: Length, down: Speed, lost: Length) -> Hop {
+        let row = tile_of_feet(feet).row;
+        let sliver = Extent { height: Length::STEP, ..PLAYER };
+        let way = Point::new(drift, Length::ZERO);
+        let start = move_box(self.terrain.map, Rect::standing(feet, sliver), way);
+        let start = start.body.feet();
+        let drifted = (start.x - feet.x).abs();
+        let flight = Flight::new(row, start, down, -drifted);
+        let hang = 2 * flight.ticks_to_apex.clamp(0, CUT_JUMP.0 / RISE_GRAVITY.0);
+        let lead = Cost::of_running(drifted + lost);
+        Hop { flight, spent_wall: None, lead, hang, is_planned: false }
+    }
+
+    /// Visits each place that `hop` can end at or touch, with the cost of getting there.
+    #[inline]
+    pub fn follow(&self, hop: &Hop, mut visit: impl FnMut(Place, Cost)) {
+        hop.flight.sweep(&self.terrain, |pass| {
+            self.landings(hop, pass, &mut visit);
+            self.walls(hop, pass, &mut visit);
+            self.touches(hop, pass, &mut visit);
+        });
+    }
+
+    #[inline]
+    fn landings(&self, hop: &Hop, pass: &Pass, visit: &mut impl FnMut(Place, Cost)) {
+        let (terrain, tiles) = (&self.terrain, pass.tiles);
+        let mut land = |tiles: Strip, place: fn(TilePos) -> Place, extra: Cost| {
+            if tiles.is_empty() {
+                return;
+            }
+            let soonest = hop.soonest(pass.area.bottom, SETTLING);
+            for at in tiles.tiles() {
+                visit(place(at), hop.cost(pass, Point::foot_of(at).x, soonest) + extra);
+            }
+        };
+        let floors = tiles.within(&self.floors);
+        // The rest of a floor is a walk from its ends, or from where it is nearest.
+        let kept = if hop.is_planned { ends_and_nearest(floors, pass.entry.x) } else { floors };
+        land(kept, Place::Floor, Cost::ZERO);
+        let wait = if hop.is_planned { LIFT_WAIT } else { Cost::ZERO };
+        land(tiles.within(&terrain.lifts), Place::Lift, wait);
+        land(tiles.within(&terrain.springs), Place::Spring, Cost::ZERO);
+        if hop.passes_above(pass, pass.area.bottom - WALKER.height) {
+            let baddies = tiles.within(&self.baddies);
+            land(baddies.within(&terrain.beats), Place::Baddy, WALKER_RISK);
+            land(baddies.without(&terrain.beats, 0, 0), Place::Baddy, FOLLOWER_RISK);
+        }
+        if pass.is_cut {
+            land(tiles, Place::Air, Cost::ZERO);
+        }
+    }
+
+    #[inline]
+    fn walls(&self, hop: &Hop, pass: &Pass, visit: &mut impl FnMut(Place, Cost)) {
+        let y = pass.area.bottom - WALL_HEIGHT;
+        for side in [Side::Left, Side::Right] {
+            let walls = self.terrain.beside_wall(pass.tiles, side);
+            if walls.is_empty() || hop.spent_wall == Some(side) || !hop.passes_above(pass, y) {
+                continue;
+            }
+            let (range, soonest) = (hop.flight.range_above(pass.entry, y), hop.soonest(y, 0));
+            for at in walls.tiles() {
+                let x = against_wall(at, side);
+                if pass.entry.way_to(x) <= range {
+                    visit(Place::Wall(at, side), hop.cost(pass, x, soonest) + WALL_JUMP_RISK);
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn touches(&self, hop: &Hop, pass: &Pass, visit: &mut impl FnMut(Place, Cost)) {
+        let terrain = &self.terrain;
+        let player_at = |x: Length, y: Length| Rect::standing(Point::new(x, y), PLAYER);
+        // The cost of getting the player's box to overlap `target`.
+        let touch = |target: Rect| {
+            let half = PLAYER.width / 2;
+            let x = pass.entry.x.clamp(target.left - half, target.right + half);
+            let y = hop.flight.feet.y.clamp(target.top, target.bottom + PLAYER.height);
+            hop.cost(pass, x, hop.soonest(y.min(pass.area.bottom), 0))
+        };
+        for tiles in [pass.tiles, pass.tiles_above] {
+            for at in tiles.within(&terrain.coins).tiles() {
+                visit(Place::Coin(at), touch(Rect::of_tile(at)));
+            }
+            for at in tiles.within(&terrain.doors).tiles() {
+                visit(Place::Goal, touch(Rect::of_tile(at)));
+            }
+        }
+        if let Some(edge) = terrain.goal_edge.filter(|_| terrain.meets_goal_edge(&pass.area)) {
+            visit(Place::Goal, touch(edge));
+        }
+        let deadly = pass.tiles.within(&terrain.spikes).bits | pass.tiles.within(&terrain.beats).bits;
+        if let Some(at) = (Strip { bits: deadly, ..pass.tiles }).tiles().min_by_key(|at| {
+            pass.entry.way_to(Point::foot_of(*at).x)
+        }) {
+            visit(Place::Death, touch(Rect::of_tile(at)));
+        } else if pass.row == terrain.map.height() {
+            visit(Place::Death, touch(player_at(pass.entry.x, pass.area.bottom + PLAYER.height)));
+        }
+    }
+}
+
+impl Hop {
+    /// The last moment at which the feet can be as high as `y`.
+    pub fn latest(&self, y: Length) -> Ticks {
+        Ticks(self.flight.ticks_above(y).max(0) as u32)
+    }
+
+    /// Whether the feet are yet to be as high as `y`.
+    pub fn rises_above(&self, y: Length) -> bool {
+        y >= if self.flight.ticks_to_apex > 0 { self.flight.apex } else { self.flight.feet.y }
+    }
+
+    fn passes_above(&self, pass: &Pass, y: Length) -> bool {
+        self.rises_above(y) && pass.entry.apex <= y
+    }
+
+    /// The cost of getting the feet to `x` in `pass`, which takes no less than `soonest`.
+    #[inline]
+    fn cost(&self, pass: &Pass, x: Length, soonest: Cost) -> Cost {
+        let way = pass.entry.way_to(x);
+        let time = (self.lead + Cost::of_running(way)).max(soonest);
+        let strain = if self.is_planned { way + COMFORT - pass.range } else { Length::ZERO };
+        time + Cost::of_running(strain.max(Length::ZERO)) * 2
+    }
+
+    /// About the least time until the feet are at `y`, with `settling` ticks more if that is up.
+    #[inline]
+    fn soonest(&self, y: Length, settling: i32) -> Cost {
+        let flight = &self.flight;
+        Cost::ticks(if y < flight.feet.y {
+            (flight.ticks_to_apex - ticks_to_rise(y - flight.apex)).max(0) + settling
+        } else if flight.ticks_to_apex > 0 {
+            ticks_to_fall(y - flight.feet.y) + if settling > 0 { self.hang } else { 0 }
+        } else {
+            (flight.ticks_above(y) - 1).max(0)
+        })
+    }
+}
+
+/// The ends of each run of `tiles`, and the tile at `x`.
+#[inline]
+fn ends_and_nearest(tiles: Strip, x: Length) -> Strip {
+    let inner = tiles.bits << 1 & tiles.bits >> 1;
+    let nearest = 1u64.checked_shl((x.tile() - tiles.first.column) as u32).unwrap_or(0);
+    Strip { bits: tiles.bits & (!inner | nearest), ..tiles }
+}

@@ -1,0 +1,183 @@
+//! What the search may do next, and which moments it takes to be the same.
+
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::FxHasher;
+use smallvec::SmallVec;
+
+use crate::map::{Map, Tile};
+use crate::sim::tuning::{ISLAND_HOLD, LIFT_SPEED, RUN, WALKER_SPEED};
+use crate::sim::{Buttons, Footing, Length, Rect, Speed, State, Ticks, step, things_near};
+use crate::solver::guide::is_lift;
+
+/// The least time between two changes of the buttons: what a person's fingers can do.
+pub const SHORTEST_HOLD: Ticks = Ticks(6);
+
+/// The longest that one wait for something to come by lasts.
+const LONGEST_WAIT: Ticks = Ticks(60 * 60 * 20);
+
+/// Buttons held for a while.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::solver) struct Move {
+    pub buttons: Buttons,
+    pub ticks: Ticks,
+}
+
+/// How finely the search tells moments apart and times its moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::solver) enum Grain {
+    /// Enough for what a person would call fair.
+    Coarse,
+    /// For jumps that must be exact.
+    Fine,
+}
+
+impl Move {
+    /// Plays the move. It lasts on through a death, and gives the ticks that it took.
+    #[inline]
+    pub fn play(self, map: &Map, state: &mut State) -> Ticks {
+        let start = state.tick;
+        while (state.tick - start < self.ticks || state.is_dead()) && !state.is_won() {
+            step(map, state, self.buttons);
+        }
+        state.tick - start
+    }
+}
+
+impl Grain {
+    /// The moves worth trying from `state`.
+    pub fn moves(self, map: &Map, state: &State) -> SmallVec<[Move; 24]> {
+        let player = &state.player;
+        let mut moves = SmallVec::new();
+        let mut add = |buttons, ticks| moves.push(Move { buttons, ticks });
+        // A press is remembered for a moment, but only a fine search needs to make use of that.
+        let press_counts = player.is_grounded()
+            || player.ledge_grace.is_running()
+            || player.wall_grace.is_running()
+            || self == Grain::Fine;
+        let jump_counts = player.rising_by_jump || (press_counts && !player.jump_was_held);
+        let jumps = &[Buttons::NONE, Buttons::JUMP][..if jump_counts { 2 } else { 1 }];
+
+        for &jump in jumps {
+            for side in [Buttons::RIGHT, Buttons::LEFT, Buttons::NONE] {
+                add(side | jump, SHORTEST_HOLD);
+                if self == Grain::Fine && side != Buttons::NONE {
+                    add(side | jump, SHORTEST_HOLD + Ticks::ONE);
+                    add(side | jump, SHORTEST_HOLD + Ticks(3));
+                    add(side | jump | Buttons::WALK, SHORTEST_HOLD);
+                }
+            }
+        }
+        let is_roofed = || (1..=3).any(|up| map.tile(player.tile().offset(0, -up)).is_solid());
+        if player.is_grounded() && jump_counts && (self == Grain::Fine || is_roofed()) {
+            // Down cuts a jump at once, which keeps the head off a low ceiling.
+            for side in [Buttons::RIGHT, Buttons::LEFT] {
+                add(side | Buttons::JUMP | Buttons::DOWN, SHORTEST_HOLD);
+            }
+        }
+        if player.footing == Footing::Island {
+            add(Buttons::DOWN, Ticks(ISLAND_HOLD.into()).max(SHORTEST_HOLD));
+        } else if player.velocity.y < Speed::ZERO && !player.rising_by_jump {
+            for side in [Buttons::RIGHT, Buttons::LEFT] {
+                add(side | Buttons::DOWN, SHORTEST_HOLD);
+            }
+        }
+        if player.is_grounded() && player.velocity.x == Speed::ZERO {
+            for side in [Buttons::RIGHT, Buttons::LEFT] {
+                add(side | Buttons::WALK, SHORTEST_HOLD + SHORTEST_HOLD);
+            }
+            if let Some(ticks) = self.wait_for_change(map, state) {
+                add(Buttons::NONE, ticks);
+            }
+        }
+        moves
+    }
+
+    /// How long a player at rest waits until the moment is no longer the same one.
+    fn wait_for_change(self, map: &Map, state: &State) -> Option<Ticks> {
+        let longest = longest_round_trip(map, state);
+        // A rider comes back to the same place after each round trip, when other lifts may not.
+        let (ticks, patience) = match own_round_trip(map, state) {
+            Some(own) if own < longest || tracks_near(map, state) > 1 => (own, Ticks(own.0 * RIDES)),
+            Some(_) => return None,
+            None => (SHORTEST_HOLD, longest),
+        };
+        let (before, mut later) = (self.key(map, state), state.clone());
+        let pause = Move { buttons: Buttons::NONE, ticks };
+        while later.tick - state.tick < patience.min(LONGEST_WAIT) && !later.is_won() {
+            pause.play(map, &mut later);
+            if self.key(map, &later) != before {
+                return Some(later.tick - state.tick).filter(|&ticks| ticks > SHORTEST_HOLD);
+            }
+        }
+        None
+    }
+
+    /// Equal for moments that are too alike to search on from both.
+    #[inline]
+    pub fn key(self, map: &Map, state: &State) -> u64 {
+        let (across, upright, falling) = match self {
+            Grain::Coarse => (Length::TILE / 3, Length::TILE / 3, Speed(500)),
+            Grain::Fine => (Length::TILE / 12, Length::TILE / 10, Speed(200)),
+        };
+        let player = &state.player;
+        let mut hasher = FxHasher::default();
+        let place = (player.feet.x.0 / across.0, player.feet.y.0.div_euclid(upright.0));
+        let speed = (player.velocity.x.0 / (RUN.0 * 2 / 3), player.velocity.y.0.div_euclid(falling.0));
+        let timers = [player.ledge_grace, player.wall_grace, player.wall_kick];
+        let flags = (player.jump_was_held, player.rising_by_jump, timers.map(|it| it.is_running()));
+        (place, speed, flags, player.footing, player.spent_wall, state.checkpoint).hash(&mut hasher);
+        hash_movers(map, state, &mut hasher);
+        hasher.finish()
+    }
+}
+
+/// Where lifts matter to the player: as far as a jump goes.
+fn lift_range(state: &State) -> Rect {
+    state.player.rect().grown(Length::tiles(10))
+}
+
+/// Where walkers and crushers do.
+fn baddy_range(state: &State) -> Rect {
+    state.player.rect().grown(Length::tiles(3))
+}
+
+/// Hashes, to the nearest tile, whatever moves near the player. Time matters only through these.
+#[inline]
+fn hash_movers(map: &Map, state: &State, hasher: &mut FxHasher) {
+    let (lifts, baddies) = (lift_range(state), baddy_range(state));
+    let (mut has_track, mut has_baddy) = (false, !state.baddies.crushers.is_empty());
+    map.things.tracks.near(lifts.tiles(), |_| has_track = true);
+    map.things.beats.near(baddies.tiles(), |_| has_baddy = true);
+    if has_track || has_baddy {
+        for thing in things_near(map, state, if has_track { lifts } else { baddies }) {
+            let is_baddy = matches!(thing.kind, Tile::Walker | Tile::Crusher);
+            if is_lift(thing.kind) || (is_baddy && thing.rect.overlaps(&baddies)) {
+                let heading = [thing.velocity.x, thing.velocity.y].map(|speed| speed.0.signum());
+                (thing.rect.centre().tile(), heading, thing.mood as u8).hash(hasher);
+            }
+        }
+    }
+    for follower in &state.baddies.followers {
+        follower.rect.centre().tile().hash(hasher);
+    }
+}
+
+/// The longest that anything whose path comes near the player takes to come round again.
+fn longest_round_trip(map: &Map, state: &State) -> Ticks {
+    let mut longest = 0;
+    let mut consider = |tiles: i32, speed: Speed| {
+        longest = longest.max(2 * Length::tiles(tiles).0 / speed.0);
+    };
+    map.things.tracks.near(lift_range(state).tiles(), |track| {
+        let (first, last) = (track.first, track.last);
+        consider(last.column - first.column + last.row - first.row, LIFT_SPEED);
+    });
+    map.things.beats.near(baddy_range(state).tiles(), |beat| {
+        // Only a walker that is needed as a stepping stone is worth a long wait.
+        consider(beat.length().min(40), WALKER_SPEED);
+    });
+    let baddies = &state.baddies;
+    let is_hunted = !baddies.crushers.is_empty() || !baddies.followers.is_empty();
+    Ticks(longest as u32) + if is_hunted { Ticks::SECOND } else { Ticks::ZERO }
+}
