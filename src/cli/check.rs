@@ -1,9 +1,27 @@
 //! `skyhop check`: searches for a way to finish each map.
 
-use std::path::PathBuf;
+use std::collections::{BTreeMap, HashMap};
+use std::io::{self, IsTerminal};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::thread;
+
+use anyhow::{Context, bail};
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
 
 use super::Outcome;
+use super::files::{self, Found};
 use super::options::LegendOption;
+use super::output::{json_path, print_error, print_json, print_line, shown};
+use crate::map::{Diagnostic, Legend, LoadError, Map, Place};
+use crate::replay::{self, Paths};
+use crate::sim::Ticks;
+use crate::solver::{self, Budget, Options, Report};
+
+/// People are told the places of no more missed coins than this. JSON has them all.
+const LISTED_COINS: usize = 20;
 
 /// Parse maps and search for a way to finish each
 #[derive(Debug, clap::Args)]
@@ -25,14 +43,271 @@ pub struct Args {
     all_coins: bool,
     /// Check N maps at a time [default: one for each core]
     #[arg(long, value_name = "N")]
-    jobs: Option<std::num::NonZeroUsize>,
+    jobs: Option<NonZeroUsize>,
     /// Give up on a map after searching this many states
-    #[arg(long, value_name = "STATES")]
-    budget: Option<u64>,
+    #[arg(long, value_name = "STATES", default_value_t = Budget::default().0)]
+    budget: usize,
     #[command(flatten)]
     legend: LegendOption,
 }
 
-pub fn run(_args: Args) -> anyhow::Result<Outcome> {
-    anyhow::bail!("this command is not built yet")
+pub fn run(args: Args) -> anyhow::Result<Outcome> {
+    let legend = args.legend.load()?;
+    let files = files::find(&args.paths, files::MAPS)?;
+    if let Some(folder) = &args.routes {
+        refuse_clashes(folder, &files)?;
+    }
+    let progress = progress_bar(files.len())?;
+    let (mut outcome, mut printed) = (Outcome::Success, Ok(()));
+    let mut tally = BTreeMap::<Verdict, usize>::new();
+    let work = |file: &Found| {
+        let checked = check(file, &legend, &args);
+        progress.inc(1);
+        checked
+    };
+    in_order(&files, args.jobs, work, |file, mut checked| {
+        let trouble = checked.trouble.take();
+        *tally.entry(checked.verdict).or_default() += 1;
+        outcome = outcome.max(match checked.verdict {
+            _ if trouble.is_some() => Outcome::Trouble,
+            Verdict::Finishable => Outcome::Success,
+            _ => Outcome::No,
+        });
+        progress.suspend(|| {
+            trouble.iter().for_each(print_error);
+            if printed.is_ok() {
+                printed = if args.json { print_json(&checked) } else { checked.print(&file.path) };
+            }
+        });
+    })?;
+    progress.finish_and_clear();
+
+    if !args.json && files.len() > 1 {
+        let counts: Vec<_> =
+            tally.iter().map(|(verdict, count)| format!("{count} {verdict}")).collect();
+        printed = printed.and_then(|()| print_line(counts.join(", ")));
+    }
+    match printed {
+        // A reader that stops early must not turn a failure into a success.
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(outcome),
+    }
+}
+
+/// What is said of one map. It is serialised as a line of `--json`.
+#[derive(Debug, Default, Serialize)]
+struct Checked {
+    path: String,
+    verdict: Verdict,
+    width: Option<i32>,
+    height: Option<i32>,
+    coins: Option<u32>,
+    ticks: Option<u32>,
+    errors: Vec<Fault>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    deaths: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    furthest: Option<Place>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    missed_coins: Vec<MissedCoin>,
+    /// What follows the verdict, for people.
+    #[serde(skip)]
+    summary: String,
+    #[serde(skip)]
+    reaches_goal: bool,
+    /// Why the map could not be read, or its route not written.
+    #[serde(skip)]
+    trouble: Option<anyhow::Error>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+enum Verdict {
+    Finishable,
+    Impossible,
+    Unknown,
+    #[default]
+    Invalid,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(untagged)]
+enum Fault {
+    InText(Diagnostic),
+    Unreadable { line: u32, column: u32, message: String },
+}
+
+#[derive(Debug, Serialize)]
+struct MissedCoin {
+    #[serde(flatten)]
+    place: Place,
+    /// Whether it is proved that no route takes it.
+    out_of_reach: bool,
+}
+
+fn check(file: &Found, legend: &Legend, args: &Args) -> Checked {
+    let path = json_path(&file.path);
+    let map = match Map::load(&file.path, legend) {
+        Ok(map) => map,
+        Err(error) => return Checked { path, ..Checked::invalid(error) },
+    };
+    let report =
+        solver::solve(&map, Options { all_coins: args.all_coins, budget: Budget(args.budget) });
+    let mut checked = Checked { path, ..Checked::solved(&map, &report) };
+    if let (solver::Verdict::Finishable(route), Some(folder)) = (&report.verdict, &args.routes) {
+        let replay = route_path(folder, file);
+        let paths = Paths { map: Some(&file.path), legend: args.legend.path.as_deref() };
+        let saved = replay::save(&replay, &map, route, paths);
+        checked.trouble = saved.with_context(|| format!("cannot write {}", shown(&replay))).err();
+    }
+    checked
+}
+
+impl Checked {
+    fn invalid(error: LoadError) -> Self {
+        let (errors, summary) = match &error {
+            LoadError::Invalid(invalid) => {
+                let errors = invalid.diagnostics();
+                (errors.iter().cloned().map(Fault::InText).collect(), count(errors.len(), "error"))
+            }
+            LoadError::Unreadable { .. } => {
+                let fault = Fault::Unreadable { line: 1, column: 1, message: error.to_string() };
+                (vec![fault], "it cannot be read".to_owned())
+            }
+        };
+        let summary = format!(": {summary}");
+        Checked { errors, summary, trouble: Some(error.into()), ..Checked::default() }
+    }
+
+    fn solved(map: &Map, report: &Report) -> Self {
+        let end = report.route().play(map);
+        let missed =
+            |&at| MissedCoin { place: map.place(at), out_of_reach: report.reach.excludes(at) };
+        let missed_coins: Vec<_> = report.missed_coins.iter().map(missed).collect();
+        let (verdict, summary) = match report.verdict {
+            solver::Verdict::Finishable(_) => (
+                Verdict::Finishable,
+                describe_route(end.tick, (end.coins, map.coins()), end.deaths),
+            ),
+            solver::Verdict::Impossible if report.reach.excludes_goal() => {
+                (Verdict::Impossible, ": the goal is out of reach".to_owned())
+            }
+            solver::Verdict::Impossible => {
+                let proved = missed_coins.iter().filter(|coin| coin.out_of_reach).count();
+                (Verdict::Impossible, format!(": {} out of reach", count(proved, "coin")))
+            }
+            solver::Verdict::Unknown => {
+                let wanted = if end.is_won() { "with every coin" } else { "to the goal" };
+                (
+                    Verdict::Unknown,
+                    format!(": no route {wanted} was found, nor proof that there is none"),
+                )
+            }
+        };
+        let is_finishable = verdict == Verdict::Finishable;
+        Checked {
+            verdict,
+            width: Some(map.width()),
+            height: Some(map.height()),
+            coins: Some(map.coins()),
+            ticks: is_finishable.then_some(end.tick.0),
+            deaths: is_finishable.then_some(end.deaths),
+            furthest: (!is_finishable).then(|| map.place(report.furthest)),
+            missed_coins,
+            summary,
+            reaches_goal: end.is_won(),
+            ..Checked::default()
+        }
+    }
+
+    fn print(&self, path: &Path) -> io::Result<()> {
+        let path = shown(path);
+        let point_at = |Place { line, column }, what| {
+            print_line(format_args!("  {path}:{line}:{column}: {what}"))
+        };
+        print_line(format_args!("{path}: {}{}", self.verdict, self.summary))?;
+        if let Some(furthest) = self.furthest.filter(|_| !self.reaches_goal) {
+            point_at(furthest, "the player gets this far")?;
+        }
+        for MissedCoin { place, out_of_reach } in self.missed_coins.iter().take(LISTED_COINS) {
+            let fate =
+                if *out_of_reach { "this coin is out of reach" } else { "this coin was not taken" };
+            point_at(*place, fate)?;
+        }
+        match self.missed_coins.len().saturating_sub(LISTED_COINS) {
+            0 => Ok(()),
+            more => print_line(format_args!("  and {more} more, which --json lists")),
+        }
+    }
+}
+
+fn describe_route(time: Ticks, (taken, coins): (u32, u32), deaths: u32) -> String {
+    let mut text = format!(" in {time}");
+    if coins > 0 {
+        text += &format!(", with {taken} of {}", count(coins as usize, "coin"));
+    }
+    if deaths > 0 {
+        text += &format!(", after {}", count(deaths as usize, "death"));
+    }
+    text
+}
+
+fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+fn route_path(folder: &Path, file: &Found) -> PathBuf {
+    folder.join(file.within.with_extension("replay"))
+}
+
+fn refuse_clashes(folder: &Path, files: &[Found]) -> anyhow::Result<()> {
+    let mut owners = HashMap::new();
+    for file in files {
+        let route = route_path(folder, file);
+        if let Some(other) = owners.insert(route.clone(), &file.path)
+            && *other != file.path
+        {
+            let [one, other, route] = [other, &file.path, &route].map(|path| shown(path));
+            bail!("the routes of {one} and {other} would both be written to {route}");
+        }
+    }
+    Ok(())
+}
+
+fn progress_bar(maps: usize) -> anyhow::Result<ProgressBar> {
+    if maps < 2 || !io::stderr().is_terminal() {
+        return Ok(ProgressBar::hidden());
+    }
+    let style = ProgressStyle::with_template("Checking [{bar:30}] {pos}/{len}")?;
+    Ok(ProgressBar::new(maps as u64).with_style(style.progress_chars("=> ")))
+}
+
+/// Does `work` on `jobs` files at a time, and hands each result to `take` in the files' order, as
+/// soon as those before it are done.
+fn in_order<T: Send>(
+    files: &[Found],
+    jobs: Option<NonZeroUsize>,
+    work: impl Fn(&Found) -> T + Sync,
+    mut take: impl FnMut(&Found, T),
+) -> anyhow::Result<()> {
+    let jobs = jobs.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from);
+    if jobs.min(files.len()) == 1 {
+        files.iter().for_each(|file| take(file, work(file)));
+        return Ok(());
+    }
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.min(files.len())).build()?;
+    let work = &work;
+    pool.in_place_scope_fifo(|scope| {
+        let start = |file| {
+            let (sender, result) = mpsc::sync_channel(1);
+            scope.spawn_fifo(move |_| drop(sender.send(work(file))));
+            result
+        };
+        let results: Vec<_> = files.iter().map(start).collect();
+        for (file, result) in files.iter().zip(results) {
+            take(file, result.recv()?);
+        }
+        Ok(())
+    })
 }

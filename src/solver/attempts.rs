@@ -48,7 +48,11 @@ impl<'a> Attempts<'a> {
         let mut hope = self.patience * 2;
         loop {
             let (course, order) = (tour.course(), tour.coins());
-            let outcome = self.complete(&course, &moves, (self.patience / 4).min(hope / 2).max(PATIENCE_WITHOUT_HOPE));
+            let outcome = self.complete(
+                &course,
+                &moves,
+                (self.patience / 4).min(hope / 2).max(PATIENCE_WITHOUT_HOPE),
+            );
             hope = hope.saturating_sub(outcome.wasted);
             if outcome.end.is_won() || order.is_empty() || self.left == 0 {
                 return outcome.moves;
@@ -90,7 +94,8 @@ impl<'a> Attempts<'a> {
         if coarse.end.is_won() {
             return coarse;
         }
-        let fine = self.resume(course, opening, Grain::Fine, patience - coarse.wasted.min(patience));
+        let fine =
+            self.resume(course, opening, Grain::Fine, patience - coarse.wasted.min(patience));
         let wasted = coarse.wasted + fine.wasted;
         let rank = |outcome: &Outcome| {
             let estimate = course.estimate(outcome.stage, &outcome.end);
@@ -99,7 +104,13 @@ impl<'a> Attempts<'a> {
         Outcome { wasted, ..std::cmp::max_by_key(fine, coarse, rank) }
     }
 
-    fn resume(&mut self, course: &Course, opening: &[Move], grain: Grain, patience: usize) -> Outcome {
+    fn resume(
+        &mut self,
+        course: &Course,
+        opening: &[Move],
+        grain: Grain,
+        patience: usize,
+    ) -> Outcome {
         let map = self.guide.map();
         let mut start = State::new(map);
         for next in opening {

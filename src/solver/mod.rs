@@ -59,16 +59,18 @@ pub fn solve(map: &Map, options: Options) -> Report {
 
     let end = route.play(map);
     // With no goal to go to, no route was sought for the coins that might be within reach.
-    let untaken = possible.iter().filter(|coin| !end.has_collected(coin.id) && !reach.excludes_goal());
-    let mut missed_coins: Vec<TilePos> = excluded.iter().chain(untaken).map(|coin| coin.at).collect();
+    let untaken =
+        possible.iter().filter(|coin| !end.has_collected(coin.id) && !reach.excludes_goal());
+    let mut missed_coins: Vec<TilePos> =
+        excluded.iter().chain(untaken).map(|coin| coin.at).collect();
     missed_coins.sort_by_key(|at| (at.row, at.column));
 
     let (verdict, partial) = if end.is_won() && missed_coins.is_empty() {
-        (Verdict::Finishable(route), None)
+        (Verdict::Finishable(route), Inputs::default())
     } else if reach.excludes_goal() || !excluded.is_empty() {
-        (Verdict::Impossible, Some(route))
+        (Verdict::Impossible, route)
     } else {
-        (Verdict::Unknown, Some(route))
+        (Verdict::Unknown, route)
     };
     let at = end.player.tile();
     let furthest = TilePos::new(at.column, at.row.clamp(0, map.height() - 1));
@@ -107,18 +109,17 @@ pub struct Report {
     /// With [`Options::all_coins`], those not taken, in reading order. [`Report::reach`] tells
     /// which of them are proved out of reach.
     pub missed_coins: Vec<TilePos>,
-    /// Unless the map is finishable, the best route found. It may win, without some coins.
-    pub partial: Option<Inputs>,
     /// Which tiles are proved out of reach.
     pub reach: Reach,
+    partial: Inputs,
 }
 
 impl Report {
-    /// The winning route, or else the best partial one.
-    pub fn route(&self) -> Option<&Inputs> {
+    /// The winning route, or else the best partial one, which may win without some coins.
+    pub fn route(&self) -> &Inputs {
         match &self.verdict {
-            Verdict::Finishable(route) => Some(route),
-            _ => self.partial.as_ref(),
+            Verdict::Finishable(route) => route,
+            _ => &self.partial,
         }
     }
 }

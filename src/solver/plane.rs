@@ -1,8 +1,10 @@
 //! One bit for each tile, read and written 64 columns at a time.
 
+use std::ops::BitOr;
+
 use crate::map::{Map, TilePos};
-use crate::sim::tuning::{RISE_GRAVITY, SPRING, WALL_JUMP};
 use crate::sim::Length;
+use crate::sim::tuning::{RISE_GRAVITY, SPRING, WALL_JUMP};
 
 /// The highest row that the solver tells apart: above all that a spring and a wall jump reach.
 pub(super) const TOP_ROW: i32 =
@@ -79,6 +81,15 @@ impl Plane {
                 Strip { first: TilePos::new(word * STRIP, row), bits }.tiles()
             })
         })
+    }
+}
+
+impl BitOr for Strip {
+    type Output = Strip;
+
+    /// The tiles of both, which must begin at the same tile.
+    fn bitor(self, other: Strip) -> Strip {
+        Strip { bits: self.bits | other.bits, ..self }
     }
 }
 

@@ -201,13 +201,22 @@ impl<'a> Flood<'a> {
     }
 
     fn visit(&mut self, launch: Launch, pass: &Pass) {
-        let (terrain, tiles) = (self.terrain, pass.tiles);
+        let terrain = self.terrain;
         self.goal |= terrain.meets_goal_edge(&pass.area);
-        self.touch(tiles);
+        self.touch(pass.tiles);
         self.touch(pass.tiles_above);
+        // The box may overlap the side of a barrier of spikes, but the player is on this side.
+        for at in pass.tiles.within(&terrain.closed).tiles() {
+            self.stand_in(at, at.offset((pass.entry.x.tile() - at.column).signum(), 0));
+        }
+        let tiles = pass.tiles.without(&terrain.closed, 0, 0);
         let new = self.trodden.add(tiles);
         if !new.is_empty() {
-            self.stand_in(new);
+            let footholds = new.with(&terrain.floors, 0, 1)
+                | new.within(&terrain.lifts)
+                | new.within(&terrain.springs)
+                | new.within(&terrain.beats);
+            footholds.tiles().for_each(|at| self.stand_in(at, at));
             self.newly_trodden.push(new);
         }
         let under_springs = pass.tiles_above.within(&terrain.springs).lowered(1);
@@ -241,25 +250,29 @@ impl<'a> Flood<'a> {
         }
     }
 
-    /// The launches that depend on nothing but the feet getting to these tiles.
-    fn stand_in(&mut self, tiles: Strip) {
+    /// Offers, from the tile `from`, what the feet find by overlapping the tile `at`.
+    fn stand_in(&mut self, at: TilePos, from: TilePos) {
         let terrain = self.terrain;
         let barred = |at: TilePos| terrain.spikes.contains(at) || terrain.crates.contains(at);
-        for at in tiles.with(&terrain.floors, 0, 1).tiles() {
-            // Spikes leave a toehold at either end of their floor.
-            if (-1..=1).all(|columns| barred(at.offset(columns, 0))) {
-                continue;
-            }
-            self.offer(at, Launch::Jump, Length::ZERO);
+        // Spikes leave a toehold at either end of their floor.
+        if terrain.floors.contains(at.offset(0, 1))
+            && !(-1..=1).all(|columns| barred(at.offset(columns, 0)))
+        {
+            self.offer(from, Launch::Jump, Length::ZERO);
             if terrain.islands.contains(at.offset(0, 1)) {
-                self.offer(at.offset(0, 1), Launch::Fall(None), Length::TILE);
+                self.offer(from.offset(0, 1), Launch::Fall(None), Length::TILE);
             }
         }
-        let on_lifts = tiles.within(&terrain.lifts);
-        self.offer_all(on_lifts, Launch::Jump, Length::ZERO);
-        self.offer_all(on_lifts.with(&terrain.lifts, 0, -1), Launch::Jump, Length::TILE);
-        self.offer_all(tiles.within(&terrain.springs), Launch::Spring, SPRING_PAD.height);
-        self.offer_all(tiles.within(&terrain.beats), Launch::Stomp, WALKER.height);
+        if terrain.lifts.contains(at) {
+            let goes_higher = terrain.lifts.contains(at.offset(0, -1));
+            self.offer(from, Launch::Jump, if goes_higher { Length::TILE } else { Length::ZERO });
+        }
+        if terrain.springs.contains(at) {
+            self.offer(from, Launch::Spring, SPRING_PAD.height);
+        }
+        if terrain.beats.contains(at) {
+            self.offer(from, Launch::Stomp, WALKER.height);
+        }
     }
 
     fn offer_all(&mut self, tiles: Strip, launch: Launch, height: Length) {
@@ -268,8 +281,8 @@ impl<'a> Flood<'a> {
 
     fn offer(&mut self, tile: TilePos, launch: Launch, height: Length) {
         let level = ((height + HEIGHT_STEP - Length::STEP).0 / HEIGHT_STEP.0 + 1) as u8;
-        let highest = self.highest(tile, launch);
-        if level > *highest {
+        let (terrain, highest) = (self.terrain, self.highest(tile, launch));
+        if level > *highest && !terrain.closed.contains(tile) {
             *highest = level;
             self.pending.push_back((tile, launch, level));
         }

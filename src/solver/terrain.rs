@@ -103,7 +103,7 @@ impl<'a> Terrain<'a> {
     pub fn beside_wall(&self, tiles: Strip, side: Side) -> Strip {
         let at_feet = tiles.with(&self.crates, side.sign(), 0);
         let at_head = tiles.with(&self.crates, side.sign(), -1).without(&self.crates, 0, -1);
-        Strip { bits: at_feet.bits | at_head.bits, ..tiles }
+        at_feet | at_head
     }
 
     /// Whether a body that stays within `area` may touch the edge that is the goal.
@@ -116,8 +116,9 @@ impl<'a> Terrain<'a> {
 /// All that lies on or beyond one side of `map`.
 fn beyond(map: &Map, edge: Edge) -> Rect {
     let (width, height) = (Length::tiles(map.width()), Length::tiles(map.height()));
-    let all = Rect { left: Length::ZERO, top: Length::tiles(TOP_ROW), right: width, bottom: height }
-        .grown(Length::tiles(2));
+    let all =
+        Rect { left: Length::ZERO, top: Length::tiles(TOP_ROW), right: width, bottom: height }
+            .grown(Length::tiles(2));
     match edge {
         Edge::Top => Rect { bottom: Length::STEP, ..all },
         Edge::Right => Rect { left: width - Length::STEP, ..all },

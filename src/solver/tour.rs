@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::course::Course;
 use super::guide::{Cost, Guide};
-use crate::map::things::Placed;
 use crate::map::TilePos;
+use crate::map::things::Placed;
 use crate::sim::Point;
 
 /// A coin is weighed against those this near to it in the order, which keeps long maps linear.

@@ -251,10 +251,12 @@ impl<'a> Hops<'a> {
         if let Some(edge) = terrain.goal_edge.filter(|_| terrain.meets_goal_edge(&pass.area)) {
             visit(Place::Goal, touch(edge));
         }
-        let deadly = pass.tiles.within(&terrain.spikes).bits | pass.tiles.within(&terrain.beats).bits;
-        if let Some(at) = (Strip { bits: deadly, ..pass.tiles }).tiles().min_by_key(|at| {
-            pass.entry.way_to(Point::foot_of(*at).x)
-        }) {
+        let deadly =
+            pass.tiles.within(&terrain.spikes).bits | pass.tiles.within(&terrain.beats).bits;
+        if let Some(at) = (Strip { bits: deadly, ..pass.tiles })
+            .tiles()
+            .min_by_key(|at| pass.entry.way_to(Point::foot_of(*at).x))
+        {
             visit(Place::Death, touch(Rect::of_tile(at)));
         } else if pass.row == terrain.map.height() {
             visit(Place::Death, touch(player_at(pass.entry.x, pass.area.bottom + PLAYER.height)));

@@ -141,7 +141,8 @@ impl<'a> Guide<'a> {
         if let Some(cost) = alive.filter(|&cost| cost < Cost::NO_WAY) {
             return cost;
         }
-        let adrift = || Cost::NO_WAY * 2 + Cost::of_running(nearest(&field.areas, state.player.feet));
+        let adrift =
+            || Cost::NO_WAY * 2 + Cost::of_running(nearest(&field.areas, state.player.feet));
         let ways = [alive, self.by_follower(field, state), self.by_death(field, state)];
         ways.into_iter().flatten().min().unwrap_or_else(adrift)
     }
@@ -223,7 +224,8 @@ impl<'a> Guide<'a> {
             let apart = (head.x - player.feet.x).abs();
             let closing = (RUN + FOLLOWER_ACROSS).per_tick();
             let can_meet = player.is_grounded()
-                || (flight.rises_above(head.y) && apart <= closing * flight.latest(head.y).0 as i32);
+                || (flight.rises_above(head.y)
+                    && apart <= closing * flight.latest(head.y).0 as i32);
             let bounce = can_meet.then(|| self.hops.thrown(head, STOMP_BOUNCE))?;
             Some(self.best_of(field, &bounce, None)? + Cost::of_running(apart) + DOUBT)
         });

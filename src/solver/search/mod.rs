@@ -195,14 +195,15 @@ impl Search<'_> {
         self.promising.push(Reverse((*spent + estimate * GREED, index)));
         // Where no way is known, the guide is no better than a guess, so the places that it has
         // given up on get their turn too.
-        let doubted = Cost(estimate.0 % Cost::NO_WAY.0)
-            + DEATH_PENALTY * (estimate.0 / Cost::NO_WAY.0);
+        let doubted =
+            Cost(estimate.0 % Cost::NO_WAY.0) + DEATH_PENALTY * (estimate.0 / Cost::NO_WAY.0);
         self.novel.push(Reverse((doubted + CROWDING * i64::from(*crowd), index)));
     }
 
     fn outcome(mut self, last: Option<u32>) -> Outcome {
         let end = last.map(|index| self.replay(index));
-        let before = |&index: &u32| self.expanded[self.moments[index as usize].parent as usize].moment;
+        let before =
+            |&index: &u32| self.expanded[self.moments[index as usize].parent as usize].moment;
         let mut moves: Vec<Move> =
             std::iter::successors(last, before).map(|at| self.moments[at as usize].by).collect();
         moves.reverse();

@@ -5,8 +5,9 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::FxHasher;
 use smallvec::SmallVec;
 
+use crate::map::things::Track;
 use crate::map::{Map, Tile};
-use crate::sim::tuning::{ISLAND_HOLD, LIFT_SPEED, RUN, WALKER_SPEED};
+use crate::sim::tuning::{ISLAND_HOLD, LIFT, LIFT_SPEED, RUN, WALKER_SPEED};
 use crate::sim::{Buttons, Footing, Length, Rect, Speed, State, Ticks, step, things_near};
 use crate::solver::guide::is_lift;
 
@@ -15,6 +16,9 @@ pub const SHORTEST_HOLD: Ticks = Ticks(6);
 
 /// The longest that one wait for something to come by lasts.
 const LONGEST_WAIT: Ticks = Ticks(60 * 60 * 20);
+
+/// The most round trips that a rider waits for another lift.
+const RIDES: u32 = 8;
 
 /// Buttons held for a while.
 #[derive(Clone, Copy, Debug)]
@@ -95,12 +99,12 @@ impl Grain {
 
     /// How long a player at rest waits until the moment is no longer the same one.
     fn wait_for_change(self, map: &Map, state: &State) -> Option<Ticks> {
-        let longest = longest_round_trip(map, state);
         // A rider comes back to the same place after each round trip, when other lifts may not.
-        let (ticks, patience) = match own_round_trip(map, state) {
-            Some(own) if own < longest || tracks_near(map, state) > 1 => (own, Ticks(own.0 * RIDES)),
-            Some(_) => return None,
-            None => (SHORTEST_HOLD, longest),
+        let (ticks, patience) = if state.player.footing == Footing::Lift {
+            let ride = ride_to_wait_out(map, state)?;
+            (ride, Ticks(ride.0 * RIDES))
+        } else {
+            (SHORTEST_HOLD, longest_round_trip(map, state))
         };
         let (before, mut later) = (self.key(map, state), state.clone());
         let pause = Move { buttons: Buttons::NONE, ticks };
@@ -123,10 +127,12 @@ impl Grain {
         let player = &state.player;
         let mut hasher = FxHasher::default();
         let place = (player.feet.x.0 / across.0, player.feet.y.0.div_euclid(upright.0));
-        let speed = (player.velocity.x.0 / (RUN.0 * 2 / 3), player.velocity.y.0.div_euclid(falling.0));
+        let speed =
+            (player.velocity.x.0 / (RUN.0 * 2 / 3), player.velocity.y.0.div_euclid(falling.0));
         let timers = [player.ledge_grace, player.wall_grace, player.wall_kick];
         let flags = (player.jump_was_held, player.rising_by_jump, timers.map(|it| it.is_running()));
-        (place, speed, flags, player.footing, player.spent_wall, state.checkpoint).hash(&mut hasher);
+        (place, speed, flags, player.footing, player.spent_wall, state.checkpoint)
+            .hash(&mut hasher);
         hash_movers(map, state, &mut hasher);
         hasher.finish()
     }
@@ -163,21 +169,40 @@ fn hash_movers(map: &Map, state: &State, hasher: &mut FxHasher) {
     }
 }
 
+/// The round trip of the lift underfoot, if the player is near another lift's track.
+fn ride_to_wait_out(map: &Map, state: &State) -> Option<Ticks> {
+    let underfoot = things_near(map, state, state.player.rect().grown(Length::STEP));
+    let lift = underfoot.iter().find(|thing| is_lift(thing.kind))?;
+    let (mut ride, mut has_other) = (Ticks::ZERO, false);
+    map.things.tracks.near(lift_range(state).tiles(), |track| match track.id == lift.id {
+        true => ride = round_trip(track),
+        false => has_other = true,
+    });
+    has_other.then_some(ride.max(SHORTEST_HOLD))
+}
+
 /// The longest that anything whose path comes near the player takes to come round again.
 fn longest_round_trip(map: &Map, state: &State) -> Ticks {
-    let mut longest = 0;
-    let mut consider = |tiles: i32, speed: Speed| {
-        longest = longest.max(2 * Length::tiles(tiles).0 / speed.0);
-    };
-    map.things.tracks.near(lift_range(state).tiles(), |track| {
-        let (first, last) = (track.first, track.last);
-        consider(last.column - first.column + last.row - first.row, LIFT_SPEED);
-    });
-    map.things.beats.near(baddy_range(state).tiles(), |beat| {
-        // Only a walker that is needed as a stepping stone is worth a long wait.
-        consider(beat.length().min(40), WALKER_SPEED);
-    });
+    /// A walker on a longer beat is not worth waiting for.
+    const LONGEST_BEAT: i32 = 40;
     let baddies = &state.baddies;
     let is_hunted = !baddies.crushers.is_empty() || !baddies.followers.is_empty();
-    Ticks(longest as u32) + if is_hunted { Ticks::SECOND } else { Ticks::ZERO }
+    let mut longest = if is_hunted { Ticks::SECOND } else { Ticks::ZERO };
+    map.things.tracks.near(lift_range(state).tiles(), |track| {
+        longest = longest.max(round_trip(track));
+    });
+    map.things.beats.near(baddy_range(state).tiles(), |beat| {
+        let length = Length::tiles(beat.length().min(LONGEST_BEAT));
+        longest = longest.max(there_and_back(length, WALKER_SPEED));
+    });
+    longest
+}
+
+fn round_trip(Track { first, last, .. }: &Track) -> Ticks {
+    let across = Length::tiles(last.column + 1 - first.column) - LIFT.width;
+    there_and_back(across.max(Length::tiles(last.row - first.row)), LIFT_SPEED)
+}
+
+fn there_and_back(length: Length, speed: Speed) -> Ticks {
+    Ticks((2 * length.0 / speed.0) as u32)
 }

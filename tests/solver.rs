@@ -1,0 +1,337 @@
+//! The solver's verdicts: on small maps with one idea each, on generated ones, and against play.
+
+use fastrand::Rng;
+use skyhop::map::{Map, Tile, TilePos};
+use skyhop::sim::{Buttons, State, step};
+use skyhop::solver::{Budget, Options, Reach, Report, SHORTEST_HOLD, Verdict, solve};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Expect {
+    /// With every coin, and with no death.
+    Finishable,
+    FinishableByDying,
+    Impossible,
+}
+use Expect::*;
+
+#[track_caller]
+fn check(expect: Expect, text: &str) -> Report {
+    let map: Map = text.parse().unwrap();
+    let report = solve(&map, Options { all_coins: true, ..Options::default() });
+    let end = report.route().play(&map);
+    let found = match &report.verdict {
+        Verdict::Finishable(route) => {
+            assert!(end.is_won() && end.coins == map.coins(), "the route fails on\n{map}");
+            let held = &route.runs()[..route.runs().len() - 1];
+            assert!(held.iter().all(|&(ticks, _)| ticks >= SHORTEST_HOLD), "too quick: {route:?}");
+            Some(if end.deaths == 0 { Finishable } else { FinishableByDying })
+        }
+        Verdict::Impossible => Some(Impossible),
+        Verdict::Unknown => None,
+    };
+    let (furthest, missed) = (report.furthest, &report.missed_coins);
+    assert_eq!(found, Some(expect), "got to {furthest:?} and missed {missed:?} on\n{map}");
+    report
+}
+
+/// A pit of `width` tiles, with `extra` standing on the floor before it.
+fn pit(width: usize, floor: &str, extra: &str) -> String {
+    let (gap, ground) = (".".repeat(width), floor.repeat(10));
+    format!("@{extra:.<9}{gap}.........D\n{ground}{gap}{ground}")
+}
+
+/// A door that only a jump from the `top` of a pillar of `tile` gets to.
+fn pillar(height: usize, top: char, tile: char) -> String {
+    let body = format!("..........{tile}\n").repeat(height - 2);
+    format!("..........D\n.\n.\n.\n..........{top}\n{body}@.........{tile}\n###########")
+}
+
+#[test]
+fn pits() {
+    check(Finishable, &pit(7, "#", ""));
+    check(Finishable, &pit(9, "#", ""));
+    check(Impossible, &pit(12, "#", ""));
+    check(Finishable, &pit(11, "#", "........S"));
+    let report = check(Impossible, &pit(30, "X", ""));
+    assert!((9..=10).contains(&report.furthest.column), "at the brink");
+    assert!(report.reach.excludes(TilePos::new(30, 0)));
+    assert!(!report.reach.excludes(TilePos::new(15, 0)));
+}
+
+#[test]
+fn baddies_elsewhere_leave_a_pit_impossible() {
+    check(Impossible, &pit(30, "X", "....W..W"));
+    check(Impossible, &pit(30, "X", "....W.F"));
+    check(Impossible, &pit(30, "X", "..!.W.F"));
+    check(Impossible, &pit(30, "X", "").replace("........D", "FFFFFFFFD"));
+}
+
+#[test]
+fn walls_and_ledges() {
+    check(Finishable, &pillar(4, '#', '.'));
+    check(Impossible, &pillar(5, '#', '.'));
+    check(Finishable, &pillar(6, 'X', 'X'));
+    check(Impossible, &pillar(9, 'X', 'X'));
+    check(Finishable, &pillar(30, '#', '#'));
+}
+
+#[test]
+fn sealed_things() {
+    check(Impossible, "......X.\n@....XDX\nXXXXXXXX");
+    check(Impossible, "..FFF.X.\n@....XDX\nXXXXXXXX");
+    check(Finishable, "......#.\n@....#D#\nXXXXXXXX");
+    let report = check(Impossible, "....X...\n@o.XoX.D\nXXXXXXXX");
+    assert_eq!(report.missed_coins, [TilePos::new(4, 1)]);
+    let report = check(Impossible, &format!("..o..\n{}@.o.D\n#####", ".....\n".repeat(7)));
+    assert_eq!(report.missed_coins, [TilePos::new(2, 0)]);
+}
+
+#[test]
+fn spikes() {
+    let bed = |width| format!("@...{}...D\n{}", "^".repeat(width), "#".repeat(width + 8));
+    check(Finishable, &bed(7));
+    check(Impossible, &bed(14));
+    check(Impossible, "XXXXXXX\n...^...\n@..^..D\nXXXXXXX");
+}
+
+#[test]
+fn a_low_ceiling_shortens_a_jump() {
+    let tunnel = |width| format!("{}\n.\n{}", "X".repeat(width + 20), pit(width, "#", ""));
+    check(Finishable, &tunnel(4));
+    check(Impossible, &tunnel(10));
+}
+
+#[test]
+fn wall_jump_towers() {
+    for width in 1..=4 {
+        let gap = ".".repeat(width);
+        let shaft = format!("X{gap}X\n").repeat(40);
+        check(Finishable, &format!("D\n{shaft}X{:.<width$}X\nX{}X", "@", "X".repeat(width)));
+    }
+}
+
+#[test]
+fn edges_as_goals() {
+    check(Finishable, "goal: top\n.\n.\n.\n#\n.\n.\n@\n#");
+    check(Impossible, "goal: top\n.\n.\n.\n.\n.\n.\n@\n#");
+    check(Finishable, "goal: bottom\n@..\nX=X\nX.X");
+    check(Impossible, "goal: bottom\n@..\nX#X\nX.X");
+    check(Finishable, "goal: left\n..X..@\n######");
+}
+
+#[test]
+fn the_way_first_leads_away() {
+    let (sky, roof) = (".".repeat(60), "X".repeat(60));
+    check(Finishable, &format!("{sky}....\n{sky}...D\n....{roof}\n{sky}\n{sky}...@\nXXXX{roof}"));
+}
+
+#[test]
+fn over_the_top_of_the_map() {
+    check(Finishable, "...X...\n@..X..D\nXXXXXXX");
+}
+
+#[test]
+fn lifts() {
+    let (long, short) = ("-".repeat(30), "-".repeat(19));
+    let sky = |width| ".".repeat(width);
+    check(Finishable, &format!("@{}D\n##.{long}.##", sky(34)));
+    check(Finishable, &format!("D{}@\n##.{long}.##", sky(34)));
+    check(Finishable, &format!("@{}D\n##.{long}..{short}.##", sky(55)));
+    check(Finishable, &format!("......D\n...|.##\n{}@..|\n##", "...|\n".repeat(25)));
+}
+
+#[test]
+fn springs_and_stomps() {
+    check(Finishable, "@................................D\n##........S........S........S...##");
+    check(Finishable, "@.........................D\n##.....W....W....W....W..##");
+    check(Finishable, "@.................D\n###......F......###");
+    check(Finishable, "@...^^^^^^W^^^^^^...D\n#####################");
+}
+
+#[test]
+fn crushers_in_a_low_passage() {
+    check(
+        Finishable,
+        "XXXXXXXXXXXXXXXXXXXX\n\
+         ....C.C..CC..C.C....\n\
+         ....................\n\
+         @...o.o..oo..o.o...D\n\
+         XXXXXXXXXXXXXXXXXXXX",
+    );
+}
+
+#[test]
+fn coins_above_a_one_way_drop_come_first() {
+    let report = check(
+        Finishable,
+        &format!(
+            "o.......@.......................o\n\
+             ##########..#####################\n\
+             {}\
+             D..o.....oo.oo..................o\n\
+             #################################",
+            ".\n".repeat(7)
+        ),
+    );
+    assert!(report.route().length().0 < 900);
+}
+
+#[test]
+fn a_coin_that_only_a_death_gets_out_from() {
+    let fall = ".\n".repeat(8);
+    check(FinishableByDying, &format!("@.......D\n###...###\n{fall}....o\n...###"));
+    check(FinishableByDying, &format!("@.......D\n###...###\n{fall}....o...^\n#########"));
+}
+
+#[test]
+fn a_door_in_the_way_of_a_coin_is_jumped() {
+    check(Finishable, "@...D...o\n#########");
+}
+
+#[test]
+fn a_search_that_is_cut_short_is_unknown() {
+    let map: Map = pit(7, "#", "").parse().unwrap();
+    let report = solve(&map, Options { budget: Budget(10), ..Options::default() });
+    assert_eq!(report.verdict, Verdict::Unknown);
+}
+
+#[test]
+fn a_route_on_the_flat_is_a_plain_run() {
+    let report = check(Finishable, &format!("@{}D\n{}", ".".repeat(60), "#".repeat(62)));
+    assert!(matches!(report.route().runs(), [(_, Buttons::RIGHT)]), "{:?}", report.route());
+}
+
+/// A maze of crates with one way between any two rooms, and a coin in some of them.
+fn maze(random: &mut Rng, rooms: (usize, usize), room: (usize, usize)) -> String {
+    let mut grid = vec![vec!['X'; rooms.0 * room.0 + 1]; rooms.1 * room.1 + 1];
+    let mut visited = vec![(0, 0)];
+    let mut path = visited.clone();
+    while let Some(&(x, y)) = path.last() {
+        let around = [(x + 1, y), (x, y + 1), (x.max(1) - 1, y), (x, y.max(1) - 1)];
+        let is_new =
+            |at: &(usize, usize)| at.0 < rooms.0 && at.1 < rooms.1 && !visited.contains(at);
+        let Some(next) = random.choice(around.into_iter().filter(is_new).collect::<Vec<_>>())
+        else {
+            path.pop();
+            continue;
+        };
+        for row in &mut grid[y.min(next.1) * room.1 + 1..(y.max(next.1) + 1) * room.1] {
+            row[x.min(next.0) * room.0 + 1..(x.max(next.0) + 1) * room.0].fill('.');
+        }
+        visited.push(next);
+        path.push(next);
+    }
+    random.shuffle(&mut visited);
+    for (&(x, y), glyph) in visited.iter().zip("@oooooooooooo".chars()) {
+        grid[(y + 1) * room.1 - 1][x * room.0 + 1] = glyph;
+    }
+    grid[0][1] = 'D';
+    grid.iter().map(|row| String::from_iter(row) + "\n").collect()
+}
+
+#[test]
+fn mazes() {
+    for (seed, room) in (0..).zip([(2, 2), (3, 3), (4, 3), (5, 4)]) {
+        check(Finishable, &maze(&mut Rng::with_seed(seed), (10, 6), room));
+    }
+}
+
+/// A small map with strokes of every tile. Some are nearly empty, so that the limits matter.
+fn random_map(random: &mut Rng) -> Map {
+    let (width, height) = (random.usize(4..40), random.usize(3..24));
+    let mut grid = vec![vec!['.'; width]; height];
+    let palette = ["X", "X#=", "XXX#^", "XXXX#=-|", "XXX#^S!W", "XX#F!", "XXXXX##=-|^SWFC!oD"];
+    let palette = palette[random.usize(..palette.len())];
+    for _ in 0..random.usize(..=width * height / 6) / random.usize(1..8) {
+        let glyph = random.choice(palette.chars().collect::<Vec<_>>()).unwrap();
+        let length = if "X#=-|^".contains(glyph) { random.usize(1..8) } else { 1 };
+        let upright = glyph == '|' || (glyph != '-' && random.u8(..3) == 0);
+        let (x, y) = (random.usize(..width), random.usize(..height));
+        for along in 0..length {
+            let (x, y) = if upright { (x, y + along) } else { (x + along, y) };
+            grid[y.min(height - 1)][x.min(width - 1)] = glyph;
+        }
+    }
+    let (x, y) = (random.usize(..width), random.usize(1..height));
+    (grid[y - 1][x], grid[y][x]) = ('@', 'X');
+    let goal = ["top", "right", "left", "bottom"][random.usize(..4)];
+    let rows: String = grid.iter().map(|row| String::from_iter(row) + "\n").collect();
+    format!("goal: {goal}\n{rows}").parse().unwrap()
+}
+
+/// Plays at random, with buttons as quick as a tick, and always on from a moment that broke new
+/// ground, which gets much further than starting over. Gives whether it ever won.
+fn explore(map: &Map, reach: &Reach, random: &mut Rng, bursts: usize) -> bool {
+    use Buttons as B;
+    let mut moments = vec![State::new(map)];
+    let mut seen = std::collections::HashSet::new();
+    let mut won = false;
+    for _ in 0..bursts {
+        let first = if random.bool() { 0 } else { moments.len().saturating_sub(20) };
+        let mut state = moments[random.usize(first..moments.len())].clone();
+        let mut buttons = B::NONE;
+        let restlessness = random.u8(2..20);
+        for tick in 0..60 {
+            if tick == 0 || random.u8(..restlessness) == 0 {
+                buttons = [B::LEFT, B::RIGHT, B::LEFT, B::RIGHT, B::NONE][random.usize(..5)]
+                    | [B::JUMP, B::JUMP, B::NONE][random.usize(..3)]
+                    | *[B::DOWN, B::WALK].get(random.usize(..12)).unwrap_or(&B::NONE);
+            }
+            step(map, &mut state, buttons);
+            for at in state.player.rect().corners().map(|corner| corner.tile()) {
+                let is_inside = (0..map.height()).contains(&at.row);
+                assert!(!(is_inside && reach.excludes(at)), "{at:?} is touched on\n{map}{state:?}");
+                assert_ne!(map.tile(at), Tile::Crate);
+            }
+            let player = &state.player;
+            let place = (player.feet.x.0 / 1500, player.feet.y.0 / 1500);
+            won |= state.is_won();
+            let rise = (player.velocity.y.0 / 600, player.footing, player.wall);
+            if !state.is_won() && seen.insert((place, rise, state.checkpoint, state.is_dead())) {
+                moments.push(state.clone());
+            }
+        }
+    }
+    won
+}
+
+fn reach_covers_play(seeds: std::ops::Range<u64>, bursts: usize) {
+    let (mut impossible, mut won) = (0, 0);
+    for seed in seeds.clone() {
+        let random = &mut Rng::with_seed(seed);
+        let map = random_map(random);
+        let reach = Reach::of(&map);
+        let has_won = explore(&map, &reach, random, bursts);
+        assert!(!(has_won && reach.excludes_goal()), "called impossible:\n{map}");
+        impossible += usize::from(reach.excludes_goal());
+        won += usize::from(has_won);
+    }
+    let maps = seeds.count();
+    assert!(impossible > maps / 20 && won > maps / 5, "{impossible} impossible and {won} won");
+}
+
+#[test]
+fn nothing_that_play_touches_is_called_out_of_reach() {
+    reach_covers_play(0..200, 400);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn nothing_that_long_play_touches_is_called_out_of_reach() {
+    reach_covers_play(1000..21_000, 2500);
+}
+
+#[test]
+fn verdicts_on_random_maps_hold_and_repeat() {
+    for seed in 500..560 {
+        let random = &mut Rng::with_seed(seed);
+        let map = random_map(random);
+        let options = Options { all_coins: seed % 2 == 0, budget: Budget(20_000) };
+        let report = solve(&map, options);
+        assert_eq!(report, solve(&map, options));
+        // The search goes on even where the goal is ruled out, and owes nothing to the proof.
+        let end = report.route().play(&map);
+        assert!(!(end.is_won() && report.reach.excludes_goal()), "called impossible:\n{map}");
+        assert!(end.is_won() || !matches!(report.verdict, Verdict::Finishable(_)));
+    }
+}
