@@ -1,17 +1,185 @@
 //! A game's state, drawn into a ratatui buffer.
+//!
+//! [`draw_moment`] draws one moment by itself. A [`View`] draws a game as it goes, with a camera
+//! that remembers where it was and with particles. Neither ever changes the game.
 
+mod actors;
+pub(crate) mod art;
+mod camera;
+mod canvas;
+mod effects;
+mod overlay;
+mod paint;
+pub(crate) mod poster;
+mod scale;
+mod scenery;
+mod stage;
+mod status;
+mod terrain;
+#[cfg(test)]
+mod tests;
+
+use camera::{Camera, Shot};
+use canvas::Canvas;
+use effects::Effects;
+pub(crate) use effects::ease_out;
+pub use paint::Depth;
+pub(crate) use paint::Paint;
 use ratatui::buffer::Buffer;
+use ratatui::layout::Size;
+use ratatui::style::Style;
+pub use scale::{Scale, Spot};
+use stage::Stage;
+pub use status::Status;
+use unicode_width::UnicodeWidthStr;
 
-use crate::map::{Map, TilePos};
-use crate::sim::State;
+use crate::map::Map;
+use crate::sim::{Events, Player, State};
 
-/// Draws the moment `state` of `map` over the whole of `frame`, without colour.
+/// Draws one moment of a game over the whole of `frame`, status line included, without colour.
+///
+/// ```
+/// use ratatui::{buffer::Buffer, layout::Rect};
+/// use skyhop::{map::Map, sim::State, view::draw_moment};
+///
+/// let map: Map = "@.o.D\n#####".parse()?;
+/// let mut frame = Buffer::empty(Rect::new(0, 0, 80, 24));
+/// draw_moment(&map, &State::new(&map), &mut frame);
+/// let text: String = frame.content.iter().map(|cell| cell.symbol()).collect();
+/// assert!(text.contains("($)"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn draw_moment(map: &Map, state: &State, frame: &mut Buffer) {
-    let player = state.player.tile();
-    let area = frame.area;
-    let origin = player.offset(-i32::from(area.width / 2), -i32::from(area.height / 2));
-    for cell in area.positions() {
-        let at: TilePos = origin.offset(cell.x.into(), cell.y.into());
-        frame[cell].set_char(if at == player { '@' } else { map.tile(at).glyph() });
+    let status = Status { title: map.header().name.as_deref().unwrap_or_default(), ..Status::default() };
+    let look = Look { depth: Depth::Mono, ..Look::default() };
+    View::default().draw(&Scene { map, state, ghosts: &[], status: Some(status) }, look, frame);
+}
+
+/// What there is to draw.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    /// The level.
+    pub map: &'a Map,
+    /// The moment.
+    pub state: &'a State,
+    /// Other players, past or present.
+    pub ghosts: &'a [Ghost<'a>],
+    /// With none, the level fills the frame.
+    pub status: Option<Status<'a>>,
+}
+
+/// Another player, who is seen but not touched.
+#[derive(Clone, Copy, Debug)]
+pub struct Ghost<'a> {
+    /// Where they are.
+    pub player: Player,
+    /// Shown above them. It has no control characters.
+    pub name: &'a str,
+}
+
+/// How to draw.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Look {
+    /// How many colours to use.
+    pub depth: Depth,
+    /// Whether to move what need not move.
+    pub motion: Motion,
+    /// Small tiles, even in a large window.
+    pub overview: bool,
+    /// The collision overlay.
+    pub overlay: bool,
+}
+
+/// How much moves that is not part of the game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Motion {
+    /// Particles, parallax and idle animation.
+    #[default]
+    Full,
+    /// None of those.
+    Reduced,
+}
+
+/// Draws one game, frame after frame.
+#[derive(Clone, Default)]
+pub struct View {
+    canvas: Canvas,
+    camera: Option<Camera>,
+    effects: Effects,
+}
+
+impl View {
+    /// Takes note of a tick, to start particles. Call it after every `step`.
+    pub fn observe(&mut self, state: &State, events: Events) {
+        self.effects.observe(state, events);
+    }
+
+    /// Draws `scene` over the whole of `frame`. Gives the spot of the map at the top-left corner,
+    /// whose change from frame to frame is how far the picture scrolled.
+    pub fn draw(&mut self, scene: &Scene, look: Look, frame: &mut Buffer) -> Spot {
+        let &Scene { map, state, .. } = scene;
+        let window = frame.area.as_size();
+        let scale = if look.overview { Scale::Small } else { Scale::for_window(window) };
+        let top = window.height.min(scene.status.is_some().into());
+        self.canvas.resize(Size::new(window.width, window.height - top));
+
+        let feet = actors::drawn_feet(map, state, scale);
+        let window = Spot::new(self.canvas.width(), self.canvas.height());
+        let shot = Shot { window, scale, player: scale.standing(feet, scale.rows() as usize + 1) };
+        let camera = self.camera.get_or_insert_with(|| Camera::new(map, state, shot));
+        camera.follow(map, state, shot);
+
+        let mut stage = Stage { canvas: &mut self.canvas, scale, origin: camera.origin };
+        draw_world(&mut stage, map, state, &self.effects, look.motion);
+        if look.motion == Motion::Full {
+            self.effects.draw(&mut stage, state.tick);
+        }
+        for ghost in scene.ghosts {
+            actors::draw_ghost(&mut stage, ghost);
+        }
+        if look.overlay {
+            overlay::draw_touched_tiles(&mut stage, state);
+        }
+        actors::draw_player(&mut stage, state, feet, look.motion);
+        if look.overlay {
+            overlay::draw(&mut stage, map, state);
+        }
+
+        stage.canvas.copy_to(frame, top, look.depth);
+        for ghost in scene.ghosts {
+            let at = actors::above_head(&stage, ghost);
+            let player = shot.player - stage.origin;
+            // A name never hides the player.
+            let covers_player = (0..scale.rows()).contains(&(player.y - at.y)) && (player.x - at.x).abs() <= ghost.name.width() as i32 / 2 + 3;
+            if at.y >= 0 && !covers_player {
+                draw_name(frame, at.offset(0, top.into()), ghost.name, look.depth);
+            }
+        }
+        if let Some(status) = &scene.status {
+            status::draw(frame, map, state, status, look.depth);
+        }
+        stage.origin
+    }
+}
+
+/// Everything but the players.
+fn draw_world(stage: &mut Stage, map: &Map, state: &State, effects: &Effects, motion: Motion) {
+    let art = art::of_theme(map.header().theme);
+    let below_window = map.height() * stage.scale.rows() - stage.origin.y - stage.canvas.height();
+    let parallax = match motion {
+        Motion::Full => Spot::new(stage.origin.x.max(0), below_window),
+        Motion::Reduced => Spot::default(),
+    };
+    scenery::draw(stage.canvas, art, parallax);
+    terrain::draw(stage, map, art);
+    actors::draw_things(stage, map, state, effects, motion);
+}
+
+/// Names need not be ASCII, so they go straight into the frame.
+fn draw_name(frame: &mut Buffer, middle: Spot, name: &str, depth: Depth) {
+    let (left, width) = (middle.x - name.width() as i32 / 2, name.width() as i32);
+    if left >= 0 && left + width <= frame.area.width.into() && middle.y < frame.area.height.into() {
+        let style = Style::new().fg(depth.colour(art::sprites::GHOST.ink));
+        frame.set_string(frame.area.x + left as u16, frame.area.y + middle.y as u16, name, style);
     }
 }

@@ -1,0 +1,74 @@
+//! The colours and pictures of the status line, the menus and the collision overlay.
+
+use crate::view::paint::{Colour, Paint, Weight};
+
+const PANEL: Colour = Colour(234, 0);
+
+pub const TEXT: Paint = Paint::on(Colour(253, 7), PANEL);
+pub const QUIET: Paint = Paint::on(Colour(246, 7), PANEL);
+pub const HEADING: Paint = Paint::on(Colour(231, 15), PANEL).weighted(Weight::Bold);
+pub const FRAME: Paint = Paint::on(Colour(74, 6), PANEL);
+pub const ACCENT: Paint = Paint::on(Colour(122, 14), PANEL).weighted(Weight::Bold);
+pub const TROUBLE: Paint = Paint::on(Colour(210, 9), PANEL).weighted(Weight::Bold);
+pub const SELECTED: Paint = Paint::on(Paint::BLACK, Colour(220, 11)).weighted(Weight::Block);
+pub const GOLD: Paint = Paint::on(Colour(220, 11), PANEL).weighted(Weight::Bold);
+pub const SILVER: Paint = Paint::on(Colour(189, 15), PANEL).weighted(Weight::Bold);
+pub const BRONZE: Paint = Paint::on(Colour(173, 3), PANEL).weighted(Weight::Bold);
+
+pub const RAY: Paint = Paint::ink(Colour(51, 14)).weighted(Weight::Bold);
+pub const CORNER: Paint = Paint::on(Paint::BLACK, Colour(51, 14)).weighted(Weight::Block);
+pub const TOUCHED_TILE: Colour = Colour(91, 5);
+pub const ROUTE: Paint = Paint::on(Paint::BLACK, Colour(51, 14)).weighted(Weight::Block);
+pub const OUT_OF_REACH: Paint = Paint::on(Colour(244, 8), Colour(235, 0));
+
+/// `#` is the face of a letter; the rest is its shadow.
+#[rustfmt::skip]
+pub const LOGO: [&str; 6] = [
+    r" ###### ##   ## ##    ## ##   ##  #####  ###### ",
+    r"##''''' ##: ##'  ##  ##' ##:  ##:##'''## ##'''##",
+    r" #####  #####'    ####'  #######:##:  ##:######'",
+    r"  '''## ##''##     ##'   ##'''##:##:  ##:##'''' ",
+    r"######' ##:  ##    ##:   ##:  ##: #####' ##:    ",
+    r" '''''   ''   ''    ''    ''   ''  ''''   ''    ",
+];
+/// The face of the logo's letters, from the top down.
+pub const LOGO_FACE: [Paint; 5] = [
+    face(Colour(230, 15), Colour(229, 15)),
+    face(Colour(228, 11), Colour(227, 11)),
+    face(Colour(220, 11), Colour(221, 11)),
+    face(Colour(214, 11), Colour(215, 11)),
+    face(Colour(208, 3), Colour(209, 3)),
+];
+pub const LOGO_SHADOW: Paint = Paint::ink(Colour(17, 0)).weighted(Weight::Faint);
+
+const fn face(paper: Colour, ink: Colour) -> Paint {
+    Paint::on(ink, paper).weighted(Weight::Bold)
+}
+
+pub const MEDAL: [&str; 5] = [r" \\ // ", r"  \V/  ", r" .-'-. ", r"(  *  )", r" '-.-' "];
+
+#[rustfmt::skip]
+pub const TROPHY: [&str; 7] = [
+    r"  .-=======-.  ",
+    r" (|  \   /  |) ",
+    r"  \   (oo   /  ",
+    r"   '. / \ .'   ",
+    r"     '-.-'     ",
+    r"     _|_|_     ",
+    r"    [_____]    ",
+];
+
+/// The scene behind the title.
+pub const TITLE_SCENE: &str = "
+....................
+....................
+....................
+....................
+....................
+.o................o.
+===..............===
+....................
+.@.X.............WD.
+####..o.o.o.o...####
+#####.........######
+";

@@ -1,0 +1,164 @@
+//! Which part of the map is in view.
+//!
+//! The camera works in whole characters, so the player holds still on the screen while it scrolls.
+//! Sideways it moves only when the player does, which never costs a frame of its own.
+
+use super::effects::ease_out;
+use super::scale::{Scale, Spot};
+use crate::map::{Map, TilePos};
+use crate::sim::{Side, Speed, State, Ticks};
+
+// Places in the window, in hundredths from its top, or from the side behind the player.
+/// Where a running player is held, to show more of what is ahead.
+const LOOK_AHEAD: i32 = 36;
+/// Feet that come to rest between these do not move the camera.
+const RESTING_ZONE: (i32, i32) = (52, 76);
+/// Where feet that came to rest outside that zone are brought.
+const RESTING_PLACE: i32 = 66;
+/// Where a long fall is held, to show the landing.
+const FALLING_PLACE: i32 = 40;
+
+/// Tiles that the player can go back before the camera turns round.
+const DEAD_ZONE: i32 = 3;
+/// How long the camera takes to settle up or down.
+const SETTLING: Ticks = Ticks(30);
+
+/// What the camera needs to know of the window and of the player in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Shot {
+    pub window: Spot,
+    pub scale: Scale,
+    /// The character at the player's feet.
+    pub player: Spot,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Camera {
+    /// The spot of the map at the window's top-left corner.
+    pub origin: Spot,
+    looking: Side,
+    /// The furthest column that the player has reached toward `looking`.
+    furthest: i32,
+    glide: Glide,
+    plunging: bool,
+    last: Shot,
+    /// Changes when the player is put somewhere else rather than going there.
+    appeared: Ticks,
+}
+
+/// An eased move of the window's top row.
+#[derive(Clone, Copy, Debug)]
+struct Glide {
+    from: i32,
+    to: i32,
+    start: Ticks,
+}
+
+impl Camera {
+    /// A camera that is already where it wants to be.
+    pub fn new(map: &Map, state: &State, shot: Shot) -> Self {
+        let width = shot.scale.of_tile(TilePos::new(map.width(), 0)).x;
+        let near_right_edge = width - shot.player.x < shot.window.x / 2;
+        let looking = if near_right_edge { Side::Left } else { state.player.facing };
+        let wanted = shot.player - Spot::new(shot.anchor(looking), shot.row(RESTING_PLACE));
+        let origin = shot.clamp(map, wanted);
+        let glide = Glide::still(origin.y);
+        Camera { origin, looking, furthest: shot.player.x, glide, plunging: false, last: shot, appeared: appeared(state) }
+    }
+
+    pub fn follow(&mut self, map: &Map, state: &State, shot: Shot) {
+        let resized = (shot.window, shot.scale) != (self.last.window, self.last.scale);
+        let moved = shot.player - self.last.player;
+        let far = moved.x.abs() > shot.window.x / 2 || moved.y.abs() > shot.window.y / 2;
+        if resized || far || (!state.is_dead() && !state.is_won() && appeared(state) != self.appeared) {
+            *self = Camera::new(map, state, shot);
+            return;
+        }
+        let wanted = Spot::new(self.across(shot, moved.x), self.upright(map, state, shot, moved.y));
+        self.origin = shot.clamp(map, wanted);
+        self.last = shot;
+    }
+
+    fn across(&mut self, shot: Shot, moved: i32) -> i32 {
+        let gone_back = (self.furthest - shot.player.x) * self.looking.sign();
+        if gone_back > DEAD_ZONE * shot.scale.columns() {
+            self.looking = self.looking.opposite();
+            self.furthest = shot.player.x;
+        } else if gone_back < 0 {
+            self.furthest = shot.player.x;
+        }
+        // At twice the player's speed the camera catches up without a lurch.
+        let sign = self.looking.sign();
+        let behind = (shot.player.x - shot.anchor(self.looking) - self.origin.x) * sign;
+        let left = self.origin.x + behind.min(2 * moved * sign).max(0) * sign;
+        let margin = shot.window.x / 6;
+        left.clamp(shot.player.x - shot.window.x + margin, shot.player.x - margin)
+    }
+
+    fn upright(&mut self, map: &Map, state: &State, shot: Shot, moved: i32) -> i32 {
+        let feet = shot.player.y;
+        let zone = shot.row(RESTING_ZONE.0)..=shot.row(RESTING_ZONE.1);
+        let holding_on = state.player.is_grounded() || state.player.wall.is_some();
+        if holding_on && !zone.contains(&(feet - self.glide.to)) {
+            let to = shot.clamp(map, Spot::new(0, feet - shot.row(RESTING_PLACE))).y;
+            if to != self.glide.to {
+                self.glide = Glide { from: self.origin.y, to, start: state.tick };
+            }
+        }
+        let mut top = self.glide.at(state.tick);
+
+        // A fall below where the camera rests is followed, and overtaken to show what is coming.
+        let falling = state.player.velocity.y > Speed::ZERO;
+        self.plunging = falling && (self.plunging || feet - top > *zone.end());
+        if self.plunging {
+            top += (feet - shot.row(FALLING_PLACE) - top).min(2 * moved).max(0);
+            self.glide = Glide::still(top);
+        }
+        let kept = top.min(feet - shot.headroom()).max(feet - shot.window.y + 2);
+        if kept != top {
+            self.glide = Glide::still(kept);
+        }
+        kept
+    }
+}
+
+impl Shot {
+    fn row(&self, hundredths: i32) -> i32 {
+        self.window.y * hundredths / 100
+    }
+
+    /// The screen column that a player who runs toward `side` is held at.
+    fn anchor(&self, side: Side) -> i32 {
+        let behind = self.window.x * LOOK_AHEAD / 100;
+        if side == Side::Right { behind } else { self.window.x - behind }
+    }
+
+    /// The fewest rows above the player's feet.
+    fn headroom(&self) -> i32 {
+        (2 * self.scale.rows() + 1).min(self.window.y / 2)
+    }
+
+    /// Keeps the window on the map. A small map is centred, and stands on the window's bottom.
+    /// The window goes above the map only to follow the player there.
+    fn clamp(&self, map: &Map, origin: Spot) -> Spot {
+        let spare = self.scale.of_tile(TilePos::new(map.width(), map.height())) - self.window;
+        let x = if spare.x < 0 { spare.x / 2 } else { origin.x.clamp(0, spare.x) };
+        let highest = (self.player.y - self.headroom()).min(0);
+        Spot::new(x, origin.y.max(highest).min(spare.y))
+    }
+}
+
+impl Glide {
+    fn still(row: i32) -> Self {
+        Glide { from: row, to: row, start: Ticks::ZERO }
+    }
+
+    fn at(&self, now: Ticks) -> i32 {
+        self.from + ease_out(self.to - self.from, Ticks(now.0.saturating_sub(self.start.0)), SETTLING)
+    }
+}
+
+/// The tick at which the player last appeared. It holds only while they are in play.
+fn appeared(state: &State) -> Ticks {
+    state.tick - state.clock
+}

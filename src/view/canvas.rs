@@ -1,0 +1,102 @@
+//! A grid of ASCII glyphs to draw layer upon layer on. Its cells are an eighth the size of a
+//! ratatui buffer's, which is written once, at the end.
+
+use std::ops::Range;
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Size;
+
+use super::paint::{Colour, Depth, Paint, Weight};
+use super::scale::Spot;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Canvas {
+    size: Spot,
+    dots: Vec<Dot>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Dot {
+    glyph: u8,
+    weight: Weight,
+    ink: Colour,
+    paper: Colour,
+}
+
+impl Canvas {
+    /// What the canvas then holds is left over from before: every row must be filled anew.
+    pub fn resize(&mut self, size: Size) {
+        self.size = Spot::new(size.width.into(), size.height.into());
+        self.dots.resize(size.area() as usize, Dot::default());
+    }
+
+    pub fn width(&self) -> i32 {
+        self.size.x
+    }
+
+    pub fn height(&self) -> i32 {
+        self.size.y
+    }
+
+    /// Blanks `columns` of row `y` to `paper`.
+    pub fn fill(&mut self, y: i32, columns: Range<i32>, paper: Colour) {
+        let blank = Dot { glyph: b' ', weight: Weight::Plain, ink: paper, paper };
+        self.span(y, columns).1.fill(blank);
+    }
+
+    /// Draws `glyph(x)` in each of `columns` of row `y`.
+    #[inline]
+    pub fn draw(&mut self, y: i32, columns: Range<i32>, paint: Paint, mut glyph: impl FnMut(i32) -> u8) {
+        let (first, dots) = self.span(y, columns);
+        for (dot, x) in dots.iter_mut().zip(first..) {
+            let glyph = glyph(x);
+            if glyph != b' ' || paint.paper.is_some() {
+                let paper = paint.paper.unwrap_or(dot.paper);
+                *dot = Dot { glyph, weight: paint.weight, ink: paint.ink_over(dot.paper), paper };
+            }
+        }
+    }
+
+    pub fn put(&mut self, at: Spot, glyph: u8, paint: Paint) {
+        self.draw(at.y, at.x..at.x + 1, paint, |_| glyph);
+    }
+
+    /// `text` must be printable ASCII.
+    pub fn text(&mut self, at: Spot, text: &str, paint: Paint) {
+        let columns = at.x..at.x + text.len() as i32;
+        self.draw(at.y, columns, paint, |x| text.as_bytes()[(x - at.x) as usize]);
+    }
+
+    /// Changes the paper of `columns` of row `y` and keeps their glyphs.
+    pub fn tint(&mut self, y: i32, columns: Range<i32>, paper: Colour) {
+        for dot in self.span(y, columns).1 {
+            *dot = Dot { paper, weight: Weight::Block, ..*dot };
+        }
+    }
+
+    /// Copies the canvas into `frame`, which is as wide, from row `top` down.
+    pub fn copy_to(&self, frame: &mut Buffer, top: u16, depth: Depth) {
+        let cells = frame.content.iter_mut().skip(usize::from(top) * self.size.x as usize);
+        for (cell, dot) in cells.zip(&self.dots) {
+            *cell = GLYPHS[usize::from(dot.glyph & 127)].clone();
+            cell.fg = depth.colour(dot.ink);
+            cell.bg = depth.colour(dot.paper);
+            cell.modifier = depth.modifier(dot.weight);
+        }
+    }
+
+    /// The part of `columns` of row `y` that is on the canvas, and its first column.
+    #[inline]
+    fn span(&mut self, y: i32, columns: Range<i32>) -> (i32, &mut [Dot]) {
+        let (first, end) = (columns.start.max(0), columns.end.min(self.size.x));
+        if first >= end || !(0..self.size.y).contains(&y) {
+            return (first, &mut []);
+        }
+        let row = y * self.size.x;
+        (first, &mut self.dots[(row + first) as usize..(row + end) as usize])
+    }
+}
+
+/// A cell for each ASCII code. Copying one is quicker than making a string of a character.
+static GLYPHS: std::sync::LazyLock<[Cell; 128]> =
+    std::sync::LazyLock::new(|| std::array::from_fn(|code| Cell::from(code as u8 as char)));

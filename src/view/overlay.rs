@@ -1,0 +1,77 @@
+//! The collision overlay: the player's box and its four corners, the tiles that they touch, and
+//! the eight rays with their distances.
+
+use super::art::interface::{CORNER, RAY, TEXT, TOUCHED_TILE};
+use super::scale::Spot;
+use super::stage::Stage;
+use crate::map::{Map, Tile};
+use crate::sim::{Direction, Length, Point, Speed, State, Surface, side_rays, things_near};
+
+const REACH: Length = Length::tiles(8);
+
+/// Drawn behind the player.
+pub(super) fn draw_touched_tiles(stage: &mut Stage, state: &State) {
+    for corner in state.player.rect().corners() {
+        let at = stage.scale.of_tile(corner.tile()) - stage.origin;
+        for y in at.y..at.y + stage.scale.rows() {
+            stage.canvas.tint(y, at.x..at.x + stage.scale.columns(), TOUCHED_TILE);
+        }
+    }
+}
+
+/// Drawn in front of the player.
+pub(super) fn draw(stage: &mut Stage, map: &Map, state: &State) {
+    let (player, body) = (&state.player, state.player.rect());
+    let things = things_near(map, state, body.grown(REACH));
+    let lifts = things.iter().filter(|thing| matches!(thing.kind, Tile::LiftH | Tile::LiftV));
+
+    let mut lines = vec![
+        format!("tick {} {:?}", state.tick.0, player.footing),
+        format!("feet  {:>7.2}{:>7.2}", tiles(player.feet.x), tiles(player.feet.y)),
+        format!("speed {:>7.2}{:>7.2}", tiles_a_second(player.velocity.x), tiles_a_second(player.velocity.y)),
+    ];
+    for (direction, name, glyph, step) in [
+        (Direction::Up, "up", b'|', Spot::new(0, -1)),
+        (Direction::Down, "down", b'|', Spot::new(0, 1)),
+        (Direction::Left, "left", b'-', Spot::new(-1, 0)),
+        (Direction::Right, "right", b'-', Spot::new(1, 0)),
+    ] {
+        let distances = side_rays(&body, direction, REACH).map(|ray| {
+            let hit = ray.cast(map, lifts.clone().map(|lift| (lift.rect, Surface::OneWay)));
+            let spot = |distance: Length| {
+                let way = distance + Length::STEP;
+                stage.scale.of_point(ray.origin + Point::new(way * step.x, way * step.y))
+            };
+            let (mut at, end) = (spot(Length::ZERO), spot(hit.map_or(REACH, |hit| hit.distance)));
+            while at != end {
+                stage.put(at, glyph, RAY);
+                at = at + step;
+            }
+            hit.map_or("-".to_owned(), |hit| {
+                stage.put(end, b'*', RAY);
+                format!("{:.2}", tiles(hit.distance))
+            })
+        });
+        lines.push(format!("{name:<6}{:>7}{:>7}", distances[0], distances[1]));
+    }
+
+    let corners = body.corners().map(|corner| stage.scale.of_point(corner));
+    for y in corners[0].y..=corners[3].y {
+        for x in corners[0].x..=corners[3].x {
+            let at = Spot::new(x, y);
+            let glyph = if corners.contains(&at) { b'+' } else if y == corners[0].y || y == corners[3].y { b'-' } else { b'|' };
+            stage.put(at, glyph, CORNER);
+        }
+    }
+    for (line, y) in lines.iter().zip(0..) {
+        stage.canvas.text(Spot::new(stage.canvas.width() - 22, y), &format!(" {line:<21}"), TEXT);
+    }
+}
+
+fn tiles(length: Length) -> f64 {
+    f64::from(length.0) / f64::from(Length::TILE.0)
+}
+
+fn tiles_a_second(speed: Speed) -> f64 {
+    tiles(speed.per_tick()) * f64::from(crate::sim::Ticks::SECOND.0)
+}

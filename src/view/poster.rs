@@ -1,0 +1,66 @@
+//! A picture of a whole map, a part at a time, for printing.
+
+use ratatui::buffer::Buffer;
+
+use super::art::interface::{OUT_OF_REACH, ROUTE};
+use super::canvas::Canvas;
+use super::effects::Effects;
+use super::paint::Depth;
+use super::scale::{Scale, Spot};
+use super::stage::Stage;
+use super::{Motion, actors, draw_world};
+use crate::map::{Map, Tile, TilePos};
+use crate::sim::{Point, State};
+
+/// A map at its start, with marks on it.
+pub struct Poster<'a> {
+    pub map: &'a Map,
+    pub scale: Scale,
+    pub depth: Depth,
+    /// The places of the player's middle along a route.
+    pub route: &'a [Point],
+    /// Where a route that does not win gets furthest.
+    pub furthest: Option<TilePos>,
+    pub is_out_of_reach: &'a dyn Fn(TilePos) -> bool,
+}
+
+impl Poster<'_> {
+    /// Fills `frame` with the part of the map from the tile `corner` on.
+    pub fn draw(&self, corner: TilePos, frame: &mut Buffer) {
+        let mut canvas = Canvas::default();
+        canvas.resize(frame.area.as_size());
+        let mut stage = Stage { canvas: &mut canvas, scale: self.scale, origin: self.scale.of_tile(corner) };
+        let state = State::new(self.map);
+        draw_world(&mut stage, self.map, &state, &Effects::default(), Motion::Full);
+
+        let area = stage.visible().tiles();
+        for row in area.first.row..=area.last.row {
+            for column in area.first.column..=area.last.column {
+                self.shade(&mut stage, TilePos::new(column, row));
+            }
+        }
+        for &point in self.route {
+            stage.put(self.scale.of_point(point), b'*', ROUTE);
+        }
+        actors::draw_player(&mut stage, &state, state.player.feet, Motion::Reduced);
+        if let Some(at) = self.furthest {
+            stage.text(self.scale.of_tile(at), &"????"[..self.scale.columns() as usize], ROUTE);
+        }
+        canvas.copy_to(frame, 0, self.depth);
+    }
+
+    /// Hatches sky that is out of reach, and crosses out a coin or a door that is.
+    fn shade(&self, stage: &mut Stage, at: TilePos) {
+        let corner = self.scale.of_tile(at);
+        let last = corner + Spot::new(self.scale.columns(), self.scale.rows()).offset(-1, -1);
+        match self.map.tile(at) {
+            Tile::Sky if (self.is_out_of_reach)(at) => {
+                for y in corner.y..=last.y {
+                    stage.text(Spot::new(corner.x, y), &"x x "[..self.scale.columns() as usize], OUT_OF_REACH);
+                }
+            }
+            Tile::Coin | Tile::Door if (self.is_out_of_reach)(at) => stage.put(Spot::new(corner.x, last.y), b'x', OUT_OF_REACH),
+            _ => {}
+        }
+    }
+}
