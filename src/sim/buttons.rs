@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use derive_more::{BitOr, BitOrAssign};
+use derive_more::{BitOr, BitOrAssign, BitXorAssign};
 
 use super::units::Side;
 
 /// The buttons held during a tick. Join them with `|`; they are shown as in a replay.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, BitOr, BitOrAssign)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, BitOr, BitOrAssign, BitXorAssign)]
 pub struct Buttons(u8);
 
 impl Buttons {

@@ -28,6 +28,7 @@ use smallvec::SmallVec;
 pub(crate) use state::Phase;
 pub use state::State;
 pub use things::{Mood, Thing, things_near};
+pub(crate) use units::Timer;
 pub use units::{Length, Side, Speed, Ticks};
 
 use crate::map::Map;

@@ -1,10 +1,11 @@
 //! Everything that changes while a map is played.
 
+use super::geometry::Point;
 use super::id_set::IdSet;
 use super::player::Player;
 use super::things::Baddies;
 use super::units::{Ticks, Timer};
-use crate::map::{Map, ThingId, TilePos};
+use crate::map::{Map, ThingId, Tile, TilePos};
 
 /// One moment of a game. It holds what has changed and what is near the player, never the map, so
 /// it is cheap to clone.
@@ -82,6 +83,27 @@ impl State {
     /// This moment with no baddies in it, to ask what the terrain alone would do to the player.
     pub(crate) fn without_baddies(&self) -> State {
         State { baddies: Baddies::absent(), ..self.clone() }
+    }
+
+    /// This moment in `map`, an edited version of its own: things are as new, but the player keeps
+    /// their place and their checkpoint where the edit has left those.
+    pub(crate) fn moved_to(&self, map: &Map) -> State {
+        let mut state =
+            State { tick: self.tick, clock: self.clock, deaths: self.deaths, ..State::new(map) };
+        if map.tile(self.checkpoint) == Tile::Checkpoint {
+            state.checkpoint = self.checkpoint;
+        }
+        let is_free = |corner: Point| {
+            let at = corner.tile();
+            let on_the_map = (0..map.width()).contains(&at.column) && at.row < map.height();
+            on_the_map && !matches!(map.tile(at), Tile::Crate | Tile::Spikes)
+        };
+        if !self.is_dead() && self.player.rect().corners().into_iter().all(is_free) {
+            state.player = self.player;
+        } else {
+            state.respawn(map);
+        }
+        state
     }
 
     pub(super) fn respawn(&mut self, map: &Map) {

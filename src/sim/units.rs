@@ -79,6 +79,11 @@ impl Ticks {
     /// One second.
     pub const SECOND: Ticks = Ticks(60);
 
+    /// The most ticks that last no longer than `time`.
+    pub fn within(time: Duration) -> Self {
+        Ticks(time.saturating_mul(Self::SECOND.0).as_secs().try_into().unwrap_or(u32::MAX))
+    }
+
     /// How long these ticks last.
     pub fn duration(self) -> Duration {
         Duration::from_secs(self.0.into()) / Self::SECOND.0

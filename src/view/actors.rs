@@ -8,9 +8,17 @@ use super::stage::Stage;
 use super::{Ghost, Motion};
 use crate::map::{Map, Tile};
 use crate::sim::tuning::{CRUSHER_LONGEST_DROP, CUT_JUMP};
-use crate::sim::{Footing, Length, Mood, Player, Point, Side, Speed, State, Thing, Ticks, things_near};
+use crate::sim::{
+    Footing, Length, Mood, Player, Point, Side, Speed, State, Thing, Ticks, things_near,
+};
 
-pub(super) fn draw_things(stage: &mut Stage, map: &Map, state: &State, effects: &Effects, motion: Motion) {
+pub(super) fn draw_things(
+    stage: &mut Stage,
+    map: &Map,
+    state: &State,
+    effects: &Effects,
+    motion: Motion,
+) {
     let mut area = stage.visible().grown(Length::TILE);
     area.top -= CRUSHER_LONGEST_DROP;
     let mut things = things_near(map, state, area);
@@ -23,9 +31,13 @@ pub(super) fn draw_things(stage: &mut Stage, map: &Map, state: &State, effects: 
         let sprite = match (thing.kind, thing.mood) {
             (Tile::Coin, _) => sprites::COIN.at(idle),
             (Tile::Spikes, _) => &sprites::SPIKES,
-            (Tile::Spring, _) if effects.is_released(thing, state.tick) => &sprites::SPRING_RELEASED,
+            (Tile::Spring, _) if effects.is_released(thing, state.tick) => {
+                &sprites::SPRING_RELEASED
+            }
             (Tile::Spring, _) => &sprites::SPRING,
-            (Tile::Checkpoint, _) if thing.rect.centre().tile() == state.checkpoint => sprites::FLAG_RAISED.at(idle),
+            (Tile::Checkpoint, _) if thing.rect.centre().tile() == state.checkpoint => {
+                sprites::FLAG_RAISED.at(idle)
+            }
             (Tile::Checkpoint, _) => &sprites::FLAG,
             (Tile::Door, _) => {
                 draw_door_sign(stage, map, thing);
@@ -59,7 +71,8 @@ fn draw_door_sign(stage: &mut Stage, map: &Map, door: &Thing) {
 }
 
 fn draw_crusher_path(stage: &mut Stage, map: &Map, crusher: &Thing) {
-    let below = (1..=CRUSHER_LONGEST_DROP.tile()).map(|rows| crusher.rect.centre().tile().offset(0, rows));
+    let below =
+        (1..=CRUSHER_LONGEST_DROP.tile()).map(|rows| crusher.rect.centre().tile().offset(0, rows));
     for at in below.take_while(|&at| !map.tile(at).is_floor()) {
         stage.sprite(Point::foot_of(at), &sprites::CRUSHER_PATH, Side::Right);
     }

@@ -63,14 +63,25 @@ impl Camera {
         let wanted = shot.player - Spot::new(shot.anchor(looking), shot.row(RESTING_PLACE));
         let origin = shot.clamp(map, wanted);
         let glide = Glide::still(origin.y);
-        Camera { origin, looking, furthest: shot.player.x, glide, plunging: false, last: shot, appeared: appeared(state) }
+        Camera {
+            origin,
+            looking,
+            furthest: shot.player.x,
+            glide,
+            plunging: false,
+            last: shot,
+            appeared: appeared(state),
+        }
     }
 
     pub fn follow(&mut self, map: &Map, state: &State, shot: Shot) {
         let resized = (shot.window, shot.scale) != (self.last.window, self.last.scale);
         let moved = shot.player - self.last.player;
         let far = moved.x.abs() > shot.window.x / 2 || moved.y.abs() > shot.window.y / 2;
-        if resized || far || (!state.is_dead() && !state.is_won() && appeared(state) != self.appeared) {
+        if resized
+            || far
+            || (!state.is_dead() && !state.is_won() && appeared(state) != self.appeared)
+        {
             *self = Camera::new(map, state, shot);
             return;
         }
@@ -154,7 +165,8 @@ impl Glide {
     }
 
     fn at(&self, now: Ticks) -> i32 {
-        self.from + ease_out(self.to - self.from, Ticks(now.0.saturating_sub(self.start.0)), SETTLING)
+        self.from
+            + ease_out(self.to - self.from, Ticks(now.0.saturating_sub(self.start.0)), SETTLING)
     }
 }
 

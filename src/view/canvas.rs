@@ -46,7 +46,13 @@ impl Canvas {
 
     /// Draws `glyph(x)` in each of `columns` of row `y`.
     #[inline]
-    pub fn draw(&mut self, y: i32, columns: Range<i32>, paint: Paint, mut glyph: impl FnMut(i32) -> u8) {
+    pub fn draw(
+        &mut self,
+        y: i32,
+        columns: Range<i32>,
+        paint: Paint,
+        mut glyph: impl FnMut(i32) -> u8,
+    ) {
         let (first, dots) = self.span(y, columns);
         for (dot, x) in dots.iter_mut().zip(first..) {
             let glyph = glyph(x);

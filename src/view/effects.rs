@@ -9,7 +9,7 @@ use crate::sim::{Events, Length, Point, State, Thing, Ticks};
 const SPRING_RELEASE: Ticks = Ticks(12);
 
 /// Eases out: quick at first, slowing to a stop. Gives how much of `distance` is covered at `age`.
-pub(crate) fn ease_out(distance: i32, age: Ticks, length: Ticks) -> i32 {
+pub(super) fn ease_out(distance: i32, age: Ticks, length: Ticks) -> i32 {
     let left = 1.0 - age.min(length).0 as f32 / length.0 as f32;
     (distance as f32 * (1.0 - left.powi(3))).round() as i32
 }
@@ -24,7 +24,9 @@ pub(super) struct Effects {
 
 impl Effects {
     pub fn observe(&mut self, state: &State, events: Events) {
-        self.bursts.retain(|(burst, _, start)| (*start..*start + Ticks(burst.ticks)).contains(&state.tick));
+        self.bursts.retain(|(burst, _, start)| {
+            (*start..*start + Ticks(burst.ticks)).contains(&state.tick)
+        });
         let causes = [
             (events.landed, &bursts::LANDING),
             (events.wall_jumped, &bursts::WALL_KICK),
@@ -51,7 +53,9 @@ impl Effects {
     pub fn draw(&self, stage: &mut Stage, now: Ticks) {
         for &(burst, feet, start) in &self.bursts {
             let (age, length) = (Ticks(now.0.saturating_sub(start.0)), Ticks(burst.ticks));
-            let Some(text) = burst.glyphs.get(age.0 as usize * burst.glyphs.len() / length.0 as usize) else {
+            let Some(text) =
+                burst.glyphs.get(age.0 as usize * burst.glyphs.len() / length.0 as usize)
+            else {
                 continue;
             };
             for &(x, y) in burst.flights {

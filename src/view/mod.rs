@@ -22,7 +22,6 @@ mod tests;
 use camera::{Camera, Shot};
 use canvas::Canvas;
 use effects::Effects;
-pub(crate) use effects::ease_out;
 pub use paint::Depth;
 pub(crate) use paint::Paint;
 use ratatui::buffer::Buffer;
@@ -50,7 +49,8 @@ use crate::sim::{Events, Player, State};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn draw_moment(map: &Map, state: &State, frame: &mut Buffer) {
-    let status = Status { title: map.header().name.as_deref().unwrap_or_default(), ..Status::default() };
+    let status =
+        Status { title: map.header().name.as_deref().unwrap_or_default(), ..Status::default() };
     let look = Look { depth: Depth::Mono, ..Look::default() };
     View::default().draw(&Scene { map, state, ghosts: &[], status: Some(status) }, look, frame);
 }
@@ -150,7 +150,8 @@ impl View {
             let at = actors::above_head(&stage, ghost);
             let player = shot.player - stage.origin;
             // A name never hides the player.
-            let covers_player = (0..scale.rows()).contains(&(player.y - at.y)) && (player.x - at.x).abs() <= ghost.name.width() as i32 / 2 + 3;
+            let covers_player = (0..scale.rows()).contains(&(player.y - at.y))
+                && (player.x - at.x).abs() <= ghost.name.width() as i32 / 2 + 3;
             if at.y >= 0 && !covers_player {
                 draw_name(frame, at.offset(0, top.into()), ghost.name, look.depth);
             }

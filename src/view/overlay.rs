@@ -28,7 +28,11 @@ pub(super) fn draw(stage: &mut Stage, map: &Map, state: &State) {
     let mut lines = vec![
         format!("tick {} {:?}", state.tick.0, player.footing),
         format!("feet  {:>7.2}{:>7.2}", tiles(player.feet.x), tiles(player.feet.y)),
-        format!("speed {:>7.2}{:>7.2}", tiles_a_second(player.velocity.x), tiles_a_second(player.velocity.y)),
+        format!(
+            "speed {:>7.2}{:>7.2}",
+            tiles_a_second(player.velocity.x),
+            tiles_a_second(player.velocity.y)
+        ),
     ];
     for (direction, name, glyph, step) in [
         (Direction::Up, "up", b'|', Spot::new(0, -1)),
@@ -59,7 +63,13 @@ pub(super) fn draw(stage: &mut Stage, map: &Map, state: &State) {
     for y in corners[0].y..=corners[3].y {
         for x in corners[0].x..=corners[3].x {
             let at = Spot::new(x, y);
-            let glyph = if corners.contains(&at) { b'+' } else if y == corners[0].y || y == corners[3].y { b'-' } else { b'|' };
+            let glyph = if corners.contains(&at) {
+                b'+'
+            } else if y == corners[0].y || y == corners[3].y {
+                b'-'
+            } else {
+                b'|'
+            };
             stage.put(at, glyph, CORNER);
         }
     }

@@ -2,7 +2,7 @@
 
 use ratatui::buffer::Buffer;
 
-use super::art::interface::{OUT_OF_REACH, ROUTE};
+use super::art::interface::{LOGO, LOGO_FACE, LOGO_SHADOW, OUT_OF_REACH, ROUTE};
 use super::canvas::Canvas;
 use super::effects::Effects;
 use super::paint::Depth;
@@ -24,12 +24,39 @@ pub struct Poster<'a> {
     pub is_out_of_reach: &'a dyn Fn(TilePos) -> bool,
 }
 
-impl Poster<'_> {
+impl<'a> Poster<'a> {
+    /// The map with no marks.
+    pub fn plain(map: &'a Map, depth: Depth) -> Self {
+        Poster {
+            map,
+            scale: Scale::Large,
+            depth,
+            route: &[],
+            furthest: None,
+            is_out_of_reach: &|_| false,
+        }
+    }
+
     /// Fills `frame` with the part of the map from the tile `corner` on.
     pub fn draw(&self, corner: TilePos, frame: &mut Buffer) {
+        self.paint(self.scale.of_tile(corner), frame).copy_to(frame, 0, self.depth);
+    }
+
+    /// Fills `frame` with the middle of the map's bottom, and the logo from row `logo` down.
+    pub fn draw_as_backdrop(&self, logo: Option<u16>, frame: &mut Buffer) {
+        let window = Spot::new(frame.area.width.into(), frame.area.height.into());
+        let spare = self.scale.of_tile(TilePos::new(self.map.width(), self.map.height())) - window;
+        let mut canvas = self.paint(Spot::new(spare.x / 2, spare.y), frame);
+        if let Some(top) = logo {
+            draw_logo(&mut canvas, Spot::new((window.x - LOGO[0].len() as i32) / 2, top.into()));
+        }
+        canvas.copy_to(frame, 0, self.depth);
+    }
+
+    fn paint(&self, origin: Spot, frame: &Buffer) -> Canvas {
         let mut canvas = Canvas::default();
         canvas.resize(frame.area.as_size());
-        let mut stage = Stage { canvas: &mut canvas, scale: self.scale, origin: self.scale.of_tile(corner) };
+        let mut stage = Stage { canvas: &mut canvas, scale: self.scale, origin };
         let state = State::new(self.map);
         draw_world(&mut stage, self.map, &state, &Effects::default(), Motion::Full);
 
@@ -46,7 +73,7 @@ impl Poster<'_> {
         if let Some(at) = self.furthest {
             stage.text(self.scale.of_tile(at), &"????"[..self.scale.columns() as usize], ROUTE);
         }
-        canvas.copy_to(frame, 0, self.depth);
+        canvas
     }
 
     /// Hatches sky that is out of reach, and crosses out a coin or a door that is.
@@ -56,11 +83,26 @@ impl Poster<'_> {
         match self.map.tile(at) {
             Tile::Sky if (self.is_out_of_reach)(at) => {
                 for y in corner.y..=last.y {
-                    stage.text(Spot::new(corner.x, y), &"x x "[..self.scale.columns() as usize], OUT_OF_REACH);
+                    stage.text(
+                        Spot::new(corner.x, y),
+                        &"x x "[..self.scale.columns() as usize],
+                        OUT_OF_REACH,
+                    );
                 }
             }
-            Tile::Coin | Tile::Door if (self.is_out_of_reach)(at) => stage.put(Spot::new(corner.x, last.y), b'x', OUT_OF_REACH),
+            Tile::Coin | Tile::Door if (self.is_out_of_reach)(at) => {
+                stage.put(Spot::new(corner.x, last.y), b'x', OUT_OF_REACH)
+            }
             _ => {}
+        }
+    }
+}
+
+fn draw_logo(canvas: &mut Canvas, corner: Spot) {
+    for (row, y) in LOGO.iter().zip(0..) {
+        for (glyph, x) in row.bytes().zip(0..) {
+            let paint = if glyph == b'#' { LOGO_FACE[y as usize] } else { LOGO_SHADOW };
+            canvas.put(corner.offset(x, y), glyph, paint);
         }
     }
 }

@@ -53,6 +53,12 @@ pub(super) fn draw(frame: &mut Buffer, map: &Map, state: &State, status: &Status
         }
     }
     if end > area.x + 2 && area.height > 0 {
-        frame.set_stringn(area.x + 1, area.y, status.title, (end - area.x - 2).into(), HEADING.style(depth));
+        frame.set_stringn(
+            area.x + 1,
+            area.y,
+            status.title,
+            (end - area.x - 2).into(),
+            HEADING.style(depth),
+        );
     }
 }

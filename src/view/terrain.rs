@@ -28,7 +28,9 @@ pub(super) fn draw(stage: &mut Stage, map: &Map, art: &ThemeArt) {
             if tile != Tile::Sky {
                 let look = joins(map, first);
                 let alike = |at| map.tile(at) == tile && joins(map, at) == look;
-                tiles = (1..columns.end - column).take_while(|&n| alike(first.offset(n, 0))).count() as i32 + 1;
+                tiles = (1..columns.end - column).take_while(|&n| alike(first.offset(n, 0))).count()
+                    as i32
+                    + 1;
                 let open = [-1, tiles].map(|n| map.tile(first.offset(n, 0)) != tile);
                 draw_run(stage, map, art, Run { first, tiles, open });
             }

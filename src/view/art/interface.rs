@@ -58,17 +58,8 @@ pub const TROPHY: [&str; 7] = [
     r"    [_____]    ",
 ];
 
-/// The scene behind the title.
-pub const TITLE_SCENE: &str = "
-....................
-....................
-....................
-....................
-....................
-.o................o.
-===..............===
-....................
-.@.X.............WD.
-####..o.o.o.o...####
-#####.........######
-";
+/// The map behind the title. Its middle 20 columns are what an 80-column window shows.
+pub const TITLE_SCENE: &str = include_str!("title.map");
+
+/// The map of the ending, which holding right wins.
+pub const ENDING_SCENE: &str = include_str!("ending.map");

@@ -117,4 +117,5 @@ pub const FLAG_RAISED: Animation = Animation {
 };
 
 /// A lift hangs from its top, so its picture stands a whole tile lower than that.
-pub const LIFT: Sprite = two_tone(["[======]", r" '-..-' "], "[==]", [DECK, Paint::ink(Colour(183, 13))]);
+pub const LIFT: Sprite =
+    two_tone(["[======]", r" '-..-' "], "[==]", [DECK, Paint::ink(Colour(183, 13))]);

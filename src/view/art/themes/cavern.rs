@@ -9,7 +9,14 @@ const STONE: Paint = Paint::on(Colour(17, 0), Colour(61, 5));
 const LEDGE: Paint = Paint::on(Colour(54, 0), Colour(141, 13));
 
 pub const CAVERN: ThemeArt = ThemeArt {
-    sky: &[Colour(232, 0), Colour(233, 0), Colour(233, 0), Colour(17, 0), Colour(17, 0), Colour(23, 0)],
+    sky: &[
+        Colour(232, 0),
+        Colour(233, 0),
+        Colour(233, 0),
+        Colour(17, 0),
+        Colour(17, 0),
+        Colour(23, 0),
+    ],
     scenery: &[
         Layer {
             distance: 8,
@@ -48,8 +55,16 @@ pub const CAVERN: ThemeArt = ThemeArt {
     island: Material::island(Paint::on(Colour(23, 0), Colour(44, 14)), Colour(37, 6)),
     lone_crate: ["[<>]", "[__]"],
     growth: &[
-        Strip::rough(r"   \|/                    |/                       ", b"  ", Paint::ink(Colour(171, 13))),
-        Strip::rough("             T.               ,       T                    ", b"  ", Paint::ink(Colour(43, 6))),
+        Strip::rough(
+            r"   \|/                    |/                       ",
+            b"  ",
+            Paint::ink(Colour(171, 13)),
+        ),
+        Strip::rough(
+            "             T.               ,       T                    ",
+            b"  ",
+            Paint::ink(Colour(43, 6)),
+        ),
     ],
     marks: Paint::ink(Colour(245, 8)),
 };

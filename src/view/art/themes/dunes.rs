@@ -61,9 +61,11 @@ pub const DUNES: ThemeArt = ThemeArt {
     },
     island: Material::island(Paint::on(Colour(94, 0), Colour(215, 3)), Colour(223, 3)),
     lone_crate: [r"|/\|", r"|\/|"],
-    growth: &[
-        Strip::rough("      Y                    'Y'               .          Y      ", b"  ", Paint::ink(Colour(114, 10))),
-    ],
+    growth: &[Strip::rough(
+        "      Y                    'Y'               .          Y      ",
+        b"  ",
+        Paint::ink(Colour(114, 10)),
+    )],
     marks: Paint::ink(Colour(218, 13)),
 };
 

@@ -9,7 +9,14 @@ const PLANK: Paint = Paint::on(Colour(94, 0), Colour(179, 3));
 const LID: Paint = Paint::on(Colour(130, 0), Colour(222, 11));
 
 pub const MEADOW: ThemeArt = ThemeArt {
-    sky: &[Colour(25, 4), Colour(26, 4), Colour(26, 4), Colour(32, 4), Colour(33, 4), Colour(33, 4)],
+    sky: &[
+        Colour(25, 4),
+        Colour(26, 4),
+        Colour(26, 4),
+        Colour(32, 4),
+        Colour(33, 4),
+        Colour(33, 4),
+    ],
     scenery: &[
         Layer {
             distance: 8,
@@ -47,8 +54,16 @@ pub const MEADOW: ThemeArt = ThemeArt {
     island: Material::island(Paint::on(Colour(22, 0), Colour(120, 10)), Colour(157, 10)),
     lone_crate: [r"|\/|", r"|/\|"],
     growth: &[
-        Strip::rough(r"  ,      \|/        ,,         v      ,    \/        ", b"  ", Paint::ink(Colour(82, 10))),
-        Strip::rough("     *                  *                      *                   ", b"  ", Paint::ink(Colour(219, 13))),
+        Strip::rough(
+            r"  ,      \|/        ,,         v      ,    \/        ",
+            b"  ",
+            Paint::ink(Colour(82, 10)),
+        ),
+        Strip::rough(
+            "     *                  *                      *                   ",
+            b"  ",
+            Paint::ink(Colour(219, 13)),
+        ),
     ],
     marks: Paint::ink(Colour(153, 14)),
 };

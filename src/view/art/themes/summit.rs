@@ -9,7 +9,15 @@ const ICE: Paint = Paint::on(Colour(123, 14), Colour(31, 4));
 const RIME: Paint = Paint::on(Colour(25, 4), Colour(87, 14));
 
 pub const SUMMIT: ThemeArt = ThemeArt {
-    sky: &[Colour(16, 0), Colour(17, 0), Colour(17, 0), Colour(18, 0), Colour(19, 0), Colour(25, 0), Colour(25, 0)],
+    sky: &[
+        Colour(16, 0),
+        Colour(17, 0),
+        Colour(17, 0),
+        Colour(18, 0),
+        Colour(19, 0),
+        Colour(25, 0),
+        Colour(25, 0),
+    ],
     scenery: &[
         Layer {
             distance: 16,
@@ -52,9 +60,11 @@ pub const SUMMIT: ThemeArt = ThemeArt {
     },
     island: Material::island(Paint::on(Colour(55, 0), Colour(147, 13)), Colour(189, 13)),
     lone_crate: ["[/ ]", "[_/]"],
-    growth: &[
-        Strip::rough(r"     A                 .         /A\              .       ", b"  ", Paint::ink(Colour(72, 2))),
-    ],
+    growth: &[Strip::rough(
+        r"     A                 .         /A\              .       ",
+        b"  ",
+        Paint::ink(Colour(72, 2)),
+    )],
     marks: Paint::ink(Colour(146, 7)),
 };
 
