@@ -1,5 +1,6 @@
 //! Text to [`Map`].
 
+mod campaign;
 pub(crate) mod diagnostic;
 mod header;
 mod legend;
@@ -13,6 +14,8 @@ mod write;
 
 use std::path::Path;
 
+pub(crate) use campaign::LEVELS_A_THEME;
+pub use campaign::campaign;
 pub use diagnostic::{Diagnostic, LoadError, ParseError, Place};
 pub use header::{Edge, Header, Medals, Theme};
 pub use legend::Legend;

@@ -1,0 +1,63 @@
+//! What all the screens of one player's game share.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::clock::Clock;
+use super::controls::Controls;
+use super::level::Level;
+use super::messages::{Online, Peer, Request};
+use super::progress::Progress;
+use super::settings::Settings;
+use crate::store::Job;
+use crate::view::{Depth, Look};
+
+pub struct Context {
+    pub now: Instant,
+    pub clock: Clock,
+    pub levels: Arc<Vec<Level>>,
+    pub controls: Controls,
+    pub progress: Progress,
+    pub settings: Settings,
+    pub terminal_depth: Depth,
+    /// From the command line. It holds until the player changes the setting.
+    pub forced_depth: Option<Depth>,
+    pub overview: bool,
+    pub overlay: bool,
+    /// Present on a server.
+    pub online: Option<Online>,
+    pub peers: Vec<Peer>,
+    /// A line shown over any screen, until the time given.
+    pub message: Option<(String, Instant)>,
+    pub requests: Vec<Request>,
+}
+
+impl Context {
+    pub fn depth(&self) -> Depth {
+        self.forced_depth.or(self.settings.colour.depth()).unwrap_or(self.terminal_depth)
+    }
+
+    /// How to draw a level that is being played or watched.
+    pub fn look(&self) -> Look {
+        Look { overview: self.overview, overlay: self.overlay, ..self.backdrop_look() }
+    }
+
+    pub fn backdrop_look(&self) -> Look {
+        Look { depth: self.depth(), motion: self.settings.motion(), ..Look::default() }
+    }
+
+    pub fn say(&mut self, message: String) {
+        self.message = Some((message, self.now + std::time::Duration::from_secs(4)));
+    }
+
+    /// Changes the settings, and saves those that differ.
+    pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        let before = self.settings.to_stored();
+        change(&mut self.settings);
+        for (name, value) in self.settings.to_stored() {
+            if before.get(&name) != Some(&value) {
+                self.progress.save(Job::SaveSetting { name, value });
+            }
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! Buttons from keys whose releases are reported: simply the keys held.
+
+use crate::sim::Buttons;
+use crate::term::{Action, Key, KeyEvent};
+
+#[derive(Clone, Debug, Default)]
+pub struct HeldKeys {
+    /// In the order that they went down.
+    down: Vec<(Key, Buttons)>,
+    /// Pressed since the last tick, so that even the briefest tap counts for one.
+    tapped: Buttons,
+    jump_pressed_anew: bool,
+}
+
+impl HeldKeys {
+    /// Gives whether the key was news, and not just a repeat.
+    pub fn key(&mut self, event: KeyEvent, button: Buttons) -> bool {
+        let place = self.down.iter().position(|&(key, _)| key == event.key);
+        match (event.action, place) {
+            (Action::Release, Some(place)) => drop(self.down.remove(place)),
+            // A direction held through a pause shows itself by repeating. A jump must not.
+            (Action::Repeat, None) if button == Buttons::JUMP => return false,
+            (Action::Press | Action::Repeat, None) => {
+                self.down.push((event.key, button));
+                self.tapped |= button;
+                self.jump_pressed_anew |= button == Buttons::JUMP;
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    pub fn buttons(&mut self, jump_was_held: bool) -> Buttons {
+        let tapped = std::mem::take(&mut self.tapped);
+        let any =
+            |button| tapped.holds(button) || self.down.iter().any(|&(_, held)| held == button);
+        // Of left and right the later wins, so that rolling from one key to the other never stalls.
+        let side = self.down.iter().rev().find_map(|(_, button)| button.side());
+        let mut buttons = tapped.side().or(side).map_or(Buttons::NONE, Buttons::toward);
+        if any(Buttons::DOWN) {
+            buttons |= Buttons::DOWN;
+        }
+        // A release and a press within one tick are spread over two, or the press would be lost.
+        if std::mem::take(&mut self.jump_pressed_anew) && jump_was_held {
+            self.tapped = Buttons::JUMP;
+        } else if any(Buttons::JUMP) {
+            buttons |= Buttons::JUMP;
+        }
+        buttons
+    }
+}

@@ -1,0 +1,68 @@
+//! The player's screen: the frame, and whether and how to send it.
+
+use std::time::Instant;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
+
+use crate::term::{Encoder, Pacer, Scroll};
+use crate::view::Spot;
+
+/// What a terminal that gives no size is taken to have.
+const USUAL: Size = Size::new(80, 24);
+/// Anything smaller is too small to play in.
+pub const SMALLEST: Size = Size::new(24, 8);
+
+pub struct Display {
+    pub frame: Buffer,
+    pub pacer: Pacer,
+    encoder: Encoder,
+    largest: Size,
+    /// The camera's corner in the last frame that was encoded.
+    origin: Spot,
+    /// Whether the terminal may be showing something out of date.
+    pub is_stale: bool,
+}
+
+impl Display {
+    pub fn new(window: Size, largest: Size) -> Self {
+        let mut display = Display {
+            frame: Buffer::default(),
+            pacer: Pacer::default(),
+            encoder: Encoder::default(),
+            largest,
+            origin: Spot::default(),
+            is_stale: true,
+        };
+        display.resize(window);
+        display
+    }
+
+    pub fn resize(&mut self, window: Size) {
+        let window = if window.area() == 0 { USUAL } else { window };
+        let (width, height) =
+            (window.width.min(self.largest.width), window.height.min(self.largest.height));
+        self.frame.resize(Rect::new(0, 0, width, height));
+        self.encoder.set_window(window);
+        self.is_stale = true;
+    }
+
+    pub fn is_too_small(&self) -> bool {
+        self.frame.area.width < SMALLEST.width || self.frame.area.height < SMALLEST.height
+    }
+
+    pub fn repaint(&mut self) {
+        self.encoder.forget();
+        self.is_stale = true;
+    }
+
+    /// Adds what has changed in the frame to `out`, which must be empty.
+    pub fn send(&mut self, now: Instant, origin: Spot, out: &mut Vec<u8>) {
+        let moved = origin - std::mem::replace(&mut self.origin, origin);
+        self.encoder.encode(&self.frame, Scroll { columns: moved.x, rows: moved.y }, out);
+        if !out.is_empty() {
+            self.pacer.sent(now, out);
+        }
+        self.is_stale = false;
+    }
+}

@@ -1,0 +1,62 @@
+//! What passes between a game and its host, beyond the terminal's bytes.
+
+use std::sync::Arc;
+
+use super::level::Level;
+use crate::map::{LoadError, Map};
+use crate::replay::Inputs;
+use crate::sim::Player;
+use crate::store::{Job, Reply, StoreError};
+
+/// Something that the game needs its host to do.
+#[derive(Debug)]
+pub enum Request {
+    /// Give this to the store, and answer with [`Notice::Stored`]. Answers must keep their order.
+    Store(Job),
+    /// Write this attempt to a file, if the player asked for one.
+    Record(Attempt),
+    /// Stop the process, as Ctrl-Z does in a shell.
+    Suspend,
+}
+
+/// Something that the host tells the game.
+#[derive(Debug)]
+pub enum Notice {
+    /// The answer to the oldest unanswered [`Request::Store`].
+    Stored(Result<Reply, StoreError>),
+    /// The file of the level at this index was saved.
+    Reloaded(usize, Box<Result<Map, LoadError>>),
+    /// Who else is on the server.
+    Online(Online),
+    /// A line for the player to read. It has no control characters.
+    Say(String),
+}
+
+/// One go at a level, from its start.
+#[derive(Clone, Debug)]
+pub struct Attempt {
+    /// The level's index.
+    pub index: usize,
+    /// The level as it was then.
+    pub level: Level,
+    /// What was pressed.
+    pub inputs: Inputs,
+}
+
+/// The other players on a server.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Online {
+    /// How many there are.
+    pub count: usize,
+    /// The names of a few, each with the index of the level that they are in.
+    pub some: Vec<(Arc<str>, Option<usize>)>,
+}
+
+/// Another player in the same level, as they are now.
+#[derive(Clone, Debug)]
+pub struct Peer {
+    /// It has no control characters.
+    pub name: Arc<str>,
+    /// Where they are.
+    pub player: Player,
+}

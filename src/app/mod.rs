@@ -1,0 +1,302 @@
+//! One player's game: screens and controls.
+//!
+//! An [`App`] takes the time and the terminal's bytes, and gives bytes and [`Request`]s. It does no
+//! I/O and reads no clock, so the local terminal, the SSH server and the tests all run the same one.
+
+mod clock;
+mod colour;
+mod context;
+mod controls;
+mod display;
+mod level;
+mod messages;
+mod playback;
+mod progress;
+mod screens;
+mod settings;
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use clock::Clock;
+pub use colour::Environment;
+use context::Context;
+use controls::Controls;
+use display::Display;
+pub use level::Level;
+pub use messages::{Attempt, Notice, Online, Peer, Request};
+use progress::Progress;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Size;
+use screens::{News, Stack};
+use settings::Settings;
+
+use crate::replay::Inputs;
+use crate::sim::State;
+use crate::store::{PlayerId, Profile, StoreError};
+use crate::term::{Action, Decoder, Input, Key, KeyEvent, Pacer};
+use crate::view::Depth;
+
+/// How a game begins.
+pub struct Setup {
+    /// The first screen.
+    pub start: Start,
+    /// There must be at least one.
+    pub levels: Arc<Vec<Level>>,
+    /// Whose progress to save. With none, the player is a guest.
+    pub player: Option<PlayerId>,
+    /// What the store had for them.
+    pub profile: Result<Profile, StoreError>,
+    /// The terminal's size, as it gives it.
+    pub window: Size,
+    /// The most of a window to draw in.
+    pub largest_window: Size,
+    /// The terminal's colours, which the player's setting overrides.
+    pub depth: Depth,
+    /// Colours that override that setting in turn.
+    pub forced_depth: Option<Depth>,
+    /// Whether the collision overlay starts on.
+    pub overlay: bool,
+    /// Whether there are other players and leaderboards.
+    pub online: bool,
+}
+
+/// The first screen. Leaving it ends the game.
+pub enum Start {
+    /// The title.
+    Title,
+    /// The list of levels.
+    Levels,
+    /// The first level.
+    Play,
+    /// A replay of the first level.
+    Watch(Inputs),
+    /// The same for an audience with no keyboard, so with no word of keys.
+    Film(Inputs),
+}
+
+impl Setup {
+    /// A guest's game at 80x24 in 256 colours.
+    pub fn new(start: Start, levels: Arc<Vec<Level>>) -> Self {
+        Setup {
+            start,
+            levels,
+            player: None,
+            profile: Ok(Profile::default()),
+            window: Size::new(80, 24),
+            largest_window: Size::new(500, 200),
+            depth: Depth::Full,
+            forced_depth: None,
+            overlay: false,
+            online: false,
+        }
+    }
+}
+
+/// One player's game.
+pub struct App {
+    context: Context,
+    screens: Stack,
+    decoder: Decoder,
+    display: Display,
+}
+
+impl App {
+    /// A game that begins at `now`.
+    pub fn new(now: Instant, setup: Setup) -> Self {
+        let trouble = setup.profile.as_ref().err().cloned();
+        let profile = setup.profile.unwrap_or_default();
+        let mut context = Context {
+            now,
+            clock: Clock::starting(now),
+            levels: setup.levels,
+            controls: Controls::default(),
+            progress: Progress::new(setup.player, profile.records, trouble.clone()),
+            settings: Settings::from_stored(&profile.settings),
+            terminal_depth: setup.depth,
+            forced_depth: setup.forced_depth,
+            overview: false,
+            overlay: setup.overlay,
+            online: setup.online.then(Online::default),
+            peers: Vec::new(),
+            message: None,
+            requests: Vec::new(),
+        };
+        if let Some(error) = trouble {
+            context.say(error.to_string());
+        }
+        let screens = Stack::new(setup.start, &mut context);
+        let display = Display::new(setup.window, setup.largest_window);
+        let mut app = App { context, screens, decoder: Decoder::default(), display };
+        app.pause_if_too_small();
+        app
+    }
+
+    /// Takes bytes from the terminal.
+    pub fn feed(&mut self, now: Instant, bytes: &[u8]) {
+        self.advance(now);
+        let mut inputs = Vec::new();
+        self.decoder.feed(now, bytes, &mut inputs);
+        self.take_inputs(inputs);
+        self.advance(now);
+    }
+
+    /// Does all that is due by `now`.
+    pub fn advance(&mut self, now: Instant) {
+        self.context.now = now;
+        if self.decoder.deadline().is_some_and(|deadline| deadline <= now) {
+            let mut inputs = Vec::new();
+            self.decoder.expire(now, &mut inputs);
+            self.take_inputs(inputs);
+        }
+        while self.screens.is_running()
+            && let Some(time) = self.context.clock.take(now)
+        {
+            self.screens.tick(time, &mut self.context);
+            self.display.is_stale = true;
+        }
+        self.display.is_stale |= self.context.message.take_if(|(_, until)| *until <= now).is_some();
+    }
+
+    /// Writes the next frame to `out`, if anything has changed and the link can take it.
+    pub fn draw(&mut self, now: Instant, out: &mut Vec<u8>) {
+        out.clear();
+        if self.display.is_stale && !self.is_over() && self.display.pacer.ready(now) {
+            let too_small = self.display.is_too_small();
+            let origin = self.screens.draw(&self.context, &mut self.display.frame, too_small);
+            self.display.send(now, origin, out);
+        }
+    }
+
+    /// When there will next be something to do with no input. At rest there is no such time.
+    pub fn deadline(&self) -> Option<Instant> {
+        let frame = self.display.pacer.deadline().filter(|_| self.display.is_stale);
+        frame.into_iter().chain(self.game_deadline()).min()
+    }
+
+    /// The same, for a host that is not going to [`draw`](Self::draw).
+    pub fn game_deadline(&self) -> Option<Instant> {
+        let tick = self.screens.is_running().then(|| self.context.clock.next_due());
+        let message = self.context.message.as_ref().map(|&(_, until)| until);
+        [tick, message, self.decoder.deadline()].into_iter().flatten().min()
+    }
+
+    /// Takes a new size of the terminal.
+    pub fn resize(&mut self, window: Size) {
+        self.display.resize(window);
+        self.pause_if_too_small();
+    }
+
+    /// Comes back, paused, to a blank terminal after the process was stopped.
+    pub fn resume(&mut self, window: Size) {
+        self.display.pacer = Pacer::default();
+        self.display.resize(window);
+        self.interrupt();
+    }
+
+    /// Takes news from the host.
+    pub fn notify(&mut self, now: Instant, notice: Notice) {
+        self.advance(now);
+        self.display.is_stale = true;
+        let context = &mut self.context;
+        match notice {
+            Notice::Stored(answer) => {
+                if let Err(error) = &answer {
+                    context.say(error.to_string());
+                }
+                if let Some(fetched) = context.progress.answer(answer) {
+                    self.screens.tell(&News::Fetched(fetched), context);
+                }
+            }
+            Notice::Reloaded(index, loaded) => {
+                if Arc::make_mut(&mut context.levels)[index].reload(*loaded) {
+                    self.screens.tell(&News::Reloaded(index), context);
+                }
+            }
+            Notice::Online(online) => context.online = Some(online),
+            Notice::Say(message) => context.say(message),
+        }
+    }
+
+    /// Ends the game as Ctrl-C does. There may be requests to take afterwards.
+    pub fn quit(&mut self) {
+        self.screens.clear(&mut self.context);
+    }
+
+    /// Whether the player has left.
+    pub fn is_over(&self) -> bool {
+        self.screens.is_empty()
+    }
+
+    /// What the host has to do.
+    pub fn take_requests(&mut self) -> impl Iterator<Item = Request> {
+        let jobs = self.context.progress.take_jobs();
+        jobs.into_iter().map(Request::Store).chain(self.context.requests.drain(..))
+    }
+
+    /// The index of the level being played, and how that game stands.
+    pub fn playing(&self) -> Option<(usize, &State)> {
+        self.screens.playing()
+    }
+
+    /// The other players to draw in that level. They are seen to move only while the game runs.
+    pub fn peers(&mut self) -> Option<&mut Vec<Peer>> {
+        (self.screens.is_running() && self.playing().is_some()).then_some(&mut self.context.peers)
+    }
+
+    /// The frame that was last sent.
+    pub fn frame(&self) -> &Buffer {
+        &self.display.frame
+    }
+
+    /// Why progress is not being saved, if it is not.
+    pub fn trouble(&self) -> Option<&StoreError> {
+        self.context.progress.trouble.as_ref()
+    }
+
+    fn take_inputs(&mut self, inputs: Vec<Input>) {
+        for input in inputs {
+            match input {
+                Input::Key(event) => self.take_key(event),
+                Input::Focus(false) => self.interrupt(),
+                Input::Acknowledged => self.display.pacer.acknowledged(self.context.now),
+                Input::Focus(true) | Input::Attributes => {}
+            }
+        }
+        self.configure_controls();
+    }
+
+    fn take_key(&mut self, event: KeyEvent) {
+        self.configure_controls();
+        match (event.key, event.action) {
+            (Key::Ctrl('c'), Action::Press) => self.quit(),
+            (Key::Ctrl('l'), Action::Press) => self.display.repaint(),
+            (Key::Ctrl('z'), Action::Press) => self.context.requests.push(Request::Suspend),
+            _ => {
+                self.screens.key(event, &mut self.context);
+                // While a game runs, its next tick shows what the key did.
+                self.display.is_stale |= !self.screens.is_running();
+                self.pause_if_too_small();
+            }
+        }
+    }
+
+    fn configure_controls(&mut self) {
+        self.context
+            .controls
+            .configure(self.context.settings.scheme, self.decoder.reports_releases());
+    }
+
+    fn pause_if_too_small(&mut self) {
+        if self.display.is_too_small() {
+            self.interrupt();
+        }
+    }
+
+    /// The player cannot be playing just now.
+    fn interrupt(&mut self) {
+        self.context.controls.let_go();
+        self.screens.tell(&News::Interrupted, &mut self.context);
+        self.display.is_stale = true;
+    }
+}

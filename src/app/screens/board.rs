@@ -1,0 +1,111 @@
+//! A level's leaderboard on a server.
+
+use ratatui::buffer::Buffer;
+
+use super::fetching::Fetching;
+use super::game::Game;
+use super::menu::{Cursor, MenuKey};
+use super::watch::Watch;
+use super::widgets::{Panel, Pen, fit, medal_paint};
+use super::{Go, News, Screen};
+use crate::app::context::Context;
+use crate::app::progress::Fetched;
+use crate::store::{Job, PlayerId, Standing};
+use crate::term::{Key, KeyEvent};
+use crate::view::art::interface::{ACCENT, QUIET, TEXT};
+
+/// Characters of a key's fingerprint shown beside a name. Anyone can take a name, but matching
+/// these takes about 2^60 tries.
+const TAG_LENGTH: usize = 10;
+
+pub struct Board {
+    index: usize,
+    /// None until the store has answered.
+    standings: Option<Vec<Standing>>,
+    cursor: Cursor,
+}
+
+impl Board {
+    pub fn new(index: usize, context: &mut Context) -> Self {
+        context.progress.fetch(Job::LoadBoard(context.levels[index].fingerprint));
+        Board { index, standings: None, cursor: Cursor::default() }
+    }
+
+    /// Fetches the selected run, and then races or watches it.
+    fn open(&self, race: bool, context: &mut Context) -> Go {
+        let Some(Standing { player, name, .. }) =
+            self.standings.iter().flatten().nth(self.cursor.0).cloned()
+        else {
+            return Go::Nowhere;
+        };
+        let (index, level) = (self.index, context.levels[self.index].fingerprint);
+        context.progress.fetch(Job::LoadReplay { level, player: player.clone() });
+        Go::to(Fetching::new(level, player, move |run, context| {
+            if race {
+                Go::Play(Box::new(Game::race(index, name, run, context)))
+            } else {
+                Go::Instead(Box::new(Watch::new(&context.levels[index], run, Some(&name))))
+            }
+        }))
+    }
+}
+
+impl Screen for Board {
+    fn key(&mut self, event: KeyEvent, context: &mut Context) -> Go {
+        match MenuKey::of(event, context) {
+            Some(MenuKey::Move(by)) => {
+                self.cursor.step(by, self.standings.as_ref().map_or(0, Vec::len))
+            }
+            Some(MenuKey::Choose) => return self.open(true, context),
+            Some(MenuKey::Back) => return Go::Back,
+            Some(_) if event.key == Key::Char('v') => return self.open(false, context),
+            _ => {}
+        }
+        Go::Nowhere
+    }
+
+    fn hear(&mut self, news: &News, _is_covered: bool, context: &mut Context) -> Go {
+        if let News::Fetched(Fetched::Board(level, standings)) = news
+            && *level == context.levels[self.index].fingerprint
+        {
+            self.standings = Some(standings.clone());
+        }
+        Go::Nowhere
+    }
+
+    fn is_panel(&self) -> bool {
+        true
+    }
+
+    fn draw(&mut self, context: &Context, frame: &mut Buffer) {
+        let (pen, level) = (Pen(context.depth()), &context.levels[self.index]);
+        let line = |(place, standing): (usize, &Standing)| {
+            let is_own = Some(&standing.player) == context.progress.owner.as_ref();
+            let parts = [
+                (QUIET, format!("{:>2} ", place + 1)),
+                (if is_own { ACCENT } else { TEXT }, fit(&standing.name, 17)),
+                (QUIET, fit(tag(&standing.player), TAG_LENGTH)),
+                (
+                    level.medal(standing.time).map_or(TEXT, medal_paint),
+                    format!("{:>9}", standing.time.to_string()),
+                ),
+                (ACCENT, if is_own { " you" } else { "    " }.to_owned()),
+            ];
+            pen.item(place == self.cursor.0, parts)
+        };
+        let lines = match self.standings.as_deref() {
+            None => vec![pen.line(QUIET, "Loading...").centered()],
+            Some([]) => vec![pen.line(QUIET, "No times yet.").centered()],
+            Some(standings) => standings.iter().enumerate().map(line).collect(),
+        };
+        let footer = pen.keys(&[("enter", "race"), ("v", "watch"), ("esc", "back")]);
+        Panel { title: level.title(), lines, footer, focus: self.cursor.0 }.draw(frame, pen.0);
+    }
+}
+
+fn tag(player: &PlayerId) -> &str {
+    match player {
+        PlayerId::Local => "(local)",
+        PlayerId::Key(fingerprint) => fingerprint.trim_start_matches("SHA256:"),
+    }
+}

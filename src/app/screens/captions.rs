@@ -1,0 +1,86 @@
+//! The words shown over a level: its hint, its errors, the keys, and that it is paused.
+
+use ratatui::buffer::Buffer;
+
+use super::game::Flaw;
+use super::widgets::{self, Pen};
+use crate::app::context::Context;
+use crate::app::controls::{Control, Scheme};
+use crate::app::level::Level;
+use crate::sim::{Buttons, State, Ticks};
+use crate::view::art::interface::{GOLD, HEADING, QUIET, TEXT, TROUBLE};
+
+/// A hint goes once it has been shown this long and the player has moved this far.
+const HINT_TIME: Ticks = Ticks(240);
+const HINT_TILES: i32 = 6;
+const MOST_ERRORS: usize = 3;
+
+const NOT_RECORDED: &str = "Reloaded: this run sets no record and is not recorded.";
+
+pub fn above(level: &Level, state: &State, context: &Context, frame: &mut Buffer) {
+    let pen = Pen(context.depth());
+    if !level.errors.is_empty() {
+        let mut lines = vec![pen.line(TROUBLE, "The saved file has errors:")];
+        lines.extend(level.errors.iter().take(MOST_ERRORS).map(|error| pen.line(TEXT, error)));
+        let more = level.errors.len().saturating_sub(MOST_ERRORS);
+        lines.extend((more > 0).then(|| pen.line(QUIET, format!("and {more} more"))));
+        widgets::banner(frame, pen.0, lines);
+    } else if let Some(hint) = &level.map.header().hint {
+        let (at, start) = (state.player.tile(), level.map.start());
+        let near = (at.column - start.column).abs().max((at.row - start.row).abs()) <= HINT_TILES;
+        if (near || state.tick < HINT_TIME) && !state.is_won() && !context.overlay {
+            widgets::banner(frame, pen.0, vec![pen.line(HEADING, hint).centered()]);
+        }
+    }
+}
+
+/// Teaches the keys, to a new player and in the campaign's first level.
+pub fn below(
+    level: &Level,
+    state: &State,
+    flaw: Option<Flaw>,
+    context: &Context,
+    frame: &mut Buffer,
+) {
+    let (pen, bindings) = (Pen(context.depth()), &context.settings.bindings);
+    if flaw == Some(Flaw::Reloaded) {
+        let line = format!("{NOT_RECORDED} {} starts afresh.", bindings.name(Control::Restart));
+        return widgets::bar(frame, pen.0, pen.line(QUIET, line));
+    }
+    let is_first_level =
+        level.number.as_deref() == Some("1-1") && context.progress.record(level).is_none();
+    let has_just_begun = context.progress.is_new_player() && state.tick < HINT_TIME;
+    if !is_first_level && !has_just_begun {
+        return;
+    }
+    let [left, right, jump, down, pause] =
+        [Control::Left, Control::Right, Control::Jump, Control::Down, Control::Pause]
+            .map(|control| bindings.name(control));
+    let (moves, stops) = match (context.settings.scheme, context.controls.reports_releases()) {
+        (Scheme::PressToRun, _) => ("run", "stop"),
+        (Scheme::HoldToRun, true) => ("run", "hold to drop"),
+        (Scheme::HoldToRun, false) => ("step, hold to run", "stop"),
+    };
+    let keys =
+        [(&*format!("{left}/{right}"), moves), (&jump, "jump"), (&down, stops), (&pause, "pause")];
+    widgets::bar(frame, pen.0, pen.keys(&keys));
+}
+
+pub fn paused(flaw: Option<Flaw>, buttons: Buttons, context: &Context, frame: &mut Buffer) {
+    let (pen, bindings) = (Pen(context.depth()), &context.settings.bindings);
+    let (pause, step) = (bindings.name(Control::Pause), bindings.name(Control::Step));
+    let mut line = pen.line(GOLD, "Paused ");
+    line.extend(if context.overlay {
+        pen.keys(&[
+            (&pause, "resume"),
+            (&step, &format!("step with [{buttons}]")),
+            ("arrows", "switch buttons"),
+        ])
+    } else {
+        pen.keys(&[(&pause, "resume")])
+    });
+    if flaw == Some(Flaw::Reloaded) {
+        line.push_span(pen.span(QUIET, format!(" {NOT_RECORDED}")));
+    }
+    widgets::bar(frame, pen.0, line);
+}

@@ -1,0 +1,132 @@
+//! The list of levels, over a picture of the selected one.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
+
+use super::board::Board;
+use super::game::Game;
+use super::help::Help;
+use super::menu::{Cursor, MenuKey};
+use super::watch::Watch;
+use super::widgets::{self, Panel, Pen, fit, medal_paint};
+use super::{Go, News, Screen};
+use crate::app::context::Context;
+use crate::app::controls::Control;
+use crate::app::level::Level;
+use crate::sim::State;
+use crate::term::{Key, KeyEvent};
+use crate::view::art::interface::{GOLD, QUIET, TEXT, TROUBLE};
+use crate::view::{Scene, View};
+
+/// The columns of a line that are not the level's title.
+const FIGURES_WIDTH: usize = 32;
+
+pub struct Levels {
+    cursor: Cursor,
+}
+
+impl Levels {
+    /// Opens at the first level that has not been finished.
+    pub fn new(context: &Context) -> Self {
+        let unfinished =
+            context.levels.iter().position(|level| context.progress.record(level).is_none());
+        Levels { cursor: Cursor(unfinished.unwrap_or(0)) }
+    }
+
+    fn line(&self, index: usize, level: &Level, width: usize, context: &Context) -> Line<'static> {
+        let record = context.progress.record(level);
+        let (coins, all) = (record.map_or(0, |record| record.coins), level.map.coins());
+        let medal = record.and_then(|record| level.medal(record.time));
+        let mut parts = vec![(TEXT, fit(&level.title(), width))];
+        if level.errors.is_empty() {
+            parts.extend([
+                (
+                    TEXT,
+                    format!(
+                        "{:>9}",
+                        record.map_or("-".to_owned(), |record| record.time.to_string())
+                    ),
+                ),
+                (
+                    if coins == all { GOLD } else { QUIET },
+                    format!(
+                        "{:>8} ",
+                        if all > 0 { format!("${coins}/{all}") } else { String::new() }
+                    ),
+                ),
+                (
+                    medal.map_or(QUIET, medal_paint),
+                    fit(&medal.map(|medal| medal.to_string()).unwrap_or_default(), 6),
+                ),
+            ]);
+        } else {
+            parts.push((TROUBLE, format!("{:>24}", "has errors")));
+        }
+        Pen(context.depth()).item(index == self.cursor.0, parts)
+    }
+}
+
+impl Screen for Levels {
+    fn key(&mut self, event: KeyEvent, context: &mut Context) -> Go {
+        let index = self.cursor.0;
+        match MenuKey::of(event, context) {
+            Some(MenuKey::Move(by)) => self.cursor.step(by, context.levels.len()),
+            Some(MenuKey::Choose) => return Go::Play(Box::new(Game::new(index, context))),
+            Some(MenuKey::Back) => return Go::Back,
+            Some(_) if event.key == Key::Char('v') => return Watch::best_run(index, context),
+            Some(_) if event.key == Key::Char('b') && context.online.is_some() => {
+                return Go::to(Board::new(index, context));
+            }
+            Some(MenuKey::Control(Control::Help)) => return Go::to(Help::default()),
+            _ => {}
+        }
+        Go::Nowhere
+    }
+
+    fn hear(&mut self, news: &News, _is_covered: bool, _context: &mut Context) -> Go {
+        if let News::Playing(index) = *news {
+            self.cursor = Cursor(index);
+        }
+        Go::Nowhere
+    }
+
+    fn draw(&mut self, context: &Context, frame: &mut Buffer) {
+        let (area, pen) = (frame.area, Pen(context.depth()));
+        let level = &context.levels[self.cursor.0];
+        let scene =
+            Scene { map: &level.map, state: &State::new(&level.map), ghosts: &[], status: None };
+        View::default().draw(&scene, context.backdrop_look(), frame);
+
+        let widest = context.levels.iter().map(|level| level.title().width()).max().unwrap_or(0);
+        let width = widest.min(usize::from(area.width).saturating_sub(FIGURES_WIDTH)).clamp(12, 40);
+        let lines = context
+            .levels
+            .iter()
+            .enumerate()
+            .map(|(index, level)| self.line(index, level, width, context));
+        let targets = level
+            .medals()
+            .map(|(medal, time)| pen.span(medal_paint(medal), format!(" {medal} {time} ")));
+        let title = level.map.header().author.as_ref().map_or("Levels".to_owned(), |author| {
+            format!("Levels: this one by {}", fit(author, 24).trim_end())
+        });
+        let panel = Panel {
+            title,
+            lines: lines.collect(),
+            footer: targets.collect(),
+            focus: self.cursor.0,
+        };
+        // On the right, which leaves the start of most levels in view.
+        let room_width = (panel.width() + 2).max(area.width / 2).min(area.width);
+        let room = Rect::new(area.width - room_width, 0, room_width, area.height - 1);
+        panel.draw_within(room, frame, pen.0);
+
+        let mut keys = vec![("enter", "play")];
+        keys.extend(context.progress.record(level).map(|_| ("v", "watch your best")));
+        keys.extend(context.online.as_ref().map(|_| ("b", "leaderboard")));
+        keys.push(("esc", "back"));
+        widgets::bar(frame, pen.0, pen.keys(&keys));
+    }
+}

@@ -1,0 +1,57 @@
+//! Keys and a cursor, as every menu has them.
+
+use crate::app::context::Context;
+use crate::app::controls::Control;
+use crate::term::{Action, Key, KeyEvent};
+
+/// What a key means in a menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MenuKey {
+    /// Move the cursor by this many lines.
+    Move(isize),
+    Choose,
+    Back,
+    /// What the key means in a game.
+    Control(Control),
+    Other(Key),
+}
+
+impl MenuKey {
+    /// Releases mean nothing, and repeats only move the cursor.
+    pub fn of(event: KeyEvent, context: &Context) -> Option<MenuKey> {
+        let meaning = match (event.key, context.settings.bindings.control(event.key)) {
+            (Key::Enter, _) => MenuKey::Choose,
+            (Key::Escape, _) | (_, Some(Control::Leave)) => MenuKey::Back,
+            (Key::PageUp, _) => MenuKey::Move(-10),
+            (Key::PageDown, _) => MenuKey::Move(10),
+            (Key::Home, _) => MenuKey::Move(isize::MIN),
+            (Key::End, _) => MenuKey::Move(isize::MAX),
+            (Key::Char(' '), _) => MenuKey::Other(event.key),
+            (_, Some(Control::Jump)) => MenuKey::Move(-1),
+            (_, Some(Control::Down)) => MenuKey::Move(1),
+            (_, Some(control)) => MenuKey::Control(control),
+            (key, None) => MenuKey::Other(key),
+        };
+        match event.action {
+            Action::Press => Some(meaning),
+            Action::Repeat => matches!(meaning, MenuKey::Move(_) | MenuKey::Control(Control::Step))
+                .then_some(meaning),
+            Action::Release => None,
+        }
+    }
+}
+
+/// The selected line of a menu.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cursor(pub usize);
+
+impl Cursor {
+    /// Moves among `lines`. A single step wraps round; a longer one stops at the end.
+    pub fn step(&mut self, by: isize, lines: usize) {
+        self.0 = match by {
+            _ if lines == 0 => 0,
+            -1 | 1 => (self.0 + lines).saturating_add_signed(by) % lines,
+            _ => self.0.saturating_add_signed(by).min(lines - 1),
+        };
+    }
+}

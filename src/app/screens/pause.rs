@@ -1,0 +1,62 @@
+//! The pause menu.
+
+use ratatui::buffer::Buffer;
+use strum::{Display, VariantArray};
+
+use super::help::Help;
+use super::menu::{Cursor, MenuKey};
+use super::settings::SettingsMenu;
+use super::widgets::{Panel, Pen};
+use super::{Go, Order, Screen};
+use crate::app::context::Context;
+use crate::app::controls::Control;
+use crate::term::{Key, KeyEvent};
+
+#[derive(Default)]
+pub struct Pause {
+    cursor: Cursor,
+}
+
+#[derive(Clone, Copy, Display, VariantArray)]
+enum Item {
+    Resume,
+    Restart,
+    Settings,
+    Help,
+    Leave,
+}
+
+impl Screen for Pause {
+    fn key(&mut self, event: KeyEvent, context: &mut Context) -> Go {
+        let item = match MenuKey::of(event, context) {
+            Some(MenuKey::Move(by)) => {
+                self.cursor.step(by, Item::VARIANTS.len());
+                return Go::Nowhere;
+            }
+            Some(MenuKey::Choose) => Item::VARIANTS[self.cursor.0],
+            Some(MenuKey::Back) if event.key != Key::Escape => Item::Leave,
+            Some(MenuKey::Back | MenuKey::Control(Control::Pause)) => Item::Resume,
+            Some(MenuKey::Control(Control::Restart)) => Item::Restart,
+            Some(MenuKey::Control(Control::Help)) => Item::Help,
+            Some(MenuKey::Control(Control::Step)) => return Go::BackWith(Order::Step),
+            _ => return Go::Nowhere,
+        };
+        match item {
+            Item::Resume => Go::Back,
+            Item::Restart => Go::BackWith(Order::Restart),
+            Item::Settings => Go::to(SettingsMenu::default()),
+            Item::Help => Go::to(Help::default()),
+            Item::Leave => Go::BackWith(Order::Leave),
+        }
+    }
+
+    fn is_panel(&self) -> bool {
+        true
+    }
+
+    fn draw(&mut self, context: &Context, frame: &mut Buffer) {
+        let lines = Pen(context.depth()).menu(Item::VARIANTS, self.cursor.0);
+        Panel { title: "Paused".into(), lines, focus: self.cursor.0, ..Panel::default() }
+            .draw(frame, context.depth());
+    }
+}

@@ -1,0 +1,167 @@
+//! How a level went, and where to go next.
+
+use ratatui::buffer::Buffer;
+use ratatui::text::Line;
+use strum::Display;
+
+use super::board::Board;
+use super::ending::Ending;
+use super::game::Flaw;
+use super::menu::{Cursor, MenuKey};
+use super::watch::Watch;
+use super::widgets::{Panel, Pen, fit, medal_paint};
+use super::{Go, Order, Screen};
+use crate::app::context::Context;
+use crate::app::controls::Control;
+use crate::app::progress::Saving;
+use crate::sim::{State, Ticks};
+use crate::term::KeyEvent;
+use crate::view::Paint;
+use crate::view::art::interface::{ACCENT, GOLD, HEADING, MEDAL, QUIET, TEXT, TROUBLE};
+
+pub struct Results {
+    index: usize,
+    time: Ticks,
+    coins: u32,
+    deaths: u32,
+    best_before: Option<Ticks>,
+    flaw: Option<Flaw>,
+    items: Vec<Item>,
+    cursor: Cursor,
+}
+
+#[derive(Clone, Copy, Display)]
+#[strum(serialize_all = "title_case")]
+enum Item {
+    #[strum(to_string = "Next level")]
+    Next,
+    #[strum(to_string = "Go on")]
+    Ending,
+    #[strum(to_string = "Play again")]
+    Again,
+    #[strum(to_string = "Watch your best")]
+    Watch,
+    Leaderboard,
+    Leave,
+}
+
+impl Results {
+    /// The results of `state`, at the tick of its win.
+    pub fn new(
+        index: usize,
+        state: &State,
+        best_before: Option<Ticks>,
+        flaw: Option<Flaw>,
+        context: &Context,
+    ) -> Self {
+        let has_ending = Ending::follows(index, context);
+        let offered = [
+            (Item::Ending, has_ending),
+            (Item::Next, !has_ending && index + 1 < context.levels.len()),
+            (Item::Again, true),
+            (Item::Watch, context.progress.record(&context.levels[index]).is_some()),
+            (Item::Leaderboard, context.online.is_some()),
+            (Item::Leave, true),
+        ];
+        let items =
+            offered.into_iter().filter_map(|(item, offered)| offered.then_some(item)).collect();
+        let (time, coins, deaths) = (state.tick, state.coins, state.deaths);
+        Results { index, time, coins, deaths, best_before, flaw, items, cursor: Cursor::default() }
+    }
+
+    /// Five lines of figures, as many as the medal's picture has.
+    fn figures(&self, context: &Context) -> [(&'static str, Paint, String); 5] {
+        let level = &context.levels[self.index];
+        let all_coins = self.coins == level.map.coins();
+        let best = match self.best_before {
+            _ if self.flaw.is_some() => (QUIET, "-".to_owned()),
+            Some(best) if best <= self.time => (TEXT, best.to_string()),
+            Some(best) => (ACCENT, format!("new best, by {}", best - self.time)),
+            None => (ACCENT, "your first".to_owned()),
+        };
+        let next_medal = level.medals().rfind(|&(_, slowest)| slowest < self.time);
+        let medal = match (level.medal(self.time), next_medal) {
+            (None, None) => ("", QUIET, String::new()),
+            (Some(won), None) => ("Medal", medal_paint(won), won.to_string()),
+            (Some(won), Some((next, time))) => {
+                ("Medal", medal_paint(won), format!("{won}; {next} at {time}"))
+            }
+            (None, Some((next, time))) => ("Medal", QUIET, format!("{next} at {time}")),
+        };
+        [
+            ("Time", HEADING, self.time.to_string()),
+            ("Best", best.0, best.1),
+            (
+                "Coins",
+                if all_coins { GOLD } else { TEXT },
+                format!("{}/{}", self.coins, level.map.coins()),
+            ),
+            ("Deaths", TEXT, self.deaths.to_string()),
+            medal,
+        ]
+    }
+
+    fn saving(&self, context: &Context) -> (Paint, String) {
+        match (self.flaw, context.progress.saving()) {
+            (Some(Flaw::Reloaded), _) => (QUIET, "Reloaded: no record, not recorded".into()),
+            (Some(Flaw::Stepped), _) => (QUIET, "Single-stepped: no record".into()),
+            (None, Saving::NotForGuests) => (QUIET, "Guests' results are not kept".into()),
+            (None, Saving::Underway) => (QUIET, "Saving...".into()),
+            (None, Saving::Failed(error)) => (TROUBLE, error.to_string()),
+            (None, Saving::Done) => (QUIET, "Saved".into()),
+        }
+    }
+}
+
+impl Screen for Results {
+    fn key(&mut self, event: KeyEvent, context: &mut Context) -> Go {
+        let item = match MenuKey::of(event, context) {
+            Some(MenuKey::Move(by)) => {
+                self.cursor.step(by, self.items.len());
+                return Go::Nowhere;
+            }
+            Some(MenuKey::Choose) => self.items[self.cursor.0],
+            Some(MenuKey::Back) => Item::Leave,
+            Some(MenuKey::Control(Control::Restart)) => Item::Again,
+            _ => return Go::Nowhere,
+        };
+        match item {
+            Item::Next | Item::Ending => Go::BackWith(Order::NextLevel),
+            Item::Again => Go::BackWith(Order::Restart),
+            Item::Watch => Watch::best_run(self.index, context),
+            Item::Leaderboard => Go::to(Board::new(self.index, context)),
+            Item::Leave => Go::BackWith(Order::Leave),
+        }
+    }
+
+    fn is_panel(&self) -> bool {
+        true
+    }
+
+    fn draw(&mut self, context: &Context, frame: &mut Buffer) {
+        let pen = Pen(context.depth());
+        let medal = context.levels[self.index]
+            .medal(self.time)
+            .filter(|_| self.flaw.is_none() && frame.area.width >= 48);
+        let mut lines: Vec<Line> = Vec::new();
+        for ((label, paint, value), picture) in self.figures(context).into_iter().zip(MEDAL) {
+            let picture = medal.map(|medal| pen.span(medal_paint(medal), format!(" {picture}  ")));
+            lines.push(
+                picture
+                    .into_iter()
+                    .chain([pen.span(QUIET, fit(label, 7)), pen.span(paint, fit(&value, 25))])
+                    .collect(),
+            );
+        }
+        lines.push(Line::default());
+        let focus = if self.cursor.0 == 0 && frame.area.height > 8 {
+            0
+        } else {
+            lines.len() + self.cursor.0
+        };
+        lines.extend(pen.menu(&self.items, self.cursor.0));
+        let (paint, saving) = self.saving(context);
+        let footer = pen.line(paint, format!(" {saving} "));
+        Panel { title: "Level complete".into(), lines, footer, focus }.draw(frame, pen.0);
+    }
+}

@@ -1,0 +1,145 @@
+//! The screens that are open, the newest on top.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use ratatui::buffer::Buffer;
+
+use super::game::Game;
+use super::levels::Levels;
+use super::title::Title;
+use super::watch::Watch;
+use super::{Go, News, Screen, widgets};
+use crate::app::Start;
+use crate::app::clock::Clock;
+use crate::app::context::Context;
+use crate::sim::State;
+use crate::term::KeyEvent;
+use crate::view::Spot;
+
+pub struct Stack {
+    screens: Vec<Box<dyn Screen>>,
+}
+
+impl Stack {
+    pub fn new(start: Start, context: &mut Context) -> Self {
+        let first: Box<dyn Screen> = match start {
+            Start::Title => Box::new(Title::new()),
+            Start::Levels => Box::new(Levels::new(context)),
+            Start::Play => Box::new(Game::new(0, context)),
+            Start::Watch(inputs) => {
+                Box::new(Watch::new(&context.levels[0], Arc::new(inputs), None))
+            }
+            Start::Film(inputs) => Box::new(Watch::film(&context.levels[0], Arc::new(inputs))),
+        };
+        Stack { screens: vec![first] }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.screens.is_empty()
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.screens.last().is_some_and(|top| top.is_running())
+    }
+
+    pub fn playing(&self) -> Option<(usize, &State)> {
+        self.screens[self.base()?].playing()
+    }
+
+    pub fn key(&mut self, event: KeyEvent, context: &mut Context) {
+        if let Some(top) = self.screens.len().checked_sub(1) {
+            self.act(top, context, |screen, context| screen.key(event, context));
+        }
+    }
+
+    pub fn tick(&mut self, time: Instant, context: &mut Context) {
+        if let Some(top) = self.screens.len().checked_sub(1) {
+            self.act(top, context, |screen, context| screen.tick(time, context));
+        }
+    }
+
+    pub fn tell(&mut self, news: &News, context: &mut Context) {
+        for place in (0..self.screens.len()).rev() {
+            if place < self.screens.len() {
+                let is_covered = place + 1 < self.screens.len();
+                self.act(place, context, |screen, context| screen.hear(news, is_covered, context));
+            }
+        }
+    }
+
+    pub fn clear(&mut self, context: &mut Context) {
+        self.truncate(0, context);
+    }
+
+    /// Draws the frame, and gives where the camera is.
+    pub fn draw(&mut self, context: &Context, frame: &mut Buffer, too_small: bool) -> Spot {
+        let Some(base) = self.base().filter(|_| !too_small) else {
+            widgets::too_small(frame, context.depth());
+            return Spot::default();
+        };
+        self.screens[base].draw(context, frame);
+        if let Some(panel) = self.screens[base + 1..].last_mut() {
+            panel.draw(context, frame);
+        }
+        if let Some((message, _)) = &context.message {
+            widgets::message(frame, context.depth(), message);
+        }
+        self.screens[base].origin()
+    }
+
+    /// The place of the topmost screen that fills the frame.
+    fn base(&self) -> Option<usize> {
+        self.screens.iter().rposition(|screen| !screen.is_panel())
+    }
+
+    /// Lets the screen at `place` do something, and goes where it says.
+    fn act(
+        &mut self,
+        place: usize,
+        context: &mut Context,
+        action: impl FnOnce(&mut dyn Screen, &mut Context) -> Go,
+    ) {
+        let was_running = self.is_running();
+        let go = action(self.screens[place].as_mut(), context);
+        let moved = !matches!(go, Go::Nowhere);
+        self.follow(place, go, context);
+        if self.is_running() && (moved || !was_running) {
+            context.clock = Clock::starting(context.now);
+            context.clock.hurry();
+        }
+    }
+
+    fn follow(&mut self, place: usize, go: Go, context: &mut Context) {
+        let kept = match go {
+            Go::Nowhere => return,
+            Go::Here | Go::To(_) => place + 1,
+            Go::Play(_) => self
+                .screens
+                .iter()
+                .position(|screen| screen.playing().is_some())
+                .unwrap_or(self.base().map_or(0, |base| base + 1)),
+            Go::Instead(_) | Go::Back | Go::BackWith(_) => place,
+        };
+        self.truncate(kept, context);
+        match go {
+            Go::To(screen) | Go::Instead(screen) | Go::Play(screen) => {
+                // Releases will go to the new screen, and the game would never hear of them.
+                context.controls.let_go();
+                if let Some((index, _)) = screen.playing() {
+                    self.tell(&News::Playing(index), context);
+                }
+                self.screens.push(screen);
+            }
+            Go::BackWith(order) if place > 0 => {
+                let go = self.screens[place - 1].obey(order, context);
+                self.follow(place - 1, go, context);
+            }
+            _ => {}
+        }
+    }
+
+    fn truncate(&mut self, kept: usize, context: &mut Context) {
+        self.screens.drain(kept..).rev().for_each(|mut screen| screen.close(context));
+    }
+}

@@ -1,0 +1,109 @@
+//! The title screen.
+
+use std::sync::LazyLock;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+use strum::{Display, VariantArray};
+
+use super::help::Help;
+use super::levels::Levels;
+use super::menu::{Cursor, MenuKey};
+use super::settings::SettingsMenu;
+use super::widgets::{self, Panel, Pen};
+use super::{Go, Screen};
+use crate::app::Online;
+use crate::app::context::Context;
+use crate::app::controls::Control;
+use crate::map::Map;
+use crate::term::KeyEvent;
+use crate::view::art::interface::{ACCENT, LOGO, QUIET, TEXT, TITLE_SCENE, TROUBLE};
+use crate::view::poster::Poster;
+
+static SCENE: LazyLock<Map> =
+    LazyLock::new(|| TITLE_SCENE.parse().expect("the title scene is a map"));
+
+pub struct Title {
+    cursor: Cursor,
+}
+
+#[derive(Clone, Copy, Display, VariantArray)]
+enum Item {
+    Play,
+    Settings,
+    Help,
+    Quit,
+}
+
+impl Title {
+    pub fn new() -> Self {
+        Title { cursor: Cursor::default() }
+    }
+}
+
+impl Screen for Title {
+    fn key(&mut self, event: KeyEvent, context: &mut Context) -> Go {
+        match MenuKey::of(event, context) {
+            Some(MenuKey::Move(by)) => self.cursor.step(by, Item::VARIANTS.len()),
+            Some(MenuKey::Choose) => {
+                return match Item::VARIANTS[self.cursor.0] {
+                    Item::Play => Go::to(Levels::new(context)),
+                    Item::Settings => Go::to(SettingsMenu::default()),
+                    Item::Help => Go::to(Help::default()),
+                    Item::Quit => Go::Back,
+                };
+            }
+            Some(MenuKey::Control(Control::Help)) => return Go::to(Help::default()),
+            // One Esc too many on the way back through the menus should not end the game.
+            Some(MenuKey::Back) if event.key != crate::term::Key::Escape => return Go::Back,
+            _ => {}
+        }
+        Go::Nowhere
+    }
+
+    fn draw(&mut self, context: &Context, frame: &mut Buffer) {
+        let (area, pen) = (frame.area, Pen(context.depth()));
+        let has_logo = usize::from(area.width) >= LOGO[0].len() && area.height >= 18;
+        let top = (area.height / 2).saturating_sub(11).max(1);
+        Poster::plain(&SCENE, context.depth()).draw_as_backdrop(has_logo.then_some(top), frame);
+
+        let lines = pen.menu(Item::VARIANTS, self.cursor.0);
+        let title = if has_logo { String::new() } else { "SKYHOP".to_owned() };
+        let below_logo = Rect { y: top + LOGO.len() as u16 + 1, height: 8, ..area };
+        let room = if has_logo { below_logo } else { area };
+        Panel { title, lines, focus: self.cursor.0, ..Panel::default() }
+            .draw_within(room, frame, pen.0);
+
+        if let Some(online) = context.online.as_ref().filter(|online| online.count > 0 && has_logo)
+        {
+            let y = room.bottom();
+            let room = Rect { y, height: (area.height - y - 1).min(7), ..area };
+            who_is_online(online, context, room.height.saturating_sub(2).into())
+                .draw_within(room, frame, pen.0);
+        }
+        let last_line = match (&context.progress.trouble, &context.progress.owner) {
+            (Some(error), _) => pen.line(TROUBLE, error.to_string()),
+            (None, None) => pen.line(
+                QUIET,
+                "You are a guest: nothing is saved. Connect with an SSH key to keep records.",
+            ),
+            (None, Some(_)) => pen.keys(&[("up/down", "move"), ("enter", "choose"), ("?", "help")]),
+        };
+        widgets::bar(frame, pen.0, last_line);
+    }
+}
+
+fn who_is_online(online: &Online, context: &Context, room: usize) -> Panel {
+    let pen = Pen(context.depth());
+    let line = |(name, level): &(std::sync::Arc<str>, Option<usize>)| {
+        let place =
+            level.map_or_else(|| "in the menus".to_owned(), |index| context.levels[index].title());
+        Line::from(vec![
+            pen.span(ACCENT, widgets::fit(name, 17)),
+            pen.span(TEXT, widgets::fit(&place, 24)),
+        ])
+    };
+    let lines = online.some.iter().take(room).map(line).collect();
+    Panel { title: format!("{} more online", online.count), lines, ..Panel::default() }
+}

@@ -1,0 +1,184 @@
+//! A replay being watched.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use ratatui::buffer::Buffer;
+
+use super::fetching::Fetching;
+use super::game::CELEBRATION;
+use super::menu::MenuKey;
+use super::widgets::{self, Pen};
+use super::{Go, News, Screen};
+use crate::app::context::Context;
+use crate::app::controls::Control;
+use crate::app::level::Level;
+use crate::app::playback::Playback;
+use crate::replay::Inputs;
+use crate::sim::{Buttons, step};
+use crate::term::{Key, KeyEvent};
+use crate::view::art::interface::GOLD;
+use crate::view::{Scene, Spot, Status, View};
+
+/// Each speed's name, and the eighths of a tick that it plays in one.
+const SPEEDS: [(&str, u32); 7] =
+    [("1/8", 1), ("1/4", 2), ("1/2", 4), ("1", 8), ("2", 16), ("4", 32), ("8", 64)];
+const TRUE_SPEED: usize = 3;
+
+pub struct Watch {
+    level: Level,
+    title: String,
+    playback: Playback,
+    speed: usize,
+    /// Eighths of a tick that are owed.
+    owed: u32,
+    progress: Progress,
+    shows_keys: bool,
+    view: View,
+    origin: Spot,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Progress {
+    Playing,
+    Paused,
+    Ended,
+}
+
+impl Watch {
+    pub fn new(level: &Level, inputs: Arc<Inputs>, player: Option<&str>) -> Self {
+        Watch {
+            title: player
+                .map_or_else(|| level.title(), |name| format!("{}: {name}", level.title())),
+            playback: Playback::new(&level.map, inputs),
+            level: level.clone(),
+            speed: TRUE_SPEED,
+            owed: 0,
+            progress: Progress::Playing,
+            shows_keys: true,
+            view: View::default(),
+            origin: Spot::default(),
+        }
+    }
+
+    pub fn film(level: &Level, inputs: Arc<Inputs>) -> Self {
+        Watch { shows_keys: false, ..Watch::new(level, inputs, None) }
+    }
+
+    /// Goes to the player's best run of the level at `index`, if they have one.
+    pub fn best_run(index: usize, context: &mut Context) -> Go {
+        let level = context.levels[index].clone();
+        let run = context.progress.best_run(&level);
+        let owner = context.progress.record(&level).and(context.progress.owner.clone());
+        let fingerprint = level.fingerprint;
+        let open = move |run| Watch::new(&level, run, Some("your best"));
+        match (run, owner) {
+            (Some(run), _) => Go::to(open(run)),
+            (None, Some(owner)) => Go::to(Fetching::new(fingerprint, owner, move |run, _| {
+                Go::Instead(Box::new(open(run)))
+            })),
+            (None, None) => Go::Nowhere,
+        }
+    }
+
+    fn step(&mut self) {
+        let map = &self.level.map;
+        let events = self.playback.step(map).or_else(|| {
+            let state = &mut self.playback.state;
+            let cheering = state.won_at().is_some_and(|won| state.tick < won + CELEBRATION);
+            cheering.then(|| step(map, state, Buttons::NONE))
+        });
+        match events {
+            Some(events) => self.view.observe(&self.playback.state, events),
+            None => self.progress = Progress::Ended,
+        }
+    }
+
+    fn restart(&mut self) {
+        self.playback.rewind(&self.level.map);
+        (self.view, self.progress) = (View::default(), Progress::Playing);
+    }
+}
+
+impl Screen for Watch {
+    fn key(&mut self, event: KeyEvent, context: &mut Context) -> Go {
+        match MenuKey::of(event, context) {
+            Some(MenuKey::Back) => return Go::Back,
+            Some(
+                MenuKey::Control(Control::Pause) | MenuKey::Other(Key::Char(' ')) | MenuKey::Choose,
+            ) => match self.progress {
+                Progress::Playing => self.progress = Progress::Paused,
+                Progress::Paused => self.progress = Progress::Playing,
+                Progress::Ended => self.restart(),
+            },
+            Some(MenuKey::Control(Control::Step)) => {
+                self.progress = Progress::Paused;
+                self.step();
+            }
+            Some(MenuKey::Control(Control::Right) | MenuKey::Other(Key::Char('+' | '='))) => {
+                self.speed = (self.speed + 1).min(SPEEDS.len() - 1);
+            }
+            Some(MenuKey::Control(Control::Left) | MenuKey::Other(Key::Char('-'))) => {
+                self.speed = self.speed.saturating_sub(1);
+            }
+            Some(MenuKey::Control(Control::Restart)) => self.restart(),
+            Some(MenuKey::Control(Control::Overview)) => context.overview ^= true,
+            Some(MenuKey::Control(Control::Overlay)) => context.overlay ^= true,
+            _ => {}
+        }
+        Go::Nowhere
+    }
+
+    fn is_running(&self) -> bool {
+        self.progress == Progress::Playing
+    }
+
+    fn tick(&mut self, _time: Instant, _context: &mut Context) -> Go {
+        let whole = SPEEDS[TRUE_SPEED].1;
+        self.owed += SPEEDS[self.speed].1;
+        (0..self.owed / whole).for_each(|_| self.step());
+        self.owed %= whole;
+        Go::Nowhere
+    }
+
+    fn hear(&mut self, news: &News, _is_covered: bool, _context: &mut Context) -> Go {
+        if matches!(news, News::Interrupted) && self.is_running() {
+            self.progress = Progress::Paused;
+        }
+        Go::Nowhere
+    }
+
+    fn draw(&mut self, context: &Context, frame: &mut Buffer) {
+        let note = format!("replay x{}", SPEEDS[self.speed].0);
+        let status = Status { title: &self.title, note: &note, ..Status::default() };
+        let scene = Scene {
+            map: &self.level.map,
+            state: &self.playback.state,
+            ghosts: &[],
+            status: Some(status),
+        };
+        self.origin = self.view.draw(&scene, context.look(), frame);
+
+        let (pen, bindings) = (Pen(context.depth()), &context.settings.bindings);
+        let (state, space) = match self.progress {
+            _ if !self.shows_keys => return,
+            Progress::Playing if self.playback.state.tick > CELEBRATION + CELEBRATION => return,
+            Progress::Playing => ("", "pause"),
+            Progress::Paused => ("Paused ", "resume"),
+            Progress::Ended => ("The end ", "again"),
+        };
+        let (step, leave) = (bindings.name(Control::Step), bindings.name(Control::Leave));
+        let mut line = pen.line(GOLD, state);
+        line.extend(pen.keys(&[
+            ("space", space),
+            (&step, "step"),
+            ("-/+", "slower, faster"),
+            (&leave, "leave"),
+        ]));
+        widgets::bar(frame, pen.0, line);
+    }
+
+    fn origin(&self) -> Spot {
+        self.origin
+    }
+}

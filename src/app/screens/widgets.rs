@@ -1,0 +1,186 @@
+//! The pieces that screens are drawn from. All of them are ASCII, and read without colour.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Rect};
+use ratatui::symbols::border;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget, Wrap};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use crate::app::display::SMALLEST;
+use crate::app::level::Medal;
+use crate::view::art::interface::*;
+use crate::view::{Depth, Paint};
+
+const BORDER: border::Set = border::Set {
+    top_left: ".",
+    top_right: ".",
+    bottom_left: "'",
+    bottom_right: "'",
+    vertical_left: "|",
+    vertical_right: "|",
+    horizontal_top: "-",
+    horizontal_bottom: "-",
+};
+
+/// Makes text in the interface's colours at one depth.
+#[derive(Clone, Copy)]
+pub struct Pen(pub Depth);
+
+impl Pen {
+    pub fn span(self, paint: Paint, text: impl Into<String>) -> Span<'static> {
+        Span::styled(text.into(), paint.style(self.0))
+    }
+
+    pub fn line(self, paint: Paint, text: impl Into<String>) -> Line<'static> {
+        self.span(paint, text).into()
+    }
+
+    /// A line of a menu. The selected one is marked as well as coloured.
+    pub fn item(
+        self,
+        selected: bool,
+        parts: impl IntoIterator<Item = (Paint, String)>,
+    ) -> Line<'static> {
+        let marks =
+            if selected { [" > ", " "] } else { ["   ", " "] }.map(|mark| (TEXT, mark.to_owned()));
+        let [before, after] = marks;
+        let parts = [before].into_iter().chain(parts).chain([after]);
+        parts
+            .map(|(paint, text)| self.span(if selected { SELECTED } else { paint }, text))
+            .collect()
+    }
+
+    /// The lines of a menu of plain labels, all as wide as the widest.
+    pub fn menu(
+        self,
+        labels: impl IntoIterator<Item = impl ToString>,
+        selected: usize,
+    ) -> Vec<Line<'static>> {
+        let labels: Vec<String> = labels.into_iter().map(|label| label.to_string()).collect();
+        let width = labels.iter().map(|label| label.width()).max().unwrap_or(0) + 2;
+        let item = |(index, label): (usize, &String)| {
+            self.item(index == selected, [(TEXT, fit(label, width))]).centered()
+        };
+        labels.iter().enumerate().map(item).collect()
+    }
+
+    /// Keys, each with what it does.
+    pub fn keys(self, keys: &[(&str, &str)]) -> Line<'static> {
+        let hint = |(key, does): &(&str, &str)| {
+            [self.span(ACCENT, format!(" {key}")), self.span(QUIET, format!(" {does} "))]
+        };
+        keys.iter().flat_map(hint).collect()
+    }
+
+    pub fn picture(self, paint: Paint, rows: &[&str]) -> Vec<Line<'static>> {
+        rows.iter().map(|row| self.line(paint, *row).centered()).collect()
+    }
+}
+
+/// A framed box, as large as what it holds.
+#[derive(Default)]
+pub struct Panel {
+    pub title: String,
+    pub lines: Vec<Line<'static>>,
+    /// Set into the bottom of the frame.
+    pub footer: Line<'static>,
+    /// The line to keep in view when they do not all fit.
+    pub focus: usize,
+}
+
+impl Panel {
+    /// Draws it in the middle of the frame.
+    pub fn draw(self, frame: &mut Buffer, depth: Depth) {
+        let area = frame.area;
+        self.draw_within(area, frame, depth);
+    }
+
+    /// The width that it would like.
+    pub fn width(&self) -> u16 {
+        let widest = self.lines.iter().chain([&self.footer]).map(Line::width).max().unwrap_or(0);
+        u16::try_from(widest.max(self.title.width() + 2) + 4).unwrap_or(u16::MAX)
+    }
+
+    pub fn draw_within(self, room: Rect, frame: &mut Buffer, depth: Depth) {
+        let (pen, width) = (Pen(depth), self.width());
+        let padding = u16::from(self.lines.len() + 4 <= room.height.into());
+        let height = self.lines.len().min(room.height.into()) as u16 + 2 + 2 * padding;
+        let area = room.centered(Constraint::Length(width), Constraint::Length(height));
+
+        let shown = usize::from(area.height.saturating_sub(2 + 2 * padding));
+        let first =
+            self.focus.saturating_sub(shown / 2).min(self.lines.len().saturating_sub(shown));
+        let mut block = Block::bordered()
+            .border_set(BORDER)
+            .style(TEXT.style(depth))
+            .border_style(FRAME.style(depth))
+            .padding(Padding::symmetric((width <= room.width).into(), padding))
+            .title_bottom(self.footer.centered());
+        if !self.title.is_empty() {
+            block = block.title(pen.line(HEADING, format!(" {} ", self.title)).centered());
+        }
+        if first + shown < self.lines.len() {
+            block = block.title(pen.line(ACCENT, " v ").right_aligned());
+        }
+        Clear.render(area, frame);
+        let lines: Vec<Line> = self.lines.into_iter().skip(first).take(shown).collect();
+        Paragraph::new(lines).block(block).render(area, frame);
+    }
+}
+
+/// Fills the frame's last row with `line`.
+pub fn bar(frame: &mut Buffer, depth: Depth, line: Line) {
+    let area = frame.area.rows().next_back().unwrap_or_default();
+    Clear.render(area, frame);
+    frame.set_style(area, TEXT.style(depth));
+    let fits = line.width() <= area.width.into();
+    if fits { line.centered() } else { line }.render(area, frame);
+}
+
+pub fn message(frame: &mut Buffer, depth: Depth, text: &str) {
+    bar(frame, depth, Pen(depth).line(GOLD, text));
+}
+
+/// Writes `lines` across the top of the level, wrapping those that are too long.
+pub fn banner(frame: &mut Buffer, depth: Depth, lines: Vec<Line>) {
+    let widest = lines.iter().map(Line::width).max().unwrap_or(0);
+    let width = (widest + 2).min(frame.area.width.into()) as u16;
+    let paragraph = Paragraph::new(lines).wrap(Wrap { trim: false }).style(TEXT.style(depth));
+    let height = paragraph
+        .line_count(width.saturating_sub(2))
+        .min(usize::from(frame.area.height) / 2) as u16;
+    let area = Rect::new((frame.area.width - width) / 2, 1, width, height).intersection(frame.area);
+    Clear.render(area, frame);
+    paragraph.block(Block::new().padding(Padding::horizontal(1))).render(area, frame);
+}
+
+pub fn too_small(frame: &mut Buffer, depth: Depth) {
+    let text =
+        format!("Paused: window too small. It needs {}x{}.", SMALLEST.width, SMALLEST.height);
+    frame.reset();
+    Paragraph::new(text)
+        .wrap(Wrap { trim: true })
+        .style(TEXT.style(depth))
+        .render(frame.area, frame);
+}
+
+/// `text` cut or padded to exactly `width` columns.
+pub fn fit(text: &str, width: usize) -> String {
+    let mut used = 0;
+    let fits = |character: &char| {
+        used += character.width().unwrap_or(0);
+        used <= width
+    };
+    let cut: String = text.chars().take_while(fits).collect();
+    let padding = " ".repeat(width.saturating_sub(cut.width()));
+    cut + &padding
+}
+
+pub fn medal_paint(medal: Medal) -> Paint {
+    match medal {
+        Medal::Gold => GOLD,
+        Medal::Silver => SILVER,
+        Medal::Bronze => BRONZE,
+    }
+}

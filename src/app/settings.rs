@@ -1,0 +1,92 @@
+//! What the player can change, and how it is stored.
+
+use std::collections::BTreeMap;
+use std::str::FromStr;
+
+use strum::{Display, EnumIter, EnumString};
+
+use super::controls::{Bindings, Control, Scheme};
+use crate::view::{Depth, Motion};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Settings {
+    pub scheme: Scheme,
+    pub colour: Colours,
+    pub motion: Switch,
+    pub ghost: Switch,
+    pub bindings: Bindings,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumIter, EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum Colours {
+    /// As many as the terminal has.
+    #[default]
+    Auto,
+    #[strum(serialize = "256")]
+    Full,
+    #[strum(serialize = "16")]
+    Basic,
+    None,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumIter, EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum Switch {
+    #[default]
+    On,
+    Off,
+}
+
+impl Settings {
+    /// What is missing, or is a later release's value, takes its default.
+    pub fn from_stored(stored: &BTreeMap<String, String>) -> Self {
+        fn read<T: FromStr>(stored: &BTreeMap<String, String>, name: &str) -> Option<T> {
+            stored.get(name)?.parse().ok()
+        }
+        let mut bindings = Bindings::default();
+        for control in Control::REBINDABLE {
+            bindings.choose(control, read(stored, &binding_name(control)));
+        }
+        Settings {
+            scheme: read(stored, "scheme").unwrap_or_default(),
+            colour: read(stored, "colour").unwrap_or_default(),
+            motion: read(stored, "motion").unwrap_or_default(),
+            ghost: read(stored, "ghost").unwrap_or_default(),
+            bindings,
+        }
+    }
+
+    pub fn to_stored(&self) -> BTreeMap<String, String> {
+        let choices = [
+            ("scheme", self.scheme.to_string()),
+            ("colour", self.colour.to_string()),
+            ("motion", self.motion.to_string()),
+            ("ghost", self.ghost.to_string()),
+        ];
+        let keys = Control::REBINDABLE.map(|control| {
+            let key = self.bindings.chosen(control).map(|key| key.to_string());
+            (binding_name(control), key.unwrap_or_default())
+        });
+        choices.map(|(name, value)| (name.to_owned(), value)).into_iter().chain(keys).collect()
+    }
+
+    pub fn motion(&self) -> Motion {
+        if self.motion == Switch::On { Motion::Full } else { Motion::Reduced }
+    }
+}
+
+impl Colours {
+    pub fn depth(self) -> Option<Depth> {
+        match self {
+            Colours::Auto => None,
+            Colours::Full => Some(Depth::Full),
+            Colours::Basic => Some(Depth::Basic),
+            Colours::None => Some(Depth::Mono),
+        }
+    }
+}
+
+fn binding_name(control: Control) -> String {
+    format!("key.{control}")
+}
