@@ -1,7 +1,8 @@
 //! An ASCII platformer.
 
+pub mod app;
 pub mod cli;
-pub mod host;
+mod host;
 pub mod map;
 pub mod replay;
 pub mod sim;

@@ -1,7 +1,10 @@
 //! `skyhop` alone: the title screen, then the built-in campaign.
 
-use super::Outcome;
 use super::options::{ColorOption, DataOption};
+use super::{Outcome, terminal};
+use crate::app::{Level, Start};
+use crate::host::local::Services;
+use crate::store::Store;
 
 /// Play the campaign
 #[derive(Debug, clap::Args)]
@@ -12,6 +15,8 @@ pub struct Args {
     color: ColorOption,
 }
 
-pub fn run(_args: Args) -> anyhow::Result<Outcome> {
-    anyhow::bail!("this command is not built yet")
+pub fn run(args: Args) -> anyhow::Result<Outcome> {
+    let services =
+        Services { store: Some(Store::open(args.data.folder()?)), ..Services::default() };
+    terminal::play(terminal::setup(Start::Title, Level::campaign(), args.color), services)
 }

@@ -55,3 +55,18 @@ fn search(folder: &Path, extensions: &[&str]) -> anyhow::Result<Vec<Found>> {
     found.sort_by(|one, other| one.path.as_os_str().cmp(other.path.as_os_str()));
     Ok(found)
 }
+
+/// Refuses an `output`, named with `option`, that is one of the `inputs` or any map. A slip of the
+/// shell's completion must not cost an author their work.
+pub fn refuse_to_overwrite<'a>(
+    option: &str,
+    output: &Path,
+    mut inputs: impl Iterator<Item = &'a PathBuf>,
+) -> anyhow::Result<()> {
+    let Ok(target) = output.canonicalize() else { return Ok(()) };
+    let is_input = inputs.any(|input| input.canonicalize().is_ok_and(|input| input == target));
+    let is_map = target.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("map"));
+    ensure!(!is_input && !is_map, "{option} would overwrite {}; name another file", shown(output));
+    ensure!(!target.is_dir(), "{option} needs a file, and {} is a folder", shown(output));
+    Ok(())
+}

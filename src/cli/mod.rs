@@ -12,6 +12,7 @@ mod play;
 #[cfg(feature = "ssh")]
 mod serve;
 mod show;
+mod terminal;
 mod test;
 mod trace;
 mod watch;

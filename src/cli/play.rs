@@ -2,8 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::Outcome;
 use super::options::{ColorOption, DataOption, LegendOption};
+use super::{Outcome, files, terminal};
+use crate::app::{Level, Setup, Start};
+use crate::host::Watcher;
+use crate::host::local::{Recorder, Services};
+use crate::map::Map;
+use crate::store::Store;
 
 /// Play a map, and reload it whenever it is saved
 #[derive(Debug, clap::Args)]
@@ -27,6 +32,31 @@ pub struct Args {
     color: ColorOption,
 }
 
-pub fn run(_args: Args) -> anyhow::Result<Outcome> {
-    anyhow::bail!("this command is not built yet")
+pub fn run(args: Args) -> anyhow::Result<Outcome> {
+    let found = files::find(std::slice::from_ref(&args.map), files::MAPS)?;
+    let maps: Vec<PathBuf> = found.into_iter().map(|file| file.path).collect();
+    if let Some(file) = &args.record {
+        files::refuse_to_overwrite("--record", file, maps.iter().chain(&args.legend.path))?;
+    }
+    let watcher = Watcher::new(maps.clone(), args.legend.path.clone());
+    let legend = args.legend.load()?;
+
+    let (start, levels) = if args.map.is_dir() {
+        let level = |path: &PathBuf| match Map::load(path, &legend) {
+            Ok(map) => Level::new(map, path),
+            Err(error) => Level::broken(&error, path),
+        };
+        (Start::Levels, maps.iter().map(level).collect())
+    } else {
+        (Start::Play, vec![Level::new(Map::load(&args.map, &legend)?, &args.map)])
+    };
+    let services = Services {
+        store: Some(Store::open(args.data.folder()?)),
+        watcher: Some(watcher),
+        recorder: args.record.map(|file| Recorder { file, maps, legend: args.legend.path }),
+    };
+    terminal::play(
+        Setup { overlay: args.debug, ..terminal::setup(start, levels, args.color) },
+        services,
+    )
 }

@@ -1,3 +1,9 @@
-//! What does the I/O.
+//! What does the I/O: the local terminal and the SSH server, around one shared loop.
 
-pub mod tty;
+pub mod cast;
+pub mod local;
+mod reload;
+mod session;
+mod tty;
+
+pub use reload::Watcher;

@@ -1,0 +1,159 @@
+//! A game in this process's own terminal.
+
+use std::io;
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Instant;
+
+use anyhow::Context;
+
+use super::reload::Watcher;
+use super::session::{self, Event, Link};
+use super::tty::{Tty, TtyEvent, Waker};
+use crate::app::{App, Attempt, Notice, Request, Setup};
+use crate::map::text::shown;
+use crate::replay::{self, Paths};
+use crate::store::{Job, PlayerId, Reply, Store, StoreError};
+
+/// The name that this machine's own player has on the boards of a server that shares the store.
+const NAME: &str = "host";
+
+/// What a local game has around it.
+#[derive(Default)]
+pub struct Services {
+    /// Where progress is kept. With none, nothing is.
+    pub store: Option<Store>,
+    pub watcher: Option<Watcher>,
+    pub recorder: Option<Recorder>,
+}
+
+/// Where attempts are written.
+pub struct Recorder {
+    pub file: PathBuf,
+    /// The file of each level.
+    pub maps: Vec<PathBuf>,
+    pub legend: Option<PathBuf>,
+}
+
+/// Plays until the player leaves. Gives why progress could not be kept, if it could not.
+///
+/// The window, the player and the profile of `setup` are filled in here.
+pub fn play(mut setup: Setup, services: Services) -> anyhow::Result<Option<StoreError>> {
+    let Services { store, watcher, recorder } = services;
+    if let Some(store) = &store {
+        let (sender, answer) = mpsc::channel();
+        store.submit(&PlayerId::Local, NAME, Job::LoadProfile, move |reply| _ = sender.send(reply));
+        setup.player = Some(PlayerId::Local);
+        match answer.recv()? {
+            Ok(Reply::Profile(profile)) => setup.profile = Ok(profile),
+            Ok(_) => {}
+            Err(error) => setup.profile = Err(error),
+        }
+    }
+
+    let tty = Tty::open()?;
+    let (sender, notices) = mpsc::channel();
+    let post = Post { sender, waker: tty.waker() };
+    if let Some(watcher) = watcher {
+        let post = post.clone();
+        watcher.spawn(move |notice| post.tell(notice));
+    }
+    let (attempts, recording) = recorder.map(|recorder| recorder.spawn(post.clone())).unzip();
+
+    let mut app = App::new(Instant::now(), Setup { window: tty.size(), ..setup });
+    let mut local = Local { tty, notices, post, store, attempts };
+    let played = pollster::block_on(session::run(&mut app, &mut local));
+
+    let Local { tty, notices, store, attempts, .. } = local;
+    drop((tty, attempts));
+    store.inspect(Store::flush);
+    notices.try_iter().for_each(|notice| app.notify(Instant::now(), notice));
+    if let Some(recording) = recording {
+        recording.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+    }
+    played.context("the terminal failed")?;
+    Ok(app.trouble().cloned())
+}
+
+struct Local {
+    tty: Tty,
+    notices: Receiver<Notice>,
+    post: Post,
+    store: Option<Store>,
+    attempts: Option<Sender<Attempt>>,
+}
+
+/// Takes notices to the game from other threads.
+#[derive(Clone)]
+struct Post {
+    sender: Sender<Notice>,
+    waker: Waker,
+}
+
+impl Link for Local {
+    async fn wait(&mut self, deadline: Option<Instant>) -> io::Result<Event> {
+        if let Ok(notice) = self.notices.try_recv() {
+            return Ok(Event::Notice(notice));
+        }
+        Ok(match self.tty.wait(deadline)? {
+            TtyEvent::Bytes(bytes) => Event::Bytes(bytes),
+            TtyEvent::Resized => Event::Resized(self.tty.size()),
+            TtyEvent::Resumed => Event::Resumed(self.tty.size()),
+            TtyEvent::Woken | TtyEvent::Deadline | TtyEvent::Drained => Event::Nothing,
+            TtyEvent::Stop | TtyEvent::Closed => Event::Stop,
+        })
+    }
+
+    async fn send(&mut self, frame: &[u8]) -> io::Result<()> {
+        self.tty.send(frame)
+    }
+
+    fn is_backlogged(&self) -> bool {
+        self.tty.is_backlogged()
+    }
+
+    fn serve(&mut self, request: Request) {
+        match (request, &self.store, &self.attempts) {
+            (Request::Store(job), Some(store), _) => {
+                let post = self.post.clone();
+                store.submit(&PlayerId::Local, NAME, job, move |reply| {
+                    post.tell(Notice::Stored(reply))
+                });
+            }
+            (Request::Record(attempt), _, Some(attempts)) => _ = attempts.send(attempt),
+            (Request::Suspend, ..) => self.tty.suspend(),
+            _ => {}
+        }
+    }
+}
+
+impl Post {
+    fn tell(&self, notice: Notice) {
+        if self.sender.send(notice).is_ok() {
+            self.waker.wake();
+        }
+    }
+}
+
+impl Recorder {
+    /// Writes attempts on a thread of its own, which ends with how the last one went.
+    fn spawn(self, post: Post) -> (Sender<Attempt>, std::thread::JoinHandle<anyhow::Result<()>>) {
+        let (sender, attempts) = mpsc::channel();
+        let thread = std::thread::spawn(move || {
+            let mut latest = Ok(());
+            for attempt in attempts {
+                latest = self
+                    .write(&attempt)
+                    .inspect_err(|error| post.tell(Notice::Say(format!("{error:#}"))));
+            }
+            latest
+        });
+        (sender, thread)
+    }
+
+    fn write(&self, attempt: &Attempt) -> anyhow::Result<()> {
+        let paths = Paths { map: Some(&self.maps[attempt.index]), legend: self.legend.as_deref() };
+        replay::save(&self.file, attempt.level.map(), &attempt.inputs, paths)
+            .with_context(|| format!("cannot record to {}", shown(&self.file)))
+    }
+}
