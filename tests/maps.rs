@@ -238,6 +238,14 @@ error: an invisible character (U+001B)
 }
 
 #[test]
+fn an_error_in_json_keeps_its_suggestion() {
+    let error = "nmae: A\n@".parse::<Map>().unwrap_err();
+    let expected =
+        r#"[{"line":1,"column":1,"message":"unknown header key `nmae`; did you mean `name:`?"}]"#;
+    assert_eq!(serde_json::to_string(error.diagnostics()).unwrap(), expected);
+}
+
+#[test]
 fn default_start() {
     check_start("*..\n###");
     check_start("..*.\n..##");

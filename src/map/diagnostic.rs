@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
-use serde::Serialize;
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
 
 use super::text::{Line, shown, visible};
 
@@ -38,18 +39,15 @@ pub struct ParseError {
 }
 
 /// One error. Its text holds no control characters. It is displayed as one plain line, and
-/// serialised as `line`, `column`, `message` and, if there is one, `suggestion`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+/// serialised as `line`, `column` and a `message` that ends with the suggestion.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
     /// Where the error begins.
-    #[serde(flatten)]
     pub place: Place,
     /// The cause.
     pub message: String,
     /// What would put it right.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub suggestion: Option<String>,
-    #[serde(skip)]
     excerpt: Option<Excerpt>,
 }
 
@@ -147,6 +145,13 @@ impl Diagnostic {
         Diagnostic { suggestion: Some(suggestion.as_ref().chars().map(visible).collect()), ..self }
     }
 
+    fn sentence(&self) -> String {
+        match &self.suggestion {
+            Some(suggestion) => format!("{}; {suggestion}", self.message),
+            None => self.message.clone(),
+        }
+    }
+
     fn render(&self, renderer: &Renderer, path: &str) -> String {
         let Place { line, column } = self.place;
         let title = Level::ERROR.primary_title(&self.message);
@@ -166,8 +171,17 @@ impl Diagnostic {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.place, self.message)?;
-        self.suggestion.iter().try_for_each(|suggestion| write!(f, "; {suggestion}"))
+        write!(f, "{}: {}", self.place, self.sentence())
+    }
+}
+
+impl Serialize for Diagnostic {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Diagnostic", 3)?;
+        fields.serialize_field("line", &self.place.line)?;
+        fields.serialize_field("column", &self.place.column)?;
+        fields.serialize_field("message", &self.sentence())?;
+        fields.end()
     }
 }
 

@@ -5,6 +5,9 @@ use super::cells::{BLANKS, is_bracket};
 use crate::map::Legend;
 use crate::map::text::Line;
 
+/// Digits with more missing or extra spaces than this were not meant to have one between each two.
+const MOST_SLIPS: usize = 3;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Form {
     /// One character a tile.
@@ -34,6 +37,11 @@ impl Form {
 
 /// The separator, if every row has it or there are more of it than there are glyphs that touch.
 fn mark<'a>(rows: impl Iterator<Item = &'a str> + Clone, legend: &Legend) -> Option<char> {
+    // Most grids have none. With no early exit, many bytes are compared at a time.
+    let is_mark = |byte| (byte == b',') | (byte == b';') | (byte == b'\t');
+    if !rows.clone().any(|row| row.bytes().fold(false, |found, byte| found | is_mark(byte))) {
+        return None;
+    }
     let count = |mark: char| -> usize {
         // A legend's glyph separates only in a spreadsheet that also quotes it as a cell.
         let quoted = format!("\"{mark}\"");
@@ -45,9 +53,6 @@ fn mark<'a>(rows: impl Iterator<Item = &'a str> + Clone, legend: &Legend) -> Opt
     };
     let (most, mark) = [';', ','].map(|mark| (count(mark), mark)).into_iter().max()?;
     let tabs = count('\t');
-    if most + tabs == 0 {
-        return None;
-    }
     let touching: usize = rows.clone().map(touching).sum();
     let every_row_has = |mark| rows.clone().all(|row| row.contains(mark) || is_one_cell(row));
     // Tabs also indent arrays, and get typed among glyphs, so they need more proof.
@@ -75,14 +80,13 @@ fn is_spaced<'a>(rows: impl Iterator<Item = &'a str> + Clone, legend: &Legend) -
     let insides = rows.clone().map(|row| row.trim_matches(is_margin)).filter(|row| !row.is_empty());
     // Where sky is spelled out, a space is unlikely to be sky too.
     let spells_sky = |sky: char| rows.clone().any(|row| row.contains(sky));
-    let forgiven = if spells_sky('0') { 3 } else { 0 };
 
     let (mut gaps, mut slips) = (0, 0);
     for row in insides.clone() {
         for (index, word) in row.split(' ').enumerate() {
             gaps += usize::from(index > 0);
-            slips += word.chars().take(forgiven + 2).count().abs_diff(1);
-            if slips > forgiven {
+            slips += word.chars().take(MOST_SLIPS + 2).count().abs_diff(1);
+            if slips > MOST_SLIPS {
                 return false;
             }
         }
@@ -93,5 +97,5 @@ fn is_spaced<'a>(rows: impl Iterator<Item = &'a str> + Clone, legend: &Legend) -
         rows.clone().all(|row| Some(indent(row)) == first)
             && insides.clone().all(|row| row.contains(' '))
     };
-    gaps > 10 * slips && (spells_sky('0') || spells_sky('.') || is_block())
+    gaps > 10 * slips && (spells_sky('0') || slips == 0 && (spells_sky('.') || is_block()))
 }

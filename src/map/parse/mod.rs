@@ -81,7 +81,11 @@ fn assemble(sheet: Sheet, legend: Legend) -> Result<Map, Diagnostic> {
     let Sheet { width, tiles, start, places } = sheet;
     let start = start.or_else(|| start::choose(&tiles, width, legend.header.goal));
     // Counting loosely first is much quicker, and nearly always enough.
-    let at_most = tiles.iter().filter(|&&tile| tile != Tile::Sky && !tile.is_floor()).count();
+    // Sums that fit a byte are added many at a time.
+    let count = |tiles: &[Tile]| {
+        tiles.iter().map(|&tile| u8::from(tile != Tile::Sky && !tile.is_floor())).sum::<u8>()
+    };
+    let at_most: usize = tiles.chunks(128).map(|tiles| usize::from(count(tiles))).sum();
     let grid = Grid::new(width, tiles);
 
     let is_thing = |&(at, tile): &(TilePos, Tile)| begins_thing(&grid, at, tile);
