@@ -201,10 +201,9 @@ fn the_legend_option_serves_where_a_replay_names_none() {
 
 #[test]
 fn new_writes_a_finishable_map_and_never_overwrites() {
-    let route = "75 right\n30 right+jump\n36 right\n30 right+jump\n56 right\n30 right+jump\n60 right\nexpect won";
-    let desk = Desk::with(&[("a.replay", &format!("map: maps/a.map\n{route}")), ("b.map", "mine")]);
+    let desk = Desk::with(&[("b.map", "mine")]);
     assert_eq!(desk.run("new maps/a.map").status, 0);
-    let ran = desk.run("test a.replay");
+    let ran = desk.run("check maps --all-coins");
     assert_eq!(ran.status, 0, "{}", ran.out);
     desk.run("new b.map").check_refused("already exists");
     assert_eq!(fs::read_to_string(desk.0.path().join("b.map")).unwrap(), "mine");
