@@ -174,6 +174,11 @@ fn titles() {
     {
         check_errors(&format!("{title}\n@.D\n###"), &[(1, 1, &format!("`name: {title}`"))]);
     }
+    for title in ["Theme Park", "sky high", "MyLevel", "World 1-1", "== Caves of Doom =="] {
+        check_errors(&format!("{title}\n@"), &[(1, 1, &format!("`name: {title}`"))]);
+    }
+    check_errors("crate = # ?\n@", &[(1, 1, "`crate: # ?`")]);
+    check_errors("@ abc D", &[(1, 3, "`a`"), (1, 4, "`b`")]);
     check_errors("// a\nWoods,,\nauthor: b\n@,,D\n#,#,#", &[(2, 1, "`name: Woods`")]);
     check_errors("Level 1: Woods\n@", &[(1, 1, "`name: Level 1: Woods`")]);
     check_errors("name Woods\n@", &[(1, 1, "`name: Woods`")]);

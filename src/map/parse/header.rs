@@ -111,8 +111,14 @@ impl HeaderReader {
     fn stray_text(&self, line: Line<'_>) -> Option<Diagnostic> {
         let text = line.text.trim().trim_end_matches(SEPARATORS);
         let (word, rest) = text.split_once([' ', '=', ',', ';', '\t']).unwrap_or((text, ""));
-        if Key::named(word).is_some() && !rest.is_empty() {
-            let value = rest.trim_start_matches([' ', '=']);
+        let value = rest.trim_start_matches([' ', '=']);
+        // `Theme Park` and `sky high` are titles.
+        let lacks_colon = match Key::named(word) {
+            Some(Key::Setting(_)) => word.starts_with(char::is_lowercase),
+            Some(Key::Tile(_)) => value.split(' ').all(|glyph| glyph.chars().count() == 1),
+            None => false,
+        };
+        if lacks_colon && !value.is_empty() {
             let error = line.error(word, format!("`{word}` needs a colon after it"));
             return Some(
                 error.suggest(format!("did you mean {}?", quoted(&format!("{word}: {value}")))),

@@ -10,13 +10,16 @@ use crate::map::text::Line;
 pub(super) fn reads_as_title(text: &str, legend: &Legend, named: bool) -> bool {
     let letters = text.chars().filter(|character| character.is_alphabetic());
     let marks = text.chars().filter(|character| !character.is_alphanumeric() && *character != ' ');
-    if letters.clone().count() <= marks.count() {
+    if letters.clone().count() <= marks.count() || text.contains('@') {
         return false;
     }
     let glyphs = Glyphs::new(legend);
     let mut words = text.split(|character: char| !character.is_alphabetic());
-    if letters.clone().any(|letter| glyphs.tile(letter).is_none()) {
-        return words.any(|word| is_word(word, 2));
+    let unknown = letters.clone().filter(|&letter| glyphs.tile(letter).is_none()).count();
+    if unknown > 0 {
+        // With this many strange letters, `MyLevel` is a word too.
+        let in_any_case = |word: &str| unknown >= 3 && is_word(&word.to_lowercase(), 2);
+        return words.any(|word| is_word(word, 2) || in_any_case(word));
     }
     let is_prose = text.starts_with(char::is_alphanumeric)
         && !text.contains("  ")
