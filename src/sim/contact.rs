@@ -8,7 +8,7 @@ use super::state::{Phase, State};
 use super::things::{Thing, things_in};
 use super::tuning::{DEATH, JUMP, SPRING, STOMP_BOUNCE};
 use super::units::Length;
-use crate::map::{Edge, Goal, Map, Tile};
+use crate::map::{Edge, Goal, Map, Tile, TilePos};
 
 /// Answers every touch of this tick. `feet_before` is where the player was a tick ago.
 #[inline]
@@ -23,7 +23,6 @@ pub(super) fn resolve(map: &Map, state: &mut State, feet_before: Point, events: 
         match thing.kind {
             Tile::Door => won = true,
             Tile::Coin => collect(state, thing, events),
-            Tile::Checkpoint => mark_checkpoint(state, thing, events),
             Tile::Spring => spring(state, events),
             Tile::Walker | Tile::Follower if feet_before.y <= thing.rect_before().top => {
                 stomp(map, state, thing, events);
@@ -32,6 +31,8 @@ pub(super) fn resolve(map: &Map, state: &mut State, feet_before: Point, events: 
             _ => {}
         }
     }
+
+    mark_checkpoint(state, &touched, events);
 
     // A tie goes to the player.
     if won {
@@ -60,10 +61,14 @@ fn collect(state: &mut State, coin: &Thing, events: &mut Events) {
     events.collected = true;
 }
 
-fn mark_checkpoint(state: &mut State, flag: &Thing, events: &mut Events) {
-    let at = flag.rect.centre().tile();
-    events.checkpoint |= state.checkpoint != at;
-    state.checkpoint = at;
+/// Of two touched at once, the one further ahead counts.
+fn mark_checkpoint(state: &mut State, touched: &[Thing], events: &mut Events) {
+    let flags = touched.iter().filter(|thing| thing.kind == Tile::Checkpoint);
+    let ahead = |at: &TilePos| (at.column * state.player.facing.sign(), at.row);
+    if let Some(at) = flags.map(|flag| flag.rect.centre().tile()).max_by_key(ahead) {
+        events.checkpoint = state.checkpoint != at;
+        state.checkpoint = at;
+    }
 }
 
 fn spring(state: &mut State, events: &mut Events) {

@@ -24,7 +24,6 @@ pub use geometry::{Extent, Point, Rect, Velocity};
 pub use player::{Footing, Player};
 pub(crate) use ray::side_rays;
 pub use ray::{Direction, Hit, Ray, Surface};
-use smallvec::SmallVec;
 pub(crate) use state::Phase;
 pub use state::State;
 pub use things::{Mood, Thing, things_near};
@@ -70,11 +69,7 @@ fn play(map: &Map, state: &mut State, buttons: Buttons, events: &mut Events) {
     state.clock += Ticks::ONE;
     let feet_before = state.player.feet;
 
-    // Neither the player nor a lift moves half a tile in a tick.
-    let within_reach = state.player.rect().grown(Length::TILE / 2);
-    let mut lifts = SmallVec::<[Thing; 2]>::new();
-    things::lifts_in(map, state.clock, &within_reach, |lift| lifts.push(lift));
-
+    let lifts = things::lifts_within_reach(map, state.clock, &state.player.rect());
     state.player.advance(map, &lifts, buttons, events);
     state.baddies.advance(map, &state.player.rect());
     contact::resolve(map, state, feet_before, events);

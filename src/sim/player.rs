@@ -5,9 +5,9 @@ use super::corners::move_box;
 use super::events::Events;
 use super::geometry::{Point, Rect, Velocity};
 use super::ray::{Direction, Surface, side_rays};
-use super::things::Thing;
+use super::things::{Thing, lifts_within_reach};
 use super::tuning::*;
-use super::units::{Length, Side, Speed, Timer};
+use super::units::{Length, Side, Speed, Ticks, Timer};
 use crate::map::{Map, Tile, TilePos};
 
 /// Where the player is and what they are doing.
@@ -69,7 +69,8 @@ impl Player {
             wall_kick: Timer::OFF,
             ticks_holding_down: 0,
         };
-        player.footing = player.find_footing(map, &[]);
+        player.footing =
+            player.find_footing(map, &lifts_within_reach(map, Ticks::ZERO, &player.rect()));
         player
     }
 

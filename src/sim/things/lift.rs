@@ -1,5 +1,7 @@
 //! Lifts. Where one is follows from the clock alone.
 
+use smallvec::SmallVec;
+
 use super::shuttle::Shuttle;
 use super::{Mood, Thing};
 use crate::map::things::Track;
@@ -8,9 +10,21 @@ use crate::sim::geometry::{Point, Rect, Velocity};
 use crate::sim::tuning::{LIFT, LIFT_SPEED};
 use crate::sim::units::{Length, Speed, Ticks};
 
+/// The lifts that `body` could meet within a tick, in which neither moves half a tile.
+#[inline]
+pub(in crate::sim) fn lifts_within_reach(
+    map: &Map,
+    clock: Ticks,
+    body: &Rect,
+) -> SmallVec<[Thing; 2]> {
+    let mut lifts = SmallVec::new();
+    lifts_in(map, clock, &body.grown(Length::TILE / 2), |lift| lifts.push(lift));
+    lifts
+}
+
 /// Visits the lifts whose box overlaps `area`.
 #[inline]
-pub(in crate::sim) fn lifts_in(map: &Map, clock: Ticks, area: &Rect, mut visit: impl FnMut(Thing)) {
+pub(super) fn lifts_in(map: &Map, clock: Ticks, area: &Rect, mut visit: impl FnMut(Thing)) {
     // A platform is wider than a narrow track.
     map.things.tracks.near(area.grown(Length::TILE / 2).tiles(), |track| {
         let lift = lift_on(track, clock);

@@ -8,7 +8,8 @@ mod walker;
 
 use crusher::Crusher;
 use follower::Follower;
-pub(super) use lift::lifts_in;
+use lift::lifts_in;
+pub(super) use lift::lifts_within_reach;
 
 use super::geometry::{Point, Rect, Velocity};
 use super::id_set::IdSet;
