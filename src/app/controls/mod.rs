@@ -5,8 +5,6 @@ mod brink;
 mod held;
 mod plain;
 mod rhythm;
-#[cfg(test)]
-mod tests;
 
 use std::time::Instant;
 

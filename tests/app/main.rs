@@ -1,0 +1,5 @@
+//! The game as a player meets it, on a made-up clock: bytes in, and a screen out.
+
+mod held_keys;
+mod plain_keys;
+mod player;
