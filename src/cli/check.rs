@@ -94,6 +94,13 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     }
 }
 
+/// Prints what `check` would say of the map at `path`.
+pub fn print_report(path: &Path, map: &Map, report: &Report) -> io::Result<Outcome> {
+    let checked = Checked::solved(map, report);
+    checked.print(path)?;
+    Ok(if checked.verdict == Verdict::Finishable { Outcome::Success } else { Outcome::No })
+}
+
 /// What is said of one map. It is serialised as a line of `--json`.
 #[derive(Debug, Default, Serialize)]
 struct Checked {

@@ -73,6 +73,11 @@ impl Canvas {
         self.draw(at.y, columns, paint, |x| text.as_bytes()[(x - at.x) as usize]);
     }
 
+    /// Blanks `columns` of row `y` and keeps their paper.
+    pub fn erase(&mut self, y: i32, columns: Range<i32>) {
+        self.span(y, columns).1.iter_mut().for_each(|dot| dot.glyph = b' ');
+    }
+
     /// Changes the paper of `columns` of row `y` and keeps their glyphs.
     pub fn tint(&mut self, y: i32, columns: Range<i32>, paper: Colour) {
         for dot in self.span(y, columns).1 {

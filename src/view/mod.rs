@@ -28,7 +28,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 use ratatui::style::Style;
 pub use scale::{Scale, Spot};
-use stage::Stage;
+use stage::{Decor, Stage};
 pub use status::Status;
 use unicode_width::UnicodeWidthStr;
 
@@ -129,7 +129,8 @@ impl View {
         let camera = self.camera.get_or_insert_with(|| Camera::new(map, state, shot));
         camera.follow(map, state, shot);
 
-        let mut stage = Stage { canvas: &mut self.canvas, scale, origin: camera.origin };
+        let decor = if look.depth == Depth::Mono { Decor::Sparse } else { Decor::Full };
+        let mut stage = Stage { canvas: &mut self.canvas, scale, origin: camera.origin, decor };
         draw_world(&mut stage, map, state, &self.effects, look.motion);
         if look.motion == Motion::Full {
             self.effects.draw(&mut stage, state.tick);
@@ -171,7 +172,7 @@ fn draw_world(stage: &mut Stage, map: &Map, state: &State, effects: &Effects, mo
         Motion::Full => Spot::new(stage.origin.x.max(0), below_window),
         Motion::Reduced => Spot::default(),
     };
-    scenery::draw(stage.canvas, art, parallax);
+    scenery::draw(stage.canvas, art, stage.decor, parallax);
     terrain::draw(stage, map, art);
     actors::draw_things(stage, map, state, effects, motion);
 }

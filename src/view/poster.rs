@@ -7,21 +7,49 @@ use super::canvas::Canvas;
 use super::effects::Effects;
 use super::paint::Depth;
 use super::scale::{Scale, Spot};
-use super::stage::Stage;
+use super::stage::{Decor, Stage};
 use super::{Motion, actors, draw_world};
 use crate::map::{Map, Tile, TilePos};
-use crate::sim::{Point, State};
+use crate::sim::{Buttons, Point, Rect, State, step};
 
 /// A map at its start, with marks on it.
 pub struct Poster<'a> {
     pub map: &'a Map,
     pub scale: Scale,
     pub depth: Depth,
-    /// The places of the player's middle along a route.
-    pub route: &'a [Point],
+    pub route: Route,
     /// Where a route that does not win gets furthest.
     pub furthest: Option<TilePos>,
     pub is_out_of_reach: &'a dyn Fn(TilePos) -> bool,
+}
+
+/// The places that the middle of the player passes through, from left to right.
+#[derive(Default)]
+pub struct Route(Vec<Point>);
+
+impl Route {
+    pub fn of(map: &Map, buttons: impl Iterator<Item = Buttons>) -> Self {
+        let mut state = State::new(map);
+        let place = |buttons| {
+            step(map, &mut state, buttons);
+            state.player.rect().centre()
+        };
+        // Every third tick makes a dotted line, which hides little of the map.
+        let mut places: Vec<Point> = buttons
+            .map(place)
+            .enumerate()
+            .filter(|(tick, _)| tick % 3 == 0)
+            .map(|(_, place)| place)
+            .collect();
+        places.sort_by_key(|place| place.x);
+        Route(places)
+    }
+
+    fn within(&self, area: Rect) -> &[Point] {
+        let [first, end] =
+            [area.left, area.right].map(|x| self.0.partition_point(|place| place.x < x));
+        &self.0[first..end]
+    }
 }
 
 impl<'a> Poster<'a> {
@@ -31,7 +59,7 @@ impl<'a> Poster<'a> {
             map,
             scale: Scale::Large,
             depth,
-            route: &[],
+            route: Route::default(),
             furthest: None,
             is_out_of_reach: &|_| false,
         }
@@ -56,7 +84,8 @@ impl<'a> Poster<'a> {
     fn paint(&self, origin: Spot, frame: &Buffer) -> Canvas {
         let mut canvas = Canvas::default();
         canvas.resize(frame.area.as_size());
-        let mut stage = Stage { canvas: &mut canvas, scale: self.scale, origin };
+        let decor = if self.depth == Depth::Mono { Decor::None } else { Decor::Full };
+        let mut stage = Stage { canvas: &mut canvas, scale: self.scale, origin, decor };
         let state = State::new(self.map);
         draw_world(&mut stage, self.map, &state, &Effects::default(), Motion::Full);
 
@@ -66,7 +95,7 @@ impl<'a> Poster<'a> {
                 self.shade(&mut stage, TilePos::new(column, row));
             }
         }
-        for &point in self.route {
+        for &point in self.route.within(stage.visible()) {
             stage.put(self.scale.of_point(point), b'*', ROUTE);
         }
         actors::draw_player(&mut stage, &state, state.player.feet, Motion::Reduced);
@@ -100,6 +129,7 @@ impl<'a> Poster<'a> {
 
 fn draw_logo(canvas: &mut Canvas, corner: Spot) {
     for (row, y) in LOGO.iter().zip(0..) {
+        canvas.erase(corner.y + y, corner.x - 2..corner.x + row.len() as i32 + 2);
         for (glyph, x) in row.bytes().zip(0..) {
             let paint = if glyph == b'#' { LOGO_FACE[y as usize] } else { LOGO_SHADOW };
             canvas.put(corner.offset(x, y), glyph, paint);

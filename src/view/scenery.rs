@@ -4,17 +4,20 @@ use super::art::{Footing, Layer, Placement, ThemeArt};
 use super::canvas::Canvas;
 use super::paint::{Paint, Weight};
 use super::scale::Spot;
+use super::stage::Decor;
 
 /// Fills the canvas. `camera` is how far right of, and above, the map's bottom-left corner the
 /// window's is.
-pub(super) fn draw(canvas: &mut Canvas, art: &ThemeArt, camera: Spot) {
+pub(super) fn draw(canvas: &mut Canvas, art: &ThemeArt, decor: Decor, camera: Spot) {
     // One colour along each row lets the terminal shift a row sideways without repainting its sky.
     for y in 0..canvas.height() {
         let band = y as usize * art.sky.len() / canvas.height() as usize;
         canvas.fill(y, 0..canvas.width(), art.sky[band]);
     }
     for layer in art.scenery {
-        draw_layer(canvas, layer, camera);
+        if decor == Decor::Full || (decor == Decor::Sparse && layer.paint.paper.is_none()) {
+            draw_layer(canvas, layer, camera);
+        }
     }
 }
 

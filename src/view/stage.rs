@@ -12,6 +12,17 @@ pub(super) struct Stage<'a> {
     pub scale: Scale,
     /// The spot of the map at the canvas's top-left corner.
     pub origin: Spot,
+    pub decor: Decor,
+}
+
+/// How much is drawn that is not part of the map. Without colour, the outline of a hill or a tuft
+/// of grass could be taken for something to stand on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Decor {
+    Full,
+    /// Only clouds and stars.
+    Sparse,
+    None,
 }
 
 impl Stage<'_> {

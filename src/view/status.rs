@@ -37,8 +37,9 @@ pub(super) fn draw(frame: &mut Buffer, map: &Map, state: &State, status: &Status
     // From the right, each with a fixed width so that nothing jumps about. A narrow window drops
     // the fields that it needs least.
     let coins_width = 2 * map.coins().to_string().len() + 5;
+    let note = format!("{note:>11}");
     let fields: [(&str, usize, u16, Paint); 4] = [
-        (note, status.note.len().max(11) + 1, 36, note_paint),
+        (&note, note.len() + 1, 44, note_paint),
         (&best, if best.is_empty() { 0 } else { 15 }, 70, QUIET),
         (time, time.len().max(7) + 2, 10, TEXT),
         (if map.coins() > 0 { &coins } else { "" }, coins_width, 22, GOLD),

@@ -2,7 +2,7 @@
 
 use super::art::{Material, Strip, ThemeArt, sprites};
 use super::scale::{Scale, Spot};
-use super::stage::Stage;
+use super::stage::{Decor, Stage};
 use crate::map::{Edge, Goal, Map, Tile, TilePos};
 use crate::sim::Length;
 
@@ -54,7 +54,7 @@ fn draw_run(stage: &mut Stage, map: &Map, art: &ThemeArt, run: Run) {
     match map.tile(run.first) {
         Tile::Earth => {
             draw_material(stage, &art.earth, run, joined);
-            if large && !joined[0] {
+            if large && !joined[0] && stage.decor == Decor::Full {
                 draw_growth(stage, map, art, run);
             }
         }

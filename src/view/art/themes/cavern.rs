@@ -4,7 +4,7 @@ use crate::view::art::{Footing, Layer, Material, Placement, Strip, ThemeArt};
 use crate::view::paint::{Colour, Paint};
 
 const MOSS: Paint = Paint::on(Colour(86, 0), Colour(29, 6));
-const ROCK: Paint = Paint::on(Colour(242, 8), Colour(237, 0));
+const ROCK: Paint = Paint::on(Colour(245, 7), Colour(238, 0));
 const STONE: Paint = Paint::on(Colour(17, 0), Colour(61, 5));
 const LEDGE: Paint = Paint::on(Colour(54, 0), Colour(141, 13));
 
@@ -43,7 +43,7 @@ pub const CAVERN: ThemeArt = ThemeArt {
     earth: Material {
         top: Strip::rough(r#"";""',""";"'"",";""'"";"#, b"()", MOSS),
         seam: Strip::rough("-- -.--  --.  ---  -.- --   .--- ", b"::", ROCK),
-        body: Strip::rough("  .    <>     .   '     .      o    .   ,  ", b"::", ROCK),
+        body: Strip::rough("  .    <>     .   '     .      :    .   ,  ", b"::", ROCK),
         underside: Strip::rough("_v__.___V_.__v___", br"\/", ROCK),
     },
     crates: Material {

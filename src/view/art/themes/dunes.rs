@@ -4,7 +4,7 @@ use crate::view::art::{Footing, Layer, Material, Placement, Strip, ThemeArt};
 use crate::view::paint::{Colour, Paint};
 
 const SAND: Paint = Paint::on(Colour(172, 0), Colour(222, 11));
-const CLAY: Paint = Paint::on(Colour(173, 3), Colour(95, 0));
+const CLAY: Paint = Paint::on(Colour(216, 3), Colour(95, 0));
 const BRICK: Paint = Paint::on(Colour(23, 0), Colour(37, 6));
 const COPING: Paint = Paint::on(Colour(30, 0), Colour(80, 14));
 
@@ -24,8 +24,8 @@ pub const DUNES: ThemeArt = ThemeArt {
             distance: 64,
             period: 260,
             footing: Footing::Air,
-            paint: Paint::on(Colour(217, 3), Colour(174, 0)),
-            shapes: &[Placement(56, 33, SUN)],
+            paint: Paint::on(Colour(216, 3), Colour(173, 8)),
+            shapes: &[Placement(52, 46, SUN)],
         },
         Layer {
             distance: 8,
@@ -71,12 +71,13 @@ pub const DUNES: ThemeArt = ThemeArt {
 
 #[rustfmt::skip]
 const SUN: &[&str] = &[
-    r"   .%%%%%%.   ",
-    r" .%%%%%%%%%%. ",
-    r":%%%%%%%%%%%%:",
-    r":%%%%%%%%%%%%:",
-    r" '%%%%%%%%%%' ",
-    r"   '%%%%%%'   ",
+    r"     _%%%%%%%%_     ",
+    r"  .%%%%%%%%%%%%%%.  ",
+    r" %%%%%%%%%%%%%%%%%% ",
+    r"%%%%%%%%%%%%%%%%%%%%",
+    r"%%%%%%%%%%%%%%%%%%%%",
+    r" ================== ",
+    r"   --------------   ",
 ];
 
 const STREAK: &[&str] = &["     ________      ", "____      _________"];

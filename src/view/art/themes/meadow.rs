@@ -4,7 +4,7 @@ use crate::view::art::{Footing, Layer, Material, Placement, Strip, ThemeArt};
 use crate::view::paint::{Colour, Paint};
 
 const GRASS: Paint = Paint::on(Colour(154, 0), Colour(34, 2));
-const SOIL: Paint = Paint::on(Colour(136, 3), Colour(94, 0));
+const SOIL: Paint = Paint::on(Colour(179, 3), Colour(94, 0));
 const PLANK: Paint = Paint::on(Colour(94, 0), Colour(179, 3));
 const LID: Paint = Paint::on(Colour(130, 0), Colour(222, 11));
 
@@ -42,7 +42,7 @@ pub const MEADOW: ThemeArt = ThemeArt {
     earth: Material {
         top: Strip::rough(r#"""'"^""'""""'^"'"""^"'"""'""^""#, b"()", GRASS),
         seam: Strip::rough("-~  --~-   ~--  -~-~   -- ~-   --~  -", b"::", SOIL),
-        body: Strip::rough("  .    ,   o     .  :     .   ,    .     ", b"::", SOIL),
+        body: Strip::rough("  .    ,   '     .  :     .   ,    .     ", b"::", SOIL),
         underside: Strip::rough("_.__,___._.____,__._", br"\/", SOIL),
     },
     crates: Material {

@@ -3,8 +3,8 @@
 use crate::view::art::{Footing, Layer, Material, Placement, Strip, ThemeArt};
 use crate::view::paint::{Colour, Paint};
 
-const SNOW: Paint = Paint::on(Colour(231, 0), Colour(153, 7));
-const SLATE: Paint = Paint::on(Colour(103, 12), Colour(60, 0));
+const SNOW: Paint = Paint::on(Colour(231, 15), Colour(153, 6));
+const SLATE: Paint = Paint::on(Colour(146, 12), Colour(60, 0));
 const ICE: Paint = Paint::on(Colour(123, 14), Colour(31, 4));
 const RIME: Paint = Paint::on(Colour(25, 4), Colour(87, 14));
 
@@ -35,7 +35,7 @@ pub const SUMMIT: ThemeArt = ThemeArt {
             distance: 64,
             period: 260,
             footing: Footing::Air,
-            paint: Paint::on(Colour(146, 7), Colour(103, 0)),
+            paint: Paint::on(Colour(103, 7), Colour(146, 8)),
             shapes: &[Placement(64, 6, MOON)],
         },
         Layer {
@@ -70,7 +70,7 @@ pub const SUMMIT: ThemeArt = ThemeArt {
 
 const STARS: &[&str] = &[".            ", "            *", "     .       "];
 
-const MOON: &[&str] = &[" .%%%%. ", ":%%%%%%:", " '%%%%' "];
+const MOON: &[&str] = &[" .%%%%'", "%%%%'  ", "%%%%.  ", " '%%%%."];
 
 #[rustfmt::skip]
 const PEAK: &[&str] = &[
