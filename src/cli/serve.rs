@@ -1,25 +1,49 @@
 //! `skyhop serve`: the SSH server.
 
-use std::path::PathBuf;
+use std::fmt::Display;
+use std::net::SocketAddr;
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use super::Outcome;
-use super::options::{ColorOption, DataOption, LegendOption};
+use anyhow::Context;
+use clap::ValueHint;
+
+use super::options::{ColorChoice, ColorOption, DataOption, LegendOption};
+use super::output::{print_error, print_line, print_note, shown};
+use super::{Outcome, files, terminal};
+use crate::app::Level;
+use crate::host::ssh::{Config, ForcedDepth, Limits, Server};
+use crate::map::{Legend, Map};
 
 /// Let others play over SSH
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   skyhop serve
-  skyhop serve --listen 0.0.0.0:2222 --maps maps")]
+  skyhop serve --listen 0.0.0.0:2222 --maps maps
+  skyhop serve --listen 0.0.0.0:2222 --authorized-keys friends.pub")]
 pub struct Args {
     /// The address and port to listen on
     #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:2222")]
     listen: String,
-    /// Offer the maps in DIR
-    #[arg(long, value_name = "DIR")]
+    /// Offer the maps in DIR, after the campaign
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     maps: Option<PathBuf>,
+    /// Let in only the public keys in FILE, and no guests
+    #[arg(long, value_name = "FILE")]
+    authorized_keys: Option<PathBuf>,
     /// Let at most N play at once
-    #[arg(long, value_name = "N")]
-    max_players: Option<usize>,
+    #[arg(long, value_name = "N", default_value = "200")]
+    max_players: NonZero<usize>,
+    /// Take at most N connections from one address, other than loopback
+    #[arg(long, value_name = "N", default_value = "8")]
+    max_per_address: NonZero<usize>,
+    /// Drop a connection that has started no game after this long
+    #[arg(long, value_name = "SECONDS", default_value = "60")]
+    login_timeout: NonZero<u32>,
+    /// Send away a player who has pressed no key for this long
+    #[arg(long, value_name = "SECONDS", default_value = "600")]
+    idle_timeout: NonZero<u32>,
     #[command(flatten)]
     legend: LegendOption,
     #[command(flatten)]
@@ -28,6 +52,67 @@ pub struct Args {
     color: ColorOption,
 }
 
-pub fn run(_args: Args) -> anyhow::Result<Outcome> {
-    anyhow::bail!("this command is not built yet")
+pub fn run(args: Args) -> anyhow::Result<Outcome> {
+    let (mut levels, legend) = (Level::campaign(), args.legend.load()?);
+    if let Some(folder) = &args.maps {
+        levels.extend(load_levels(folder, &legend)?);
+    }
+    let seconds = |count: NonZero<u32>| Duration::from_secs(count.get().into());
+    let server = Server::bind(Config {
+        listen: args.listen,
+        levels,
+        folder: args.data.folder()?,
+        authorized_keys: args.authorized_keys,
+        limits: Limits {
+            players: args.max_players.get(),
+            per_address: args.max_per_address.get(),
+            login: seconds(args.login_timeout),
+            idle: seconds(args.idle_timeout),
+        },
+        forced_depth: forced_depth(args.color),
+    })?;
+    // A server goes on whether or not anyone reads this.
+    _ = print_line(greeting(server.address()?, server.fingerprint()));
+    server.run()?;
+    Ok(Outcome::Success)
+}
+
+/// The levels in `folder`. Those that are broken are reported and left out.
+fn load_levels(folder: &Path, legend: &Legend) -> anyhow::Result<Vec<Level>> {
+    folder.metadata().with_context(|| format!("cannot read {}", shown(folder)))?;
+    let mut levels = Vec::new();
+    for file in files::find(&[folder.to_owned()], files::MAPS)? {
+        match Map::load(&file.path, legend) {
+            Ok(map) => levels.push(Level::new(map, &file.path)),
+            Err(error) => {
+                print_error(&error.into());
+                print_note(format_args!("warning: {} is left out", shown(&file.path)));
+            }
+        }
+    }
+    Ok(levels)
+}
+
+fn forced_depth(color: ColorOption) -> ForcedDepth {
+    Box::new(move |client| match color.choice {
+        // How many colours there are is for the client's terminal to say, not this one.
+        ColorChoice::Always => Some(client.depth_in_colour()),
+        _ => terminal::forced_depth(color),
+    })
+}
+
+fn greeting(address: SocketAddr, fingerprint: impl Display) -> String {
+    let (ip, port) = (address.ip(), address.port());
+    let host = if ip.is_unspecified() { "localhost".to_owned() } else { ip.to_string() };
+    let option = if port == 22 { String::new() } else { format!("-p {port} ") };
+    let mut lines = vec![
+        format!("Listening on {address}, with the host key {fingerprint}"),
+        format!("Play with: ssh {option}{host}"),
+    ];
+    if ip.is_loopback() {
+        lines.push(format!("Only this machine can. To let others in: --listen 0.0.0.0:{port}"));
+    } else if ip.is_unspecified() {
+        lines.push("From another machine, put this one's name or address for localhost.".into());
+    }
+    lines.join("\n")
 }

@@ -4,6 +4,8 @@ pub mod cast;
 pub mod local;
 mod reload;
 mod session;
+#[cfg(feature = "ssh")]
+pub mod ssh;
 mod tty;
 
 pub use reload::Watcher;

@@ -1,0 +1,140 @@
+//! Who is on the server, and in which level.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use tokio::sync::Notify;
+use tokio::sync::mpsc::UnboundedSender;
+
+use super::lock;
+use super::reason::Reason;
+use super::room::{Room, Visit};
+use super::visitor::Visitor;
+use crate::app::Online;
+use crate::store::{Reply, StoreError};
+
+/// How many players are named to each of the others.
+const NAMED: usize = 5;
+/// However many come and go, those in the menus hear of it no more often than this.
+const ANNOUNCEMENT_INTERVAL: Duration = Duration::from_millis(500);
+
+pub struct Lobby {
+    roster: Mutex<Roster>,
+    changed: Notify,
+    most_players: usize,
+    /// One for each level.
+    rooms: Vec<Arc<Room>>,
+}
+
+/// What the rest of the server tells a player's game. Few can be waiting: the first two come once
+/// until they are dealt with, and the last only when asked for.
+pub enum News {
+    RosterChanged,
+    Closing,
+    Stored(Result<Reply, StoreError>),
+}
+
+/// A player's place in the lobby, until it is dropped.
+pub struct Seat<'a> {
+    lobby: &'a Lobby,
+    number: u64,
+    name: Arc<str>,
+    /// With the index of its level.
+    visit: Option<(usize, Visit)>,
+}
+
+#[derive(Default)]
+struct Roster {
+    /// By seat, which is the order that they came in.
+    members: BTreeMap<u64, Member>,
+    seats_given: u64,
+    is_closed: bool,
+}
+
+struct Member {
+    visitor: Visitor,
+    name: Arc<str>,
+    level: Option<usize>,
+    news: UnboundedSender<News>,
+    /// Whether they have read the roster since they were last told to.
+    has_read: bool,
+}
+
+impl Lobby {
+    pub fn new(levels: usize, most_players: usize) -> Self {
+        let rooms = (0..levels).map(|_| Arc::new(Room::new())).collect();
+        Lobby { roster: Mutex::default(), changed: Notify::new(), most_players, rooms }
+    }
+
+    pub fn join(&self, visitor: &Visitor, news: UnboundedSender<News>) -> Result<Seat<'_>, Reason> {
+        let mut roster = lock(&self.roster);
+        if roster.is_closed {
+            return Err(Reason::Closing);
+        } else if roster.members.len() >= self.most_players {
+            return Err(Reason::Full(self.most_players));
+        }
+        let others = roster.members.values().map(|member| &member.visitor);
+        let name: Arc<str> = visitor.name_among(others).into();
+        roster.seats_given += 1;
+        let (number, visitor) = (roster.seats_given, visitor.clone());
+        _ = news.send(News::RosterChanged);
+        let member = Member { visitor, name: name.clone(), level: None, news, has_read: false };
+        roster.members.insert(number, member);
+        self.changed.notify_one();
+        Ok(Seat { lobby: self, number, name, visit: None })
+    }
+
+    /// Tells those in the menus whenever the roster has changed. This never ends.
+    pub async fn announce_changes(&self) {
+        loop {
+            self.changed.notified().await;
+            for member in lock(&self.roster).members.values_mut() {
+                if member.level.is_none() && std::mem::take(&mut member.has_read) {
+                    _ = member.news.send(News::RosterChanged);
+                }
+            }
+            tokio::time::sleep(ANNOUNCEMENT_INTERVAL).await;
+        }
+    }
+
+    /// Tells everyone to leave, and lets nobody else join.
+    pub fn close(&self) {
+        let mut roster = lock(&self.roster);
+        roster.is_closed = true;
+        roster.members.values().for_each(|member| _ = member.news.send(News::Closing));
+    }
+}
+
+impl Seat<'_> {
+    /// Notes which level the player is in, if any, and gives their visit to its room.
+    pub fn move_to(&mut self, level: Option<usize>) -> Option<&Visit> {
+        if level != self.visit.as_ref().map(|&(index, _)| index) {
+            self.visit =
+                level.map(|index| (index, self.lobby.rooms[index].enter(self.name.clone())));
+            self.member(&mut lock(&self.lobby.roster)).level = level;
+            self.lobby.changed.notify_one();
+        }
+        self.visit.as_ref().map(|(_, visit)| visit)
+    }
+
+    /// The other players. The latest to come are named.
+    pub fn read_roster(&self) -> Online {
+        let mut roster = lock(&self.lobby.roster);
+        self.member(&mut roster).has_read = true;
+        let others = roster.members.iter().rev().filter(|&(&number, _)| number != self.number);
+        let some = others.take(NAMED).map(|(_, other)| (other.name.clone(), other.level)).collect();
+        Online { count: roster.members.len() - 1, some }
+    }
+
+    fn member<'r>(&self, roster: &'r mut Roster) -> &'r mut Member {
+        roster.members.get_mut(&self.number).expect("each seat has a member")
+    }
+}
+
+impl Drop for Seat<'_> {
+    fn drop(&mut self) {
+        lock(&self.lobby.roster).members.remove(&self.number);
+        self.lobby.changed.notify_one();
+    }
+}

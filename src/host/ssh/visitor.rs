@@ -1,0 +1,106 @@
+//! Who a client is, and what to call them.
+
+use std::fmt::{self, Display};
+
+use russh::keys::HashAlg;
+use russh::keys::ssh_key::public::KeyData;
+
+use crate::store::PlayerId;
+
+const LONGEST_NAME: usize = 16;
+/// No name has a space or brackets, so nobody can put this on or take it off.
+const GUEST_MARK: &str = " (guest)";
+/// Characters of a key's fingerprint that tell apart two players of one name.
+const TAG_LENGTH: usize = 4;
+
+/// Someone who has logged in.
+#[derive(Clone, Debug)]
+pub struct Visitor {
+    /// Printable ASCII.
+    pub name: String,
+    /// That of the key whose signature was verified. A guest has none.
+    pub fingerprint: Option<String>,
+}
+
+impl Visitor {
+    pub fn with_key(user: &str, key: &KeyData) -> Self {
+        let fingerprint = Some(key.fingerprint(HashAlg::Sha256).to_string());
+        Visitor { name: plain(user, LONGEST_NAME), fingerprint }
+    }
+
+    pub fn guest(user: &str) -> Self {
+        let name = plain(user, LONGEST_NAME - GUEST_MARK.len()) + GUEST_MARK;
+        Visitor { name, fingerprint: None }
+    }
+
+    pub fn player(&self) -> Option<PlayerId> {
+        self.fingerprint.clone().map(PlayerId::Key)
+    }
+
+    /// What to call them while the `others` are online: a name that another key has gets a tag.
+    pub fn name_among<'a>(&self, mut others: impl Iterator<Item = &'a Visitor>) -> String {
+        let is_namesake = |other: &Visitor| {
+            other.name.eq_ignore_ascii_case(&self.name) && other.fingerprint != self.fingerprint
+        };
+        match &self.fingerprint {
+            Some(fingerprint) if others.any(is_namesake) => {
+                let (room, hash) = (LONGEST_NAME - TAG_LENGTH - 1, &fingerprint["SHA256:".len()..]);
+                format!("{:.room$}#{hash:.TAG_LENGTH$}", self.name)
+            }
+            _ => self.name.clone(),
+        }
+    }
+}
+
+impl Display for Visitor {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.name)?;
+        self.fingerprint.iter().try_for_each(|fingerprint| write!(out, " {fingerprint}"))
+    }
+}
+
+/// Keeps only what is known to be harmless, which rules out all that is invisible, reorders text
+/// or is another script's twin of a letter.
+fn plain(user: &str, longest: usize) -> String {
+    let is_plain = |letter: &char| letter.is_ascii_alphanumeric() || "-_.".contains(*letter);
+    let name: String = user.chars().filter(is_plain).take(longest).collect();
+    if name.is_empty() { "player".to_owned() } else { name }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[track_caller]
+    fn check(user: &str, with_key: &str, as_guest: &str) {
+        assert_eq!(plain(user, LONGEST_NAME), with_key);
+        assert_eq!(Visitor::guest(user).name, as_guest);
+    }
+
+    #[test]
+    fn names_are_cleaned() {
+        check("ann", "ann", "ann (guest)");
+        check("ann.b-c_9", "ann.b-c_9", "ann.b-c_ (guest)");
+        check("\x1b[2Jann\r\n", "2Jann", "2Jann (guest)");
+        check("a\u{202e}n\u{200b}n\u{301}", "ann", "ann (guest)");
+        check("\u{430}nn", "nn", "nn (guest)");
+        check("ann (guest)", "annguest", "annguest (guest)");
+        check("ann#AbCd", "annAbCd", "annAbCd (guest)");
+        check("", "player", "player (guest)");
+        check(&"x".repeat(9999), &"x".repeat(16), "xxxxxxxx (guest)");
+    }
+
+    #[test]
+    fn a_name_that_another_key_has_gets_a_tag() {
+        let visitor = |name: &str, hash: &str| Visitor {
+            name: name.to_owned(),
+            fingerprint: Some(format!("SHA256:{hash}")),
+        };
+        let online = [visitor("ann", "AAAAAA"), visitor("a-very-long-name", "AAAAAA")];
+        let name = |name, hash| visitor(name, hash).name_among(online.iter());
+        assert_eq!(name("ann", "AAAAAA"), "ann");
+        assert_eq!(name("bob", "BBBBBB"), "bob");
+        assert_eq!(name("Ann", "BBBBBB"), "Ann#BBBB");
+        assert_eq!(name("a-very-long-name", "BBBBBB"), "a-very-long#BBBB");
+    }
+}
