@@ -51,12 +51,14 @@ impl Level {
 
     /// The built-in levels.
     pub fn campaign() -> Vec<Level> {
-        let numbered = |(index, map): (usize, Map)| {
-            let number =
-                format!("{}-{}", index / map::LEVELS_A_THEME + 1, index % map::LEVELS_A_THEME + 1);
-            Level { number: Some(number), ..Level::new(map, Path::new("")) }
-        };
-        map::campaign().enumerate().map(numbered).collect()
+        let levels = map::campaign().map(|map| Level::new(map, Path::new("")));
+        levels.enumerate().map(|(index, level)| level.numbered(index)).collect()
+    }
+
+    /// This level as the one at `index` of the campaign.
+    pub fn numbered(self, index: usize) -> Self {
+        let (world, level) = (index / map::LEVELS_A_THEME, index % map::LEVELS_A_THEME);
+        Level { number: Some(format!("{}-{}", world + 1, level + 1)), ..self }
     }
 
     /// The map.

@@ -1,5 +1,7 @@
 //! Colours, and how each one looks at each colour depth.
 
+use std::sync::LazyLock;
+
 use ratatui::style::{Color, Modifier, Style};
 
 /// How many colours a terminal shows.
@@ -98,11 +100,13 @@ impl Depth {
 
 /// The WCAG contrast ratio of two of xterm's colours, from 1 to 21.
 pub(super) fn contrast(one: u8, other: u8) -> f32 {
-    let lightness = |index| {
-        let [red, green, blue] = linear_rgb(index);
-        0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
-    };
-    let ratio = lightness(one) / lightness(other);
+    static LIGHTNESS: LazyLock<[f32; 256]> = LazyLock::new(|| {
+        std::array::from_fn(|index| {
+            let [red, green, blue] = linear_rgb(index as u8);
+            0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+        })
+    });
+    let ratio = LIGHTNESS[usize::from(one)] / LIGHTNESS[usize::from(other)];
     ratio.max(1.0 / ratio)
 }
 

@@ -3,3 +3,7 @@
 mod held_keys;
 mod plain_keys;
 mod player;
+mod progress;
+mod reload;
+mod screens;
+mod terminals;

@@ -35,7 +35,7 @@ pub const SUMMIT: ThemeArt = ThemeArt {
             distance: 64,
             period: 260,
             footing: Footing::Air,
-            paint: Paint::on(Colour(103, 7), Colour(146, 8)),
+            paint: Paint::on(Colour(103, 7), Colour(103, 8)),
             shapes: &[Placement(64, 6, MOON)],
         },
         Layer {
