@@ -105,3 +105,17 @@ async fn surviving_a_panic(game: impl Future<Output = Ending>) -> Ending {
     })
     .await
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_panic_only_ends_the_game() {
+        let game = async {
+            tokio::task::yield_now().await;
+            panic!("a fault in the game")
+        };
+        assert!(matches!(surviving_a_panic(game).await, Ending::SentAway(Reason::Crashed)));
+    }
+}

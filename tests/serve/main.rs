@@ -1,0 +1,24 @@
+//! `skyhop serve`, as its players and its operator meet it.
+
+#![cfg(feature = "ssh")]
+
+mod client;
+#[path = "../common/mod.rs"]
+mod common;
+mod keys;
+mod limits;
+mod openssh;
+mod play;
+mod player;
+mod server;
+
+use server::Server;
+use tempfile::TempDir;
+
+const FLAT: &str = "name: Flat\n@             D\n###############\n";
+
+/// A server of the campaign and [`FLAT`], and its folder.
+fn serve(options: &[&str]) -> (Server, TempDir) {
+    let folder = server::folder_with(FLAT);
+    (Server::start(folder.path(), options), folder)
+}
