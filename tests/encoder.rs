@@ -1,70 +1,34 @@
 //! An independent emulator, fed the encoder's bytes, must hold exactly the intended screen.
 
-use avt::ansi::{Function, SgrOp};
+mod common;
+
+use common::Witness;
 use fastrand::Rng;
 use ratatui::backend::{Backend, CrosstermBackend};
-use ratatui::buffer::{Buffer, Cell, CellWidth};
+use ratatui::buffer::{Buffer, CellWidth};
 use ratatui::layout::{Rect, Size};
 use ratatui::style::{Color, Modifier, Style};
-use skyhop::term::{Encoder, Scroll, modes, print};
+use skyhop::term::{Encoder, Scroll, print};
 
 const STILL: Scroll = Scroll { columns: 0, rows: 0 };
 
-/// An encoder, and two terminals that differ in the colour that they erase with.
+/// An encoder, and the terminals that it sends to.
 struct Rig {
     encoder: Encoder,
-    erasing_with_paper: avt::Terminal,
-    erasing_with_default: avt::Terminal,
-    paper: Option<avt::Color>,
+    witness: Witness,
 }
 
 impl Rig {
     fn new(width: u16, height: u16) -> Rig {
-        let terminal = || {
-            let mut terminal = avt::Terminal::new(width.into(), height.into()).unwrap();
-            terminal.feed(str::from_utf8(modes::ENTER).unwrap());
-            terminal.feed("\x1b[41mleft over");
-            terminal
-        };
-        Rig {
-            encoder: Encoder::default(),
-            erasing_with_paper: terminal(),
-            erasing_with_default: terminal(),
-            paper: None,
-        }
+        Rig { encoder: Encoder::default(), witness: Witness::new(width, height) }
     }
 
     /// Sends a frame, checks both screens, and gives what was sent.
     #[track_caller]
     fn check(&mut self, frame: &Buffer, scroll: Scroll) -> String {
         let text = encode(&mut self.encoder, frame, scroll);
-        self.erasing_with_paper.feed(text.as_str());
-        avt::Parser::new().feed(&text).for_each(|function| self.execute_without_paper(function));
-        assert_shows(&self.erasing_with_paper, frame, &text);
-        assert_shows(&self.erasing_with_default, frame, &text);
+        self.witness.check(&text, frame);
         text
-    }
-
-    fn execute_without_paper(&mut self, function: Function) {
-        let terminal = &mut self.erasing_with_default;
-        if let Function::Sgr(operations) = &function {
-            for operation in operations.as_slice() {
-                match operation {
-                    SgrOp::SetBackgroundColor(color) => self.paper = Some(*color),
-                    SgrOp::Reset | SgrOp::ResetBackgroundColor => self.paper = None,
-                    _ => {}
-                }
-            }
-        }
-        match (&function, self.paper) {
-            (Function::Sgr(_) | Function::Print(_), _) => terminal.execute(function),
-            (_, Some(avt::Color::Indexed(index))) => {
-                terminal.feed("\x1b[49m");
-                terminal.execute(function);
-                terminal.feed(format!("\x1b[48;5;{index}m").as_str());
-            }
-            _ => terminal.execute(function),
-        }
     }
 }
 
@@ -72,42 +36,6 @@ fn encode(encoder: &mut Encoder, frame: &Buffer, scroll: Scroll) -> String {
     let mut out = Vec::new();
     encoder.encode(frame, scroll, &mut out);
     String::from_utf8(out).unwrap()
-}
-
-/// What the eye sees of a cell: the ink of a space does not count.
-fn look(character: char, ink: Color, paper: Color, modifier: Modifier) -> impl PartialEq {
-    let shows_ink = character != ' ' || modifier.contains(Modifier::REVERSED);
-    (character, paper, shows_ink.then_some((ink, modifier)))
-}
-
-#[track_caller]
-fn assert_shows(terminal: &avt::Terminal, frame: &Buffer, sent: &str) {
-    let color = |color| match color {
-        Some(avt::Color::Indexed(index)) => Color::Indexed(index),
-        _ => Color::Reset,
-    };
-    for (y, row) in terminal.screen().visible_rows().enumerate() {
-        let mut is_covered = false;
-        for (x, found) in row.cells().iter().enumerate() {
-            let wanted = frame.cell((x as u16, y as u16)).unwrap_or(&Cell::EMPTY);
-            if std::mem::take(&mut is_covered) {
-                continue;
-            }
-            is_covered = wanted.symbol().cell_width() == 2;
-            let pen = found.pen();
-            let mut modifier = Modifier::empty();
-            modifier.set(Modifier::BOLD, pen.is_bold());
-            modifier.set(Modifier::DIM, pen.is_faint());
-            modifier.set(Modifier::REVERSED, pen.is_inverse());
-            let character = wanted.symbol().chars().next().unwrap();
-            assert!(
-                look(found.char(), color(pen.foreground()), color(pen.background()), modifier)
-                    == look(character, wanted.fg, wanted.bg, wanted.modifier),
-                "at {x},{y}: {found:?} for {wanted:?} after {sent:?} in\n{}",
-                print(frame)
-            );
-        }
-    }
 }
 
 fn random_style(random: &mut Rng) -> Style {
@@ -269,7 +197,7 @@ fn forgetting_or_resizing_repaints() {
     let mut rig = Rig::new(8, 2);
     let frame = Buffer::with_lines(["one     ", "     two"]);
     let first = rig.check(&frame, STILL);
-    rig.erasing_with_paper.feed("\x1b[Hdamage");
+    rig.witness.feed("\x1b[Hdamage");
     rig.encoder.forget();
     assert_eq!(rig.check(&frame, STILL), first);
     rig.check(&Buffer::with_lines(["one"]), STILL);

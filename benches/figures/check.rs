@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use crate::common::Scratch;
 use crate::generate;
-use crate::scratch::Scratch;
 use crate::sources::{self, Sources};
 use crate::table::{self, Target, Unit};
 

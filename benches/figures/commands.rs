@@ -5,8 +5,8 @@ use std::time::Duration;
 use skyhop::replay::{self, Paths};
 use skyhop::solver::{self, Options};
 
+use crate::common::Scratch;
 use crate::generate;
-use crate::scratch::Scratch;
 use crate::sources::Sources;
 use crate::table::{self, Unit};
 

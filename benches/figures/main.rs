@@ -15,11 +15,11 @@ mod common;
 mod film;
 mod generate;
 mod lag;
-mod scratch;
 mod sources;
 mod table;
 mod terminal;
 mod ticks;
+mod timing;
 mod wire;
 
 use sources::Sources;

@@ -3,10 +3,9 @@
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use crate::common::{Emulator, Kind, Pty, Terminal};
+use crate::common::{Emulator, Kind, Pty, Scratch, Terminal};
 use crate::film::{LARGE, SMALL};
 use crate::generate;
-use crate::scratch::Scratch;
 use crate::sources::Sources;
 use crate::table::{self, Target, Unit};
 

@@ -4,8 +4,8 @@ use skyhop::map::Map;
 use skyhop::replay::{self, Inputs, Paths};
 use skyhop::sim::Ticks;
 
+use crate::common::Scratch;
 use crate::generate;
-use crate::scratch::Scratch;
 use crate::sources::{Sample, Sources};
 use crate::table::{self, Target, Unit};
 

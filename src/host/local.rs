@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Instant;
 
@@ -40,6 +41,8 @@ pub struct Recorder {
 /// The window, the player and the profile of `setup` are filled in here.
 pub fn play(mut setup: Setup, services: Services) -> anyhow::Result<Option<StoreError>> {
     let Services { store, watcher, recorder } = services;
+    // Left alone, this signal kills a process that writes past `ulimit -f`. Caught, the write fails.
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
     if let Some(store) = &store {
         let (sender, answer) = mpsc::channel();
         store.submit(&PlayerId::Local, NAME, Job::LoadProfile, move |reply| _ = sender.send(reply));

@@ -5,6 +5,8 @@
 mod emulator;
 mod process;
 mod pty;
+mod scratch;
+mod witness;
 
 use std::path::Path;
 use std::process::Command;
@@ -13,6 +15,8 @@ use std::time::{Duration, Instant};
 pub use emulator::{Emulator, Kind};
 pub use process::Process;
 pub use pty::{Pty, Terminal};
+pub use scratch::Scratch;
+pub use witness::Witness;
 
 /// The binary under test.
 pub const SKYHOP: &str = env!("CARGO_BIN_EXE_skyhop");

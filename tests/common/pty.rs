@@ -210,9 +210,10 @@ impl Pty {
         self.master = None;
     }
 
-    /// The program's end of the terminal.
-    pub fn device(&self) -> &OwnedFd {
-        &self.slave
+    /// Whether the terminal would take more output at once.
+    pub fn has_room(&self) -> bool {
+        let mut device = [PollFd::new(&self.slave, PollFlags::OUT)];
+        rustix::event::poll(&mut device, Some(&Default::default())) == Ok(1)
     }
 
     /// Whether the line discipline is as it was before the program started.

@@ -99,7 +99,7 @@ impl Tty {
             waker: Waker(Arc::new(waker)),
             size: window_size(),
         };
-        leave_before_panics(&tty.console);
+        leave_before_panics(&tty.console, tty.waker());
         tty.console().enter()?;
         Ok(tty)
     }
@@ -244,7 +244,7 @@ impl Drop for Tty {
 }
 
 /// A panic's message would vanish with the alternate screen, so the terminal is restored first.
-fn leave_before_panics(console: &Arc<Mutex<Console>>) {
+fn leave_before_panics(console: &Arc<Mutex<Console>>, waker: Waker) {
     let console = Arc::downgrade(console);
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
@@ -262,6 +262,8 @@ fn leave_before_panics(console: &Arc<Mutex<Console>>) {
             }
         }
         report(panic);
+        // A game at rest would otherwise sleep on, with its screen gone.
+        waker.wake();
     }));
 }
 

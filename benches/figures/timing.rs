@@ -1,39 +1,16 @@
-//! A folder to run the binary in, and the timing of whole processes.
+//! The timing of whole processes.
 
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use tempfile::TempDir;
-
-use crate::common::{self, Pty};
+use crate::common::{Pty, Scratch};
 use crate::table;
 
 /// A command is run again until this much time has gone, or this many times.
 const ENOUGH_TIME: Duration = Duration::from_millis(500);
 const ENOUGH_RUNS: usize = 9;
 
-pub struct Scratch(TempDir);
-
 impl Scratch {
-    pub fn new() -> Scratch {
-        Scratch(tempfile::tempdir().unwrap())
-    }
-
-    pub fn write(&self, name: &str, text: &str) {
-        std::fs::write(self.0.path().join(name), text).unwrap();
-    }
-
-    pub fn skyhop(&self, arguments: &[&str]) -> Command {
-        let mut command = common::command(common::SKYHOP, self.0.path());
-        command.args(arguments);
-        command
-    }
-
-    /// The binary in a game, with data of its own.
-    pub fn game(&self, arguments: &[&str]) -> Command {
-        self.skyhop(&[arguments, &["--data-dir", "data"]].concat())
-    }
-
     /// The quickest of a few runs, from start to exit, with the output thrown away.
     pub fn time(&self, arguments: &[&str]) -> Duration {
         let (mut command, start) = (self.skyhop(arguments), Instant::now());

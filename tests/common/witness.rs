@@ -1,0 +1,98 @@
+//! Holds bytes against the frame that they should show.
+
+use avt::ansi::{Function, SgrOp};
+use ratatui::buffer::{Buffer, Cell, CellWidth};
+use ratatui::style::{Color, Modifier};
+use skyhop::term::{modes, print};
+
+/// Two terminals that differ in the colour that they erase with.
+pub struct Witness {
+    erasing_with_paper: avt::Terminal,
+    erasing_with_default: avt::Terminal,
+    paper: Option<avt::Color>,
+}
+
+impl Witness {
+    pub fn new(width: u16, height: u16) -> Witness {
+        let terminal = || avt::Terminal::new(width.into(), height.into()).unwrap();
+        let mut witness = Witness {
+            erasing_with_paper: terminal(),
+            erasing_with_default: terminal(),
+            paper: None,
+        };
+        witness.feed(str::from_utf8(modes::ENTER).unwrap());
+        witness.feed("\x1b[41mleft over");
+        witness
+    }
+
+    pub fn feed(&mut self, sent: &str) {
+        self.erasing_with_paper.feed(sent);
+        avt::Parser::new().feed(sent).for_each(|function| self.execute_without_paper(function));
+    }
+
+    /// Feeds both terminals, and asserts that each then holds exactly `frame`.
+    #[track_caller]
+    pub fn check(&mut self, sent: &str, frame: &Buffer) {
+        self.feed(sent);
+        assert_shows(&self.erasing_with_paper, frame, sent);
+        assert_shows(&self.erasing_with_default, frame, sent);
+    }
+
+    fn execute_without_paper(&mut self, function: Function) {
+        let terminal = &mut self.erasing_with_default;
+        if let Function::Sgr(operations) = &function {
+            for operation in operations.as_slice() {
+                match operation {
+                    SgrOp::SetBackgroundColor(color) => self.paper = Some(*color),
+                    SgrOp::Reset | SgrOp::ResetBackgroundColor => self.paper = None,
+                    _ => {}
+                }
+            }
+        }
+        match (&function, self.paper) {
+            (Function::Sgr(_) | Function::Print(_), _) => terminal.execute(function),
+            (_, Some(avt::Color::Indexed(index))) => {
+                terminal.feed("\x1b[49m");
+                terminal.execute(function);
+                terminal.feed(format!("\x1b[48;5;{index}m").as_str());
+            }
+            _ => terminal.execute(function),
+        }
+    }
+}
+
+/// What the eye sees of a cell: the ink of a space does not count.
+fn look(character: char, ink: Color, paper: Color, modifier: Modifier) -> impl PartialEq {
+    let shows_ink = character != ' ' || modifier.contains(Modifier::REVERSED);
+    (character, paper, shows_ink.then_some((ink, modifier)))
+}
+
+#[track_caller]
+fn assert_shows(terminal: &avt::Terminal, frame: &Buffer, sent: &str) {
+    let color = |color| match color {
+        Some(avt::Color::Indexed(index)) => Color::Indexed(index),
+        _ => Color::Reset,
+    };
+    for (y, row) in terminal.screen().visible_rows().enumerate() {
+        let mut is_covered = false;
+        for (x, found) in row.cells().iter().enumerate() {
+            let wanted = frame.cell((x as u16, y as u16)).unwrap_or(&Cell::EMPTY);
+            if std::mem::take(&mut is_covered) {
+                continue;
+            }
+            is_covered = wanted.symbol().cell_width() == 2;
+            let pen = found.pen();
+            let mut modifier = Modifier::empty();
+            modifier.set(Modifier::BOLD, pen.is_bold());
+            modifier.set(Modifier::DIM, pen.is_faint());
+            modifier.set(Modifier::REVERSED, pen.is_inverse());
+            let character = wanted.symbol().chars().next().unwrap();
+            assert!(
+                look(found.char(), color(pen.foreground()), color(pen.background()), modifier)
+                    == look(character, wanted.fg, wanted.bg, wanted.modifier),
+                "at {x},{y}: {found:?} for {wanted:?} after {sent:?} in\n{}",
+                print(frame)
+            );
+        }
+    }
+}
