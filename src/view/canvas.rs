@@ -89,7 +89,12 @@ impl Canvas {
     pub fn copy_to(&self, frame: &mut Buffer, top: u16, depth: Depth) {
         let cells = frame.content.iter_mut().skip(usize::from(top) * self.size.x as usize);
         for (cell, dot) in cells.zip(&self.dots) {
-            *cell = GLYPHS[usize::from(dot.glyph & 127)].clone();
+            // Most cells are blank, and storing a constant is several times quicker.
+            if dot.glyph == b' ' {
+                *cell = const { Cell::new(" ") };
+            } else {
+                cell.set_char(char::from(dot.glyph & 0x7f));
+            }
             cell.fg = depth.colour(dot.ink);
             cell.bg = depth.colour(dot.paper);
             cell.modifier = depth.modifier(dot.weight);
@@ -107,7 +112,3 @@ impl Canvas {
         (first, &mut self.dots[(row + first) as usize..(row + end) as usize])
     }
 }
-
-/// A cell for each ASCII code. Copying one is quicker than making a string of a character.
-static GLYPHS: std::sync::LazyLock<[Cell; 128]> =
-    std::sync::LazyLock::new(|| std::array::from_fn(|code| Cell::from(code as u8 as char)));
