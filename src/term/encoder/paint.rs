@@ -1,19 +1,26 @@
 //! Writes the cells that still differ, grouped by style: a cursor move is shorter than a colour.
 
+use std::ops::Range;
+
 use super::cell::{Cell, Style, Symbols};
 use super::grid::{BLOCK, Grid, compare};
-use super::wire::Wire;
+use super::wire::{Wire, style_cost};
 
 /// Writing this many unchanged cells again is no longer than moving over them.
 const LONGEST_GAP: usize = 4;
+/// How many groups, and how many runs of a group, are looked at to find the cheapest next one.
+const GROUPS_AHEAD: usize = 16;
+const RUNS_AHEAD: usize = 8;
 
 /// Holds only scratch space, so that a frame allocates nothing.
 #[derive(Default)]
 pub(super) struct Painter {
     masks: Vec<u8>,
     runs: Vec<Run>,
-    /// Each run's style and index.
-    order: Vec<(Style, u32)>,
+    /// Each run's pen and index, sorted.
+    order: Vec<(Pen, u32)>,
+    /// The part of `order` that each pen has.
+    groups: Vec<(Pen, Range<usize>)>,
 }
 
 /// ASCII cells side by side that one style draws.
@@ -38,22 +45,22 @@ impl Painter {
             self.gather(y, shown.row(y), wanted.row(y));
         }
         self.sort();
-        // Begin with the paper that is already in the pen, and on each paper with the ink that is.
-        let first = self.order.partition_point(|run| run.0 < wire.pen().background());
-        self.order.rotate_left(first);
-        for group in self.order.chunk_by_mut(|a, b| a.0.background() == b.0.background()) {
-            let first = group[0].0.with_ink_of(wire.pen());
-            group.rotate_left(group.partition_point(|run| run.0 < first));
-            for &(_, index) in &*group {
-                let run = self.runs[index as usize];
-                let style = match run.style.background() {
-                    Style::PLAIN if run.is_blank && wire.pen().background() != Style::PLAIN => {
-                        Style::PLAIN
-                    }
-                    paper if run.is_blank => paper.with_ink_of(wire.pen()),
-                    _ => run.style,
-                };
-                wire.write(run.start, run.y, style, &wanted.row(run.y)[run.start..run.end]);
+        self.groups.clear();
+        for group in self.order.chunk_by(|a, b| a.0 == b.0) {
+            let start = self.groups.last().map_or(0, |last| last.1.end);
+            self.groups.push((group[0].0, start..start + group.len()));
+        }
+        let mut groups = &mut self.groups[..];
+        while let Some((style, range)) = take_cheapest(&mut groups, GROUPS_AHEAD, |group| {
+            style_cost(wire.pen(), group.0.after(wire.pen()))
+        }) {
+            let (style, mut order) = (style.after(wire.pen()), &mut self.order[range.clone()]);
+            let run = |&(_, index): &(_, u32)| &self.runs[index as usize];
+            while let Some(next) = take_cheapest(&mut order, RUNS_AHEAD, |next| {
+                wire.move_cost(run(next).start, run(next).y)
+            }) {
+                let Run { y, start, end, .. } = *run(next);
+                wire.write(start, y, style, &wanted.row(y)[start..end]);
             }
         }
     }
@@ -83,16 +90,53 @@ impl Painter {
     }
 
     fn sort(&mut self) {
-        // Blank runs join whichever ink was last used on their paper, which is likely nearby.
-        let mut last_inks = [Style::PLAIN; 16];
+        // A blank run joins the ink that was last used on its paper, which is likely nearby, or
+        // else the first that is.
+        let slot = |run: &Run| usize::from(run.style.paper().unwrap_or(0)) % 64;
+        let mut inked = [Style::PLAIN; 64];
+        for run in self.runs.iter().rev().filter(|run| !run.is_blank) {
+            inked[slot(run)] = run.style;
+        }
         self.order.clear();
         self.order.extend(self.runs.iter().zip(0..).map(|(run, index)| {
-            let last = &mut last_inks[usize::from(run.style.paper().unwrap_or(0)) % 16];
-            *last = if run.is_blank { run.style.with_ink_of(*last) } else { run.style };
-            (*last, index)
+            let last = &mut inked[slot(run)];
+            if !run.is_blank {
+                *last = run.style;
+            }
+            let is_alone = run.is_blank && last.background() != run.style.background();
+            (if is_alone { Pen::Paper(run.style) } else { Pen::Exactly(*last) }, index)
         }));
         self.order.sort_unstable();
     }
+}
+
+/// What a group of runs needs the pen to be.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Pen {
+    /// They are all blank, so any ink will do.
+    Paper(Style),
+    Exactly(Style),
+}
+
+impl Pen {
+    /// The style that is nearest to `pen` and will do.
+    fn after(self, pen: Style) -> Style {
+        match self {
+            Pen::Paper(paper) => paper.with_ink_of(pen),
+            Pen::Exactly(style) => style,
+        }
+    }
+}
+
+/// Takes the cheapest of the first few `items` off them. The others keep their order.
+fn take_cheapest<'a, T>(
+    items: &mut &'a mut [T],
+    few: usize,
+    cost: impl Fn(&T) -> usize,
+) -> Option<&'a T> {
+    let (cheapest, _) = items.iter().take(few).enumerate().min_by_key(|(_, item)| cost(item))?;
+    items[..=cheapest].rotate_right(1);
+    items.split_off_first_mut().map(|item| &*item)
 }
 
 impl Run {

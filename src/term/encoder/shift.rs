@@ -14,11 +14,11 @@ use super::wire::Wire;
 type Cost = i32;
 
 /// Getting to a stray cell, and a share of changing the pen for it.
-const VISIT: Cost = 6;
+const VISIT: Cost = 8;
 /// Shifting a whole row, and getting to the cells that this exposes.
 const ROW_SHIFT: Cost = 6;
 /// The extra for a shift that spares the start of its row.
-const INNER_START: Cost = 8;
+const INNER_START: Cost = 4;
 /// The extra for a shift that spares the end of its row.
 const INNER_END: Cost = 14;
 /// Setting a scrolling region, getting to its edge and back.

@@ -129,7 +129,25 @@ impl Wire<'_> {
         self.cursor.pen = style;
     }
 
+    /// How many bytes it takes to get to a cell.
+    pub fn move_cost(&self, x: usize, y: usize) -> usize {
+        let (across, along) = self.steps(x, y);
+        (across.length() + along.length()).min(jump_length(x, y))
+    }
+
     fn go(&mut self, x: usize, y: usize) {
+        let (across, along) = self.steps(x, y);
+        if across.length() + along.length() < jump_length(x, y) {
+            self.step(across);
+            self.step(along);
+        } else {
+            self.jump(x, y);
+        }
+        (self.cursor.column, self.cursor.row) = (Column::At(x), y);
+    }
+
+    /// The shortest moves to a cell's column and to its row.
+    fn steps(&self, x: usize, y: usize) -> (Step, Step) {
         let across = match self.cursor.column {
             Column::At(column) | Column::Edge(column) if column == x => Step::Repeat(b"", 0),
             _ if x == 0 => Step::Repeat(b"\r", 1),
@@ -145,14 +163,7 @@ impl Wire<'_> {
         } else {
             Step::Repeat(b"\n", distance).or(Step::Command(distance, b'B'))
         };
-        if across.length() + along.length() < 3 + digits(y + 1) + usize::from(x > 0) + digits(x + 1)
-        {
-            self.step(across);
-            self.step(along);
-        } else {
-            self.jump(x, y);
-        }
-        (self.cursor.column, self.cursor.row) = (Column::At(x), y);
+        (across, along)
     }
 
     fn jump(&mut self, x: usize, y: usize) {
@@ -179,6 +190,16 @@ impl Wire<'_> {
             }
         }
     }
+}
+
+fn jump_length(x: usize, y: usize) -> usize {
+    3 + digits(y + 1) + usize::from(x > 0) + digits(x + 1)
+}
+
+/// About how many bytes [`change_style`] writes.
+pub(super) fn style_cost(from: Style, to: Style) -> usize {
+    let colours = usize::from(from.ink() != to.ink()) + usize::from(from.paper() != to.paper());
+    9 * colours + 3 * usize::from(from.is_bold() != to.is_bold())
 }
 
 /// Writes the SGR sequence that turns one style into another, if they differ.
