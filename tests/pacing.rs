@@ -168,10 +168,12 @@ fn a_terminal_that_never_answers_gets_every_frame() {
 
 #[test]
 fn lost_answers_are_got_over() {
-    check(Case { lost: 0..1, ..GOOD }, 10, 59, 0.05);
-    check(Case { lost: 10..11, ..GOOD }, 10, 59, 0.05);
-    check(Case { lost: 10..14, ..GOOD }, 15, 59, 0.05);
-    check(Case { lost: 10..11, frame_bytes: |_| 40, ..GOOD }, 10, 59, 0.05);
+    check(Case { lost: 0..1, ..GOOD }, 3, 59, 0.05);
+    check(Case { lost: 10..11, ..GOOD }, 3, 59, 0.05);
+    check(Case { lost: 10..14, ..GOOD }, 3, 59, 0.05);
+    check(Case { lost: 10..11, frame_bytes: |_| 40, ..GOOD }, 3, 59, 0.05);
+    check(Case { lost: 10..24, ..GOOD }, 8, 59, 0.05);
+    check(Case { lost: 10..11, rate: |_| MODEM, ..GOOD }, 5, 10, 0.5);
 }
 
 #[test]

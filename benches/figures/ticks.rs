@@ -9,7 +9,7 @@ use crate::generate;
 use crate::sources::{Sample, Sources};
 use crate::table::{self, Target, Unit};
 
-const IN_A_ROOM: Ticks = Ticks(4_000_000);
+const IN_A_ROOM: Ticks = Ticks(2_000_000);
 const IN_A_LEVEL: Ticks = Ticks(400_000);
 
 pub fn report(sources: &Sources) {
@@ -21,10 +21,14 @@ pub fn report(sources: &Sources) {
 
     let mut roaming = Inputs::default();
     generate::roam(&mut roaming, IN_A_ROOM);
-    let [quiet, crowded] = [0, 100_000].map(|things| {
-        let map = generate::room(things).parse().unwrap();
-        [&Inputs::default(), &roaming].map(|inputs| trace(&scratch, &map, inputs, &["--last"]))
-    });
+    let rooms = [0, 100_000].map(|things| generate::room(things).parse().unwrap());
+    let [mut quiet, mut crowded] = [[f64::MAX; 2]; 2];
+    // In turns, so that a busy spell of the machine does not fall on one room only.
+    for (index, inputs) in [(0, &Inputs::default()), (1, &roaming), (1, &roaming), (1, &roaming)] {
+        for (best, room) in [&mut quiet, &mut crowded].into_iter().zip(&rooms) {
+            best[index] = best[index].min(trace(&scratch, room, inputs, &["--last"]));
+        }
+    }
     speed("`--last`, in a quiet room", roaming.length().0.into(), quiet[1], 10e6);
     let ratio = (crowded[1] - crowded[0]) / (quiet[1] - quiet[0]);
     table::row("A tick with 100,000 things elsewhere", ratio, Unit::Times, Target::AtMost(1.5));

@@ -7,7 +7,7 @@ use crate::common::{Pty, Scratch};
 use crate::table;
 
 /// A command is run again until this much time has gone, or this many times.
-const ENOUGH_TIME: Duration = Duration::from_millis(500);
+const ENOUGH_TIME: Duration = Duration::from_millis(300);
 const ENOUGH_RUNS: usize = 9;
 
 impl Scratch {

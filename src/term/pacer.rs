@@ -20,7 +20,7 @@ const OVERDUE: Duration = Duration::from_millis(200);
 /// They stop sooner behind a frame of `REPAINT` bytes, which is what first shows a link to be slow.
 const REPAINT_OVERDUE: Duration = Duration::from_millis(25);
 const REPAINT: usize = 2048;
-/// With an answer missing this much longer than the slowest link would need, it may be lost.
+/// Once spare probes have gone unanswered, more go this much later than the slowest link needs.
 const PATIENCE: Duration = Duration::from_secs(1);
 /// What is allowed for the noise in a measured time.
 const NOISE: Duration = Duration::from_millis(4);
@@ -35,6 +35,9 @@ const LONGEST_SPAN: usize = 4096;
 /// How many probes a terminal gets before it has answered one, and after.
 const FIRST_PROBES: usize = 16;
 const MOST_PROBES: usize = 256;
+/// How many spare probes go in a row when answers may have been lost. Once only spare ones are
+/// awaited, the link has carried all before them, so the rest come at once or never.
+const SPARE_PROBES: usize = 8;
 
 /// Paces frames by what the terminal says that it has shown.
 ///
@@ -48,7 +51,7 @@ pub struct Pacer {
     last_probe: Option<Instant>,
     /// `None` until the terminal answers.
     link: Option<Link>,
-    /// When an answer was so overdue that one more probe went out, to tell a stall from a loss.
+    /// When an answer was so overdue that spare probes went out, to tell a stall from a loss.
     doubted: Option<Instant>,
     /// When `ready` was last asked, so that the deadline is never one that has passed.
     asked: Cell<Option<Instant>>,
@@ -61,6 +64,7 @@ struct Span {
     last_frame_bytes: usize,
     first_sent: Instant,
     last_sent: Instant,
+    is_spare: bool,
 }
 
 struct Link {
@@ -80,6 +84,7 @@ struct Rate(f64);
 
 impl Rate {
     const SLOWEST: Rate = Rate(2_000.0);
+    const MODEM: Rate = Rate(6_000.0);
     const FASTEST: Rate = Rate(1_000_000.0);
 
     fn time_for(self, bytes: usize) -> Duration {
@@ -102,12 +107,17 @@ impl Pacer {
 
     /// Takes note of the frame that `out` holds, and may add probes to it.
     pub fn sent(&mut self, now: Instant, out: &mut Vec<u8>) {
-        let timed_out = self.stall().is_some_and(|stall| now >= stall.end);
-        if timed_out {
+        if self.stall().is_some_and(|stall| now >= stall.end) {
             self.time_out(now);
         }
         let bytes = out.len();
-        let empty = Span { bytes: 0, last_frame_bytes: 0, first_sent: now, last_sent: now };
+        let empty = Span {
+            bytes: 0,
+            last_frame_bytes: 0,
+            first_sent: now,
+            last_sent: now,
+            is_spare: false,
+        };
         let is_idle = self.probed.is_empty() && self.unprobed.is_none();
         if is_idle && self.link.as_ref().is_none_or(|link| link.was_late) {
             // Ahead of the frame, it measures the round trip apart from the frame's own time.
@@ -120,12 +130,16 @@ impl Pacer {
         if let Some(link) = &mut self.link {
             link.free = link.free.max(now) + link.rate.time_for(bytes);
         }
-        if timed_out || self.wants_probe(span) {
+        if self.doubted.is_some() || self.wants_probe(span) {
             out.extend_from_slice(PROBE);
             self.probed.push_back(span);
             self.last_probe = Some(now);
         } else {
             self.unprobed = Some(span);
+        }
+        if self.doubted.is_some() {
+            out.extend(PROBE.repeat(SPARE_PROBES));
+            self.probed.extend([Span { is_spare: true, ..empty }; SPARE_PROBES]);
         }
     }
 
@@ -133,7 +147,10 @@ impl Pacer {
     pub fn acknowledged(&mut self, now: Instant) {
         let Some(span) = self.probed.pop_front() else { return };
         let link = self.link.get_or_insert_with(|| Link::new(span, now));
-        link.learn(span, now);
+        if !span.is_spare {
+            link.learn(span, now);
+        }
+        link.last_answer = now;
         let carried = now.checked_sub(link.round_trip).unwrap_or(now);
         link.free =
             self.probed.iter().chain(&self.unprobed).fold(carried, |free, span| {
@@ -164,7 +181,11 @@ impl Pacer {
         let (link, oldest) = (self.link.as_ref()?, self.probed.front()?);
         let grace = if oldest.last_frame_bytes >= REPAINT { REPAINT_OVERDUE } else { OVERDUE };
         let start = self.doubted.unwrap_or(oldest.last_sent + link.round_trip + grace);
-        let patience = link.round_trip + PATIENCE + Rate::SLOWEST.time_for(oldest.bytes);
+        let patience = match self.doubted {
+            None => OVERDUE + Rate::MODEM.time_for(oldest.bytes),
+            Some(_) if oldest.is_spare => OVERDUE,
+            Some(_) => link.round_trip + PATIENCE + Rate::SLOWEST.time_for(oldest.bytes),
+        };
         Some(start..start.max(link.last_answer) + patience)
     }
 
@@ -225,6 +246,5 @@ impl Link {
         if rate > self.rate.0 || self.was_late && span.bytes >= LEAST_SPAN {
             self.rate = Rate(rate.clamp(Rate::SLOWEST.0, Rate::FASTEST.0));
         }
-        self.last_answer = now;
     }
 }
