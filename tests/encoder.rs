@@ -1,14 +1,15 @@
 //! An independent emulator, fed the encoder's bytes, must hold exactly the intended screen.
 
-mod common;
+#[path = "common/witness.rs"]
+mod witness;
 
-use common::Witness;
 use fastrand::Rng;
 use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::{Buffer, CellWidth};
 use ratatui::layout::{Rect, Size};
 use ratatui::style::{Color, Modifier, Style};
 use skyhop::term::{Encoder, Scroll, print};
+use witness::Witness;
 
 const STILL: Scroll = Scroll { columns: 0, rows: 0 };
 

@@ -6,7 +6,6 @@ mod emulator;
 mod process;
 mod pty;
 mod scratch;
-mod witness;
 
 use std::path::Path;
 use std::process::Command;
@@ -16,7 +15,6 @@ pub use emulator::{Emulator, Kind};
 pub use process::Process;
 pub use pty::{Pty, Terminal};
 pub use scratch::Scratch;
-pub use witness::Witness;
 
 /// The binary under test.
 pub const SKYHOP: &str = env!("CARGO_BIN_EXE_skyhop");

@@ -9,6 +9,8 @@ mod recording;
 mod reloading;
 mod remote;
 mod screens;
+#[path = "../common/witness.rs"]
+mod witness;
 
 use common::{Pty, Scratch, Terminal};
 /// For the part of the library that `panics` includes.
