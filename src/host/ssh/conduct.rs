@@ -13,6 +13,8 @@ const BURST: Duration = Duration::from_secs(4);
 /// thread's time. Beyond that, and the burst, it has to wait.
 const WORK_SHARE: u32 = 10;
 const WORK_BURST: Duration = Duration::from_secs(3);
+/// Input that seems to have taken longer was held up by the machine, through no fault of its own.
+const LONGEST_WORK: Duration = Duration::from_millis(100);
 /// How long a terminal may take nothing, or answer nothing, before it is given up for lost.
 const STALL: Duration = Duration::from_secs(60);
 
@@ -67,7 +69,7 @@ impl Conduct {
 
     /// Takes note of the time that some input took to deal with.
     pub fn charge(&mut self, now: Instant, work: Duration) {
-        self.work.spend(now, work * WORK_SHARE);
+        self.work.spend(now, work.min(LONGEST_WORK) * WORK_SHARE);
     }
 
     /// When input may next be taken, if not now.
@@ -129,7 +131,7 @@ mod tests {
     fn costly_input_has_to_wait() {
         let now = Instant::now();
         let mut conduct = Conduct::new(now, IDLE);
-        conduct.charge(now, Duration::from_millis(300));
+        (0..3).for_each(|_| conduct.charge(now, Duration::from_secs(60)));
         assert_eq!(conduct.resting_until(now), None);
         conduct.charge(now, Duration::from_millis(10));
         assert_eq!(conduct.resting_until(now), Some(now + Duration::from_millis(100)));

@@ -4,7 +4,7 @@ use std::future::poll_fn;
 use std::io;
 use std::pin::Pin;
 use std::task::{Context, Poll};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use ratatui::layout::Size;
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
@@ -24,6 +24,8 @@ use crate::store::{Job, PlayerId, Profile, Reply, StoreError};
 const LARGEST_WINDOW: Size = Size::new(320, 100);
 /// With this many jobs in the store's queue, a player's input waits, and so can ask for no more.
 const MOST_JOBS: usize = 16;
+/// After input that took this long, the thread's other games go first.
+const LONGEST_TURN: Duration = Duration::from_millis(1);
 
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, strum::Display)]
@@ -45,13 +47,13 @@ pub struct Remote<'a> {
     post: UnboundedSender<News>,
     conduct: Conduct,
     timer: Pin<Box<Sleep>>,
-    /// When the input that is being dealt with was taken.
+    /// When work began on some input, or on the answer to something that input asked for.
     busy_since: Option<Instant>,
     is_running: bool,
     unanswered_jobs: usize,
     /// What the game was last told.
     online: Online,
-    /// A window whose size the player has yet to hear is too large.
+    /// Whether the player has yet to hear that their window is larger than is drawn.
     has_large_window: bool,
     ending: Ending,
 }
@@ -140,8 +142,8 @@ impl<'a> Remote<'a> {
     }
 
     /// Nothing here touches what another player does, unless there is news.
-    fn poll_event(&mut self, context: &mut Context, takes_input: bool) -> Poll<Event> {
-        while let Poll::Ready(Some(news)) = self.news.poll_recv(context) {
+    fn poll_event(&mut self, context: &mut Context, is_resting: bool) -> Poll<Event> {
+        while !is_resting && let Poll::Ready(Some(news)) = self.news.poll_recv(context) {
             if let Some(event) = self.take_news(news) {
                 return Poll::Ready(event);
             }
@@ -149,6 +151,7 @@ impl<'a> Remote<'a> {
         if self.terminal.is_backlogged() && self.terminal.poll_sent(context).is_ready() {
             return Poll::Ready(Event::Nothing);
         }
+        let takes_input = !is_resting && self.unanswered_jobs < MOST_JOBS;
         if takes_input && let Poll::Ready(said) = self.terminal.poll_input(context) {
             return Poll::Ready(self.take_input(said));
         }
@@ -161,6 +164,7 @@ impl<'a> Remote<'a> {
             News::Closing => Some(self.end(Ending::SentAway(Reason::Closing))),
             News::Stored(answer) => {
                 self.unanswered_jobs -= 1;
+                self.busy_since = Some(Instant::now());
                 Some(Event::Notice(Notice::Stored(answer)))
             }
         }
@@ -198,6 +202,9 @@ impl Link for Remote<'_> {
         let now = Instant::now();
         if let Some(since) = self.busy_since.take() {
             self.conduct.charge(now, now - since);
+            if now - since > LONGEST_TURN {
+                tokio::task::yield_now().await;
+            }
         }
         self.conduct.observe(now, self.is_running, self.terminal.is_backlogged());
         let (expiry, reason) = self.conduct.expiry();
@@ -206,12 +213,11 @@ impl Link for Remote<'_> {
         }
 
         let rest = self.conduct.resting_until(now);
-        let takes_input = rest.is_none() && self.unanswered_jobs < MOST_JOBS;
         let wake = deadline.into_iter().chain(rest).fold(expiry, Instant::min).into();
         if wake != self.timer.deadline() {
             self.timer.as_mut().reset(wake);
         }
-        Ok(poll_fn(|context| self.poll_event(context, takes_input)).await)
+        Ok(poll_fn(|context| self.poll_event(context, rest.is_some())).await)
     }
 
     async fn send(&mut self, frame: &[u8]) -> io::Result<()> {

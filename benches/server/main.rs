@@ -1,0 +1,64 @@
+//! Loads the real server over loopback, and holds it against its targets. It needs Linux.
+//!
+//! `cargo bench --bench server` takes about a minute. After `--`, `crowd` or `churn` runs one part,
+//! and a number up to 255 sets the size of the crowd.
+
+mod churn;
+#[path = "../../tests/serve/client.rs"]
+mod client;
+#[path = "../../tests/common/mod.rs"]
+mod common;
+mod crowd;
+mod runner;
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../../tests/serve/server.rs"]
+mod server;
+mod usage;
+
+use std::time::Duration;
+
+const PLAYERS: u8 = 200;
+/// No part takes this long unless something is stuck.
+const TIME_LIMIT: Duration = Duration::from_secs(120);
+
+/// A line of the table.
+struct Figure {
+    name: &'static str,
+    measured: String,
+    /// With whether it was met.
+    target: Option<(&'static str, bool)>,
+}
+
+impl Figure {
+    fn new(name: &'static str, measured: String) -> Self {
+        Figure { name, measured, target: None }
+    }
+
+    fn against(self, target: &'static str, is_met: bool) -> Self {
+        Figure { target: Some((target, is_met)), ..self }
+    }
+}
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() {
+    let words = || std::env::args().skip(1);
+    let players = words().find_map(|word| word.parse().ok()).unwrap_or(PLAYERS);
+    let parts: Vec<String> = words().filter(|word| word.starts_with(char::is_alphabetic)).collect();
+    let is_wanted = |part: &str| parts.is_empty() || parts.iter().any(|wanted| wanted == part);
+    println!("{:<46}{:>20}  Target", "Figure", "Measured");
+    if is_wanted("crowd") {
+        report(crowd::measure(players)).await;
+    }
+    if is_wanted("churn") {
+        report(churn::measure()).await;
+    }
+}
+
+async fn report(part: impl Future<Output = Vec<Figure>>) {
+    for figure in tokio::time::timeout(TIME_LIMIT, part).await.expect("the server is stuck") {
+        let target = figure.target.map_or_else(String::new, |(target, is_met)| {
+            format!("  {target:<16}{}", if is_met { "met" } else { "MISSED" })
+        });
+        println!("{:<46}{:>20}{target}", figure.name, figure.measured);
+    }
+}

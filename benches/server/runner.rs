@@ -1,0 +1,94 @@
+//! A player who runs right and jumps, in a terminal with no key releases.
+//!
+//! That is the costlier kind for the server, since a held key is a packet 30 times a second.
+
+use std::net::SocketAddr;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use russh::client::Msg;
+use russh::{Channel, ChannelMsg};
+use tokio::time::MissedTickBehavior;
+
+use crate::client;
+use crate::server::{RIGHT, TO_THE_LEVEL};
+
+const REPEAT: Duration = Duration::from_micros(33_333);
+/// How many repeats there are between two jumps, and between two timed keys.
+const JUMP_EVERY: u32 = 40;
+const TIME_EVERY: u32 = 61;
+/// The timed key is Ctrl-L. It is the dearest, and its answer cannot be taken for another frame.
+const TIMED_KEY: &str = "\x0c";
+const ITS_ANSWER: &str = "\x1b[2J";
+
+#[derive(Default)]
+pub struct Runner {
+    pub frames: AtomicU32,
+    pub bytes: AtomicU32,
+    pub is_timing_keys: AtomicBool,
+    /// From each timed key to its output.
+    pub delays: Mutex<Vec<Duration>>,
+    /// When the timed key that has no answer yet was pressed.
+    pub awaited: Mutex<Option<Instant>>,
+}
+
+impl Runner {
+    /// Logs in, and runs until the server is gone.
+    pub async fn start(address: SocketAddr, number: u8) -> Arc<Runner> {
+        let (name, key) = (format!("runner{number}"), client::key(number));
+        let connection = client::log_in(address, &name, Some(key)).await.unwrap();
+        let channel = client::shell(&connection).await;
+        channel.data_bytes(format!("{TO_THE_LEVEL}\r")).await.unwrap();
+        let runner = Arc::new(Runner::default());
+        let running = runner.clone();
+        tokio::spawn(async move { (running.run(channel, number.into()).await, connection) });
+        runner
+    }
+
+    async fn run(&self, mut channel: Channel<Msg>, mut repeats: u32) -> Option<()> {
+        let mut keyboard = tokio::time::interval(REPEAT);
+        keyboard.set_missed_tick_behavior(MissedTickBehavior::Skip);
+        loop {
+            let input = tokio::select! {
+                message = channel.wait() => match message? {
+                    ChannelMsg::Data { data } => self.show(&String::from_utf8_lossy(&data)),
+                    _ => continue,
+                },
+                _ = keyboard.tick() => {
+                    repeats += 1;
+                    self.press(repeats).to_owned()
+                }
+            };
+            if !input.is_empty() {
+                channel.data_bytes(input).await.ok()?;
+            }
+        }
+    }
+
+    fn press(&self, repeats: u32) -> &'static str {
+        let mut awaited = self.awaited.lock().unwrap();
+        if repeats.is_multiple_of(TIME_EVERY)
+            && self.is_timing_keys.load(Relaxed)
+            && awaited.is_none()
+        {
+            *awaited = Some(Instant::now());
+            TIMED_KEY
+        } else if repeats.is_multiple_of(JUMP_EVERY) {
+            " "
+        } else {
+            RIGHT
+        }
+    }
+
+    /// Gives a terminal's answers to `output`.
+    fn show(&self, output: &str) -> String {
+        self.frames.fetch_add(output.contains("\x1b[?2026l").into(), Relaxed);
+        self.bytes.fetch_add(output.len() as u32, Relaxed);
+        let answered = self.awaited.lock().unwrap().take_if(|_| output.contains(ITS_ANSWER));
+        self.delays.lock().unwrap().extend(answered.map(|pressed| pressed.elapsed()));
+        let probes =
+            usize::from(output.starts_with("\x1b[5n")) + usize::from(output.ends_with("\x1b[5n"));
+        "\x1b[0n".repeat(probes)
+    }
+}
