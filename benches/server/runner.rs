@@ -83,12 +83,10 @@ impl Runner {
 
     /// Gives a terminal's answers to `output`.
     fn show(&self, output: &str) -> String {
-        self.frames.fetch_add(output.contains("\x1b[?2026l").into(), Relaxed);
+        self.frames.fetch_add(output.matches("\x1b[?2026l").count() as u32, Relaxed);
         self.bytes.fetch_add(output.len() as u32, Relaxed);
         let answered = self.awaited.lock().unwrap().take_if(|_| output.contains(ITS_ANSWER));
         self.delays.lock().unwrap().extend(answered.map(|pressed| pressed.elapsed()));
-        let probes =
-            usize::from(output.starts_with("\x1b[5n")) + usize::from(output.ends_with("\x1b[5n"));
-        "\x1b[0n".repeat(probes)
+        "\x1b[0n".repeat(output.matches("\x1b[5n").count())
     }
 }
