@@ -53,9 +53,10 @@ fn pits() {
     check(Impossible, &pit(12, "#", ""));
     check(Finishable, &pit(11, "#", "........S"));
     let report = check(Impossible, &pit(30, "X", ""));
+    let map: Map = pit(30, "X", "").parse().unwrap();
     assert!((9..=10).contains(&report.furthest.column), "at the brink");
-    assert!(report.reach.excludes(TilePos::new(30, 0)));
-    assert!(!report.reach.excludes(TilePos::new(15, 0)));
+    assert!(report.reach(&map).excludes(TilePos::new(30, 0)));
+    assert!(!report.reach(&map).excludes(TilePos::new(15, 0)));
 }
 
 #[test]
@@ -331,7 +332,7 @@ fn verdicts_on_random_maps_hold_and_repeat() {
         assert_eq!(report, solve(&map, options));
         // The search goes on even where the goal is ruled out, and owes nothing to the proof.
         let end = report.route().play(&map);
-        assert!(!(end.is_won() && report.reach.excludes_goal()), "called impossible:\n{map}");
+        assert!(!(end.is_won() && report.reach(&map).excludes_goal()), "called impossible:\n{map}");
         assert!(end.is_won() || !matches!(report.verdict, Verdict::Finishable(_)));
     }
 }

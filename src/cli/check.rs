@@ -190,14 +190,14 @@ impl Checked {
     fn solved(map: &Map, report: &Report) -> Self {
         let end = report.route().play(map);
         let missed =
-            |&at| MissedCoin { place: map.place(at), out_of_reach: report.reach.excludes(at) };
+            |&at| MissedCoin { place: map.place(at), out_of_reach: report.reach(map).excludes(at) };
         let missed_coins: Vec<_> = report.missed_coins.iter().map(missed).collect();
         let (verdict, summary) = match report.verdict {
             solver::Verdict::Finishable(_) => (
                 Verdict::Finishable,
                 describe_route(end.tick, (end.coins, map.coins()), end.deaths),
             ),
-            solver::Verdict::Impossible if report.reach.excludes_goal() => {
+            solver::Verdict::Impossible if report.reach(map).excludes_goal() => {
                 (Verdict::Impossible, ": the goal is out of reach".to_owned())
             }
             solver::Verdict::Impossible => {

@@ -67,7 +67,7 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let marked = Poster {
         route: Route::of(&map, report.route().ticks()),
         furthest: (!wins).then_some(report.furthest),
-        is_out_of_reach: &|at| report.reach.excludes(at),
+        is_out_of_reach: &|at| report.reach(&map).excludes(at),
         ..plain
     };
     print_strips(&marked, width)?;

@@ -1,61 +1,62 @@
-//! Spends a budget on searches: first quick ones, then finer ones and other orders of coins.
+//! Spends a budget on searches: one for the goal, or several with other orders of coins.
 
 use rustc_hash::FxHashMap;
 
 use super::Budget;
 use super::course::{Course, Stage};
 use super::guide::Guide;
-use super::search::{Effort, Grain, Move, Outcome, search};
+use super::search::{Move, Outcome, search};
 use super::tour::Tour;
 use crate::map::things::Placed;
 use crate::sim::State;
 
-/// The moments that a search may try with no progress when the goal is known to be out of reach.
-const PATIENCE_WITHOUT_HOPE: usize = 3000;
+/// The states that a search tries with no progress even where there is little hope.
+const LEAST_PATIENCE: usize = 3000;
+/// How often a coin is moved to an earlier place in the order before it is given up.
+const RETRIES: u32 = 3;
 
 /// Searches, within one budget.
 pub(super) struct Attempts<'a> {
     guide: &'a Guide<'a>,
-    /// The moments that may still be tried.
+    /// The states that may still be tried.
     left: usize,
-    /// The most that may be tried, over all searches, since the furthest progress of any.
+    /// The most that one search may try in a row with no progress.
     patience: usize,
 }
 
 impl<'a> Attempts<'a> {
     pub fn new(guide: &'a Guide<'a>, budget: Budget) -> Self {
         // A long map needs a large budget, but a short one with no route should not take it all.
-        let patience = (budget.0 / 20).max(budget.0.min(100_000));
+        let patience = (budget.0 / 25).max(budget.0.min(100_000));
         Attempts { guide, left: budget.0, patience }
     }
 
-    /// Moves that get as near as they can to a goal that is out of reach.
-    pub fn approach(&mut self) -> Vec<Move> {
-        self.resume(&Course::direct(self.guide), &[], Grain::Coarse, PATIENCE_WITHOUT_HOPE).moves
-    }
-
-    /// Moves to the goal, or as near to it as any were found to get.
-    pub fn finish(&mut self) -> Vec<Move> {
-        self.complete(&Course::direct(self.guide), &[], self.patience).moves
+    /// Moves to the goal, or as near to it as any were found to get. `has_hope` is asked only
+    /// once the search is stuck.
+    pub fn finish(&mut self, has_hope: impl Fn() -> bool) -> Vec<Move> {
+        let patience = self.patience;
+        let is_patient = |wasted| wasted < LEAST_PATIENCE || (wasted < patience && has_hope());
+        self.resume(&Course::direct(self.guide), &[], is_patient).moves
     }
 
     /// Moves that take as many of `coins` as they can, and then go for the goal.
     pub fn collect(&mut self, coins: Vec<Placed>) -> Vec<Move> {
-        /// How often a coin is moved to an earlier place in the order before it is given up.
-        const RETRIES: u32 = 3;
         let mut tour = Tour::plan(self.guide, coins);
         let (mut moves, mut failures) = (Vec::new(), FxHashMap::default());
-        let mut hope = self.patience * 2;
+        let mut hope = self.patience;
+        // A later attempt may do worse than an earlier one.
+        let mut best = ((false, 0), Vec::new());
         loop {
             let (course, order) = (tour.course(), tour.coins());
-            let outcome = self.complete(
-                &course,
-                &moves,
-                (self.patience / 4).min(hope / 2).max(PATIENCE_WITHOUT_HOPE),
-            );
-            hope = hope.saturating_sub(outcome.wasted);
+            let patience = (hope / 3).max(LEAST_PATIENCE);
+            let outcome = self.resume(&course, &moves, |wasted| wasted < patience);
+            hope = hope.saturating_sub(outcome.effort.wasted);
+            let merit = (outcome.end.is_won(), outcome.end.coins);
+            if merit >= best.0 {
+                best = (merit, outcome.moves.clone());
+            }
             if outcome.end.is_won() || order.is_empty() || self.left == 0 {
-                return outcome.moves;
+                return best.1;
             }
             // With only the goal left, it is the last coin that led astray.
             let position = (outcome.stage.0 as usize).min(order.len() - 1);
@@ -88,36 +89,21 @@ impl<'a> Attempts<'a> {
         moves.truncate(kept);
     }
 
-    /// A coarse search after `opening`, and a fine one if that fails.
-    fn complete(&mut self, course: &Course, opening: &[Move], patience: usize) -> Outcome {
-        let coarse = self.resume(course, opening, Grain::Coarse, patience / 2);
-        if coarse.end.is_won() {
-            return coarse;
-        }
-        let fine =
-            self.resume(course, opening, Grain::Fine, patience - coarse.wasted.min(patience));
-        let wasted = coarse.wasted + fine.wasted;
-        let rank = |outcome: &Outcome| {
-            let estimate = course.estimate(outcome.stage, &outcome.end);
-            (outcome.end.is_won(), outcome.stage, std::cmp::Reverse(estimate))
-        };
-        Outcome { wasted, ..std::cmp::max_by_key(fine, coarse, rank) }
-    }
-
+    /// Searches on from the end of `opening`.
     fn resume(
         &mut self,
         course: &Course,
         opening: &[Move],
-        grain: Grain,
-        patience: usize,
+        is_patient: impl Fn(usize) -> bool,
     ) -> Outcome {
         let map = self.guide.map();
         let mut start = State::new(map);
         for next in opening {
             next.play(map, &mut start);
         }
-        let mut outcome = search(course, start, grain, Effort { total: self.left, patience });
-        self.left = self.left.saturating_sub(outcome.tried + opening.len());
+        let mut outcome =
+            search(course, start, |so_far| so_far.tried < self.left && is_patient(so_far.wasted));
+        self.left = self.left.saturating_sub(outcome.effort.tried + opening.len());
         outcome.moves.splice(..0, opening.iter().copied());
         outcome
     }

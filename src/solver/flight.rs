@@ -64,6 +64,9 @@ pub(super) struct Entry {
     pub apex: Length,
     /// The highest that they do get, if they go on down from this row.
     peak: Length,
+    /// The delay for going left and right, from having to rise or fall past something first.
+    /// With it added, the way there from the map's left side is the time it takes at a run.
+    lags: (Length, Length),
 }
 
 type Entries = SmallVec<[Entry; 4]>;
@@ -72,6 +75,17 @@ impl Entry {
     /// The way sideways from the flight's start to `x`.
     pub fn way_to(self, x: Length) -> Length {
         self.travelled + (x - self.x).abs()
+    }
+
+    /// About how far a run would have gone by the time that the feet are at `x`.
+    pub fn time_to(self, x: Length) -> Length {
+        (self.lags.0 - x).max(self.lags.1 + x)
+    }
+
+    /// The same, given that the feet stay between `left` and `right` for so many `ticks`.
+    fn held(self, left: Length, right: Length, ticks: i32) -> Self {
+        let time = RUN.per_tick() * ticks;
+        Entry { lags: (self.lags.0.max(time + left), self.lags.1.max(time - right)), ..self }
     }
 }
 
@@ -106,6 +120,18 @@ impl Flight {
         self.range_in(rising + ticks_to_fall(y - entry.peak) + 1)
     }
 
+    /// About the least ticks until the feet are at `y`.
+    #[inline]
+    pub fn ticks_until(&self, y: Length) -> i32 {
+        if self.ticks_to_apex <= 0 {
+            (self.ticks_above(y) - 1).max(0)
+        } else if y < self.feet.y {
+            (self.ticks_to_apex - ticks_to_rise(y - self.apex)).max(0)
+        } else {
+            ticks_to_fall(y - self.feet.y)
+        }
+    }
+
     fn range_in(&self, ticks: i32) -> Length {
         (self.slack + RUN.per_tick() * ticks).max(Length::ZERO)
     }
@@ -128,6 +154,7 @@ impl Flight {
             let widest = self.range_in(self.ticks_above(bottom));
             let is_cut = row > self.row
                 && (widest > WIDEST || (row >= self.row + CUT_ROWS && row % CUT_ROWS == 0));
+            let ticks = if row < self.row { 0 } else { self.ticks_until(bottom) };
             let mut below = Entries::new();
             for &entry in &entries {
                 let is_low = entry.peak > self.apex;
@@ -137,7 +164,7 @@ impl Flight {
                 gaps(terrain, &terrain.closed_above, row + 1, left, right, |left, right| {
                     let x = entry.x.clamp(left, right);
                     let next = Entry { x, travelled: entry.way_to(x), ..entry };
-                    admit(terrain, row + 1, &mut below, next);
+                    admit(terrain, row + 1, &mut below, next.held(left, right, ticks));
                 });
             }
             if is_cut {
@@ -153,7 +180,7 @@ impl Flight {
     fn climb(&self, terrain: &Terrain) -> SmallVec<[(i32, Entry); 16]> {
         let mut all = SmallVec::<[(i32, Entry); 16]>::new();
         let (x, apex) = (self.feet.x, self.apex);
-        all.push((self.row, Entry { x, travelled: Length::ZERO, apex, peak: apex }));
+        all.push((self.row, Entry { x, travelled: Length::ZERO, apex, peak: apex, lags: (x, -x) }));
         if self.ticks_to_apex < 0 {
             return all;
         }
@@ -169,7 +196,12 @@ impl Flight {
                     peak = top;
                     let next = self.rise_through(*entry, top, entry.x.clamp(left, right));
                     if next.apex <= top {
-                        admit(terrain, row - 1, &mut above, next);
+                        admit(
+                            terrain,
+                            row - 1,
+                            &mut above,
+                            next.held(left, right, self.ticks_until(top)),
+                        );
                     }
                 });
                 entry.peak = peak;
@@ -192,7 +224,7 @@ impl Flight {
         let ticks_left = self.ticks_to_apex - (travelled - self.slack).0.max(0) / RUN.0;
         let rise_left = Length(RISE_GRAVITY.0 * ticks_left.max(0).pow(2) / 2);
         let apex = entry.apex.max(self.feet.y.min(top + PLAYER.height) - rise_left);
-        Entry { x, travelled, apex, peak: apex }
+        Entry { x, travelled, apex, peak: apex, ..entry }
     }
 }
 
@@ -224,21 +256,27 @@ impl Pass {
 /// No more than the ticks that the last `height` of a rise takes.
 #[inline]
 pub(super) fn ticks_to_rise(height: Length) -> i32 {
-    (2 * height.0.max(0) / RISE_GRAVITY.0).isqrt()
+    root(2 * height.0 / RISE_GRAVITY.0)
 }
 
 /// No fewer than the whole ticks that a fall from rest stays within `depth`.
 #[inline]
-pub(super) fn ticks_to_fall(depth: Length) -> i32 {
+fn ticks_to_fall(depth: Length) -> i32 {
     const SPEEDING_UP: i32 = FASTEST_FALL.0.pow(2) / (2 * FALL_GRAVITY.0);
     if depth.0 < SPEEDING_UP {
-        (2 * depth.0.max(0) / FALL_GRAVITY.0).isqrt()
+        root(2 * depth.0 / FALL_GRAVITY.0)
     } else {
         (depth.0 + SPEEDING_UP) / FASTEST_FALL.0
     }
 }
 
-/// Adds `entry` to those of `row`, keeping only the ones that no other is a shorter way to.
+/// The whole square root. For numbers this small, a float's is exact, and far quicker.
+#[inline]
+fn root(number: i32) -> i32 {
+    (number.max(0) as f32).sqrt() as i32
+}
+
+/// Adds `entry` to those of `row`, unless it and one of them are the same way.
 #[inline]
 fn admit(terrain: &Terrain, row: i32, entries: &mut Entries, entry: Entry) {
     let beats = |one: Entry, other: Entry| {
@@ -246,12 +284,21 @@ fn admit(terrain: &Terrain, row: i32, entries: &mut Entries, entry: Entry) {
         one.way_to(other.x) <= other.travelled
             && one.apex <= other.apex
             && one.peak <= other.peak
-            && Strip::between(row, first, last).within(&terrain.closed).is_empty()
+            && (first == last
+                || Strip::between(row, first, last).within(&terrain.closed).is_empty())
     };
-    if !entries.iter().any(|&other| beats(other, entry)) {
-        entries.retain(|other| !beats(entry, *other));
-        entries.push(entry);
+    let sooner = |one: Entry, other: Entry| Entry {
+        lags: (one.lags.0.min(other.lags.0), one.lags.1.min(other.lags.1)),
+        ..one
+    };
+    for other in entries.iter_mut() {
+        if beats(*other, entry) {
+            return *other = sooner(*other, entry);
+        } else if beats(entry, *other) {
+            return *other = sooner(entry, *other);
+        }
     }
+    entries.push(entry);
 }
 
 /// How far left and right the feet get from `entry`, with `range` for the whole way.

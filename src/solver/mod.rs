@@ -15,11 +15,12 @@ mod search;
 mod terrain;
 mod tour;
 
+use std::sync::OnceLock;
+
 use attempts::Attempts;
 pub use guide::{Cost, Guide};
 pub use reach::Reach;
 pub use search::SHORTEST_HOLD;
-use terrain::Terrain;
 
 use crate::map::things::Placed;
 use crate::map::{Map, Tile, TilePos};
@@ -37,44 +38,41 @@ use crate::replay::Inputs;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn solve(map: &Map, options: Options) -> Report {
-    let terrain = Terrain::new(map);
-    let reach = Reach::over(&terrain);
-    let guide = Guide::over(terrain, options.budget);
+    let guide = Guide::within(map, options);
+    // A route that comes easily needs no proof.
+    let proof = OnceLock::new();
+    let reach = || proof.get_or_init(|| Reach::over(guide.terrain()));
 
     let fixtures = map.things.fixtures.all().iter().copied();
     let wanted = fixtures.filter(|thing| options.all_coins && thing.kind == Tile::Coin);
-    let (excluded, possible): (Vec<Placed>, Vec<Placed>) =
-        wanted.partition(|coin| reach.excludes(coin.at));
+    let (excluded, mut sought): (Vec<Placed>, Vec<Placed>) =
+        wanted.partition(|coin| reach().excludes(coin.at));
+    sought.retain(|_| !reach().excludes_goal());
 
     let mut attempts = Attempts::new(&guide, options.budget);
-    let moves = if reach.excludes_goal() {
-        attempts.approach()
-    } else if possible.is_empty() {
-        attempts.finish()
-    } else {
-        attempts.collect(possible.clone())
+    let moves = match sought.is_empty() {
+        true => attempts.finish(|| !reach().excludes_goal()),
+        false => attempts.collect(sought.clone()),
     };
     let mut route = Inputs::default();
     moves.iter().for_each(|next| route.push(next.ticks, next.buttons));
 
     let end = route.play(map);
-    // With no goal to go to, no route was sought for the coins that might be within reach.
-    let untaken =
-        possible.iter().filter(|coin| !end.has_collected(coin.id) && !reach.excludes_goal());
+    let untaken = sought.iter().filter(|coin| !end.has_collected(coin.id));
     let mut missed_coins: Vec<TilePos> =
         excluded.iter().chain(untaken).map(|coin| coin.at).collect();
     missed_coins.sort_by_key(|at| (at.row, at.column));
 
     let (verdict, partial) = if end.is_won() && missed_coins.is_empty() {
         (Verdict::Finishable(route), Inputs::default())
-    } else if reach.excludes_goal() || !excluded.is_empty() {
+    } else if reach().excludes_goal() || !excluded.is_empty() {
         (Verdict::Impossible, route)
     } else {
         (Verdict::Unknown, route)
     };
     let at = end.player.tile();
     let furthest = TilePos::new(at.column, at.row.clamp(0, map.height() - 1));
-    Report { verdict, furthest, missed_coins, partial, reach }
+    Report { verdict, furthest, missed_coins, partial, reach: proof }
 }
 
 /// What to ask of a map.
@@ -88,7 +86,7 @@ pub struct Options {
 
 /// The most states that are tried for one map, which bounds both time and memory.
 ///
-/// The search also ends once a twentieth of them in a row have brought it no nearer.
+/// The search also ends once a twenty-fifth of them in a row have brought it no nearer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Budget(pub usize);
 
@@ -109,12 +107,16 @@ pub struct Report {
     /// With [`Options::all_coins`], those not taken, in reading order. [`Report::reach`] tells
     /// which of them are proved out of reach.
     pub missed_coins: Vec<TilePos>,
-    /// Which tiles are proved out of reach.
-    pub reach: Reach,
+    reach: OnceLock<Reach>,
     partial: Inputs,
 }
 
 impl Report {
+    /// Which tiles are proved out of reach. `map` is the one that was solved.
+    pub fn reach(&self, map: &Map) -> &Reach {
+        self.reach.get_or_init(|| Reach::of(map))
+    }
+
     /// The winning route, or else the best partial one, which may win without some coins.
     pub fn route(&self) -> &Inputs {
         match &self.verdict {

@@ -3,11 +3,12 @@
 //! Unlike [`Reach`](crate::solver::Reach), this aims to be right most of the time, not to be safe:
 //! it leaves out the stunts, and charges extra for a jump that only just makes it.
 
+use super::DEATH_PENALTY;
 use super::cost::Cost;
 use crate::map::{Tile, TilePos};
 use crate::sim::tuning::*;
 use crate::sim::{Extent, Length, Player, Point, Rect, Side, Speed, Ticks, move_box};
-use crate::solver::flight::{Flight, Pass, ticks_to_fall, ticks_to_rise};
+use crate::solver::flight::{Flight, Pass};
 use crate::solver::plane::{Plane, Strip};
 use crate::solver::terrain::{Terrain, against_wall, tile_of_feet, tiles_between};
 
@@ -17,10 +18,12 @@ const WALL_HEIGHT: Length = Length::hundredths(25);
 const SETTLING: i32 = 8;
 /// A planned jump with less than this to spare costs extra.
 const COMFORT: Length = Length::hundredths(200);
+/// A coin with a safe floor no more rows than this under it is taken to be safe.
+const LOOK_DOWN: i32 = 8;
 const WALL_JUMP_RISK: Cost = Cost::ticks(8);
 const WALKER_RISK: Cost = Cost::ticks(40);
 const FOLLOWER_RISK: Cost = Cost::ticks(90);
-const LIFT_WAIT: Cost = Cost::ticks(40);
+const LIFT_WAIT: Cost = Cost::ticks(60);
 
 /// Somewhere to go on from, or something to touch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -59,10 +62,11 @@ pub(super) struct Hops<'a> {
     pub floors: Plane,
     /// Where a walker that crosses no safe floor, or a follower, is to be met.
     baddies: Plane,
+    seeks_coins: bool,
 }
 
 impl<'a> Hops<'a> {
-    pub fn new(terrain: Terrain<'a>) -> Self {
+    pub fn new(terrain: Terrain<'a>, seeks_coins: bool) -> Self {
         let map = terrain.map;
         let (mut floors, mut baddies) = (Plane::new(map), Plane::new(map));
         let is_safe = |at| !matches!(map.tile(at), Tile::Crate | Tile::Spikes | Tile::Spring);
@@ -76,7 +80,7 @@ impl<'a> Hops<'a> {
                 baddies.insert(at);
             }
         }
-        Hops { terrain, floors, baddies }
+        Hops { terrain, floors, baddies, seeks_coins }
     }
 
     /// Visits each place that is one hop from `place`, with the cost of getting there.
@@ -144,11 +148,7 @@ impl<'a> Hops<'a> {
 
     /// The rest of the flight of a player who is in the air.
     pub fn of_player(&self, player: &Player) -> Hop {
-        // Turning round or getting up to speed loses about this long.
-        const INERTIA: i32 = 2;
-        let kick = i32::from(player.wall_kick.0);
-        let drift = player.velocity.x.per_tick() * (kick + INERTIA);
-        let lost = (RUN - player.velocity.x.abs()).per_tick() * INERTIA;
+        let (drift, lost) = inertia(player);
         let hop = self.carried(player.feet, drift, player.velocity.y, lost);
         Hop { spent_wall: player.spent_wall, ..hop }
     }
@@ -182,6 +182,47 @@ impl<'a> Hops<'a> {
         });
     }
 
+    /// Whether `hop` can go through `coin` and still land, on a lift only where `has_lift`.
+    pub fn survives(&self, hop: &Hop, coin: TilePos, has_lift: impl Fn(TilePos) -> bool) -> bool {
+        let terrain = &self.terrain;
+        let mut under_coin = (0..LOOK_DOWN).map(|rows| coin.offset(0, rows));
+        let ground = under_coin.find(|at| terrain.floors.contains(at.offset(0, 1)));
+        let mut lands = ground.is_some_and(|at| self.floors.contains(at));
+        if lands {
+            return true;
+        }
+        let overlap = (Length::TILE + PLAYER.width) / 2;
+        let start = hop.flight.feet.x;
+        let middle = Point::foot_of(coin).x;
+        let turn = start.clamp(middle - overlap, middle + overlap);
+        hop.flight.sweep(terrain, |pass| {
+            let tiles = pass.tiles;
+            let is_near = |at: &TilePos| {
+                (turn - start).abs() + (Point::foot_of(*at).x - turn).abs() - overlap <= pass.range
+            };
+            let firm = tiles.within(&self.floors)
+                | tiles.within(&terrain.springs)
+                | tiles.within(&self.baddies);
+            lands = lands
+                || pass.is_cut
+                || firm.tiles().any(|at| is_near(&at))
+                || tiles.within(&terrain.lifts).tiles().filter(is_near).any(&has_lift);
+        });
+        lands
+    }
+
+    /// What a plan adds for a coin that is easier to get to than to get away from.
+    fn price_of_coin(&self, hop: &Hop, coin: TilePos) -> Cost {
+        if !hop.is_planned || self.survives(hop, coin, |_| false) {
+            Cost::ZERO
+        } else if self.survives(hop, coin, |_| true) {
+            let way = (Point::foot_of(coin).x - hop.flight.feet.x).abs();
+            Cost::ticks(way.0 / LIFT_SPEED.0) * 2
+        } else {
+            DEATH_PENALTY
+        }
+    }
+
     #[inline]
     fn landings(&self, hop: &Hop, pass: &Pass, visit: &mut impl FnMut(Place, Cost)) {
         let (terrain, tiles) = (&self.terrain, pass.tiles);
@@ -198,8 +239,6 @@ impl<'a> Hops<'a> {
         // The rest of a floor is a walk from its ends, or from where it is nearest.
         let kept = if hop.is_planned { ends_and_nearest(floors, pass.entry.x) } else { floors };
         land(kept, Place::Floor, Cost::ZERO);
-        let wait = if hop.is_planned { LIFT_WAIT } else { Cost::ZERO };
-        land(tiles.within(&terrain.lifts), Place::Lift, wait);
         land(tiles.within(&terrain.springs), Place::Spring, Cost::ZERO);
         if hop.passes_above(pass, pass.area.bottom - WALKER.height) {
             let baddies = tiles.within(&self.baddies);
@@ -208,6 +247,14 @@ impl<'a> Hops<'a> {
         }
         if pass.is_cut {
             land(tiles, Place::Air, Cost::ZERO);
+        }
+        for at in tiles.within(&terrain.lifts).tiles() {
+            let feet = Point::foot_of(at);
+            let cost = hop.cost(pass, feet.x, hop.soonest(feet.y, SETTLING));
+            // A plan cannot count on the lift being far along, so a long jump to it saves nothing.
+            let way = pass.entry.way_to(feet.x) + (feet.y - hop.flight.feet.y).abs();
+            let by_lift = cost.max(Cost::ticks(way.0 / LIFT_SPEED.0)) + LIFT_WAIT;
+            visit(Place::Lift(at), if hop.is_planned { by_lift } else { cost });
         }
     }
 
@@ -241,8 +288,8 @@ impl<'a> Hops<'a> {
             hop.cost(pass, x, hop.soonest(y.min(pass.area.bottom), 0))
         };
         for tiles in [pass.tiles, pass.tiles_above] {
-            for at in tiles.within(&terrain.coins).tiles() {
-                visit(Place::Coin(at), touch(Rect::of_tile(at)));
+            for at in tiles.within(&terrain.coins).tiles().take_while(|_| self.seeks_coins) {
+                visit(Place::Coin(at), touch(Rect::of_tile(at)) + self.price_of_coin(hop, at));
             }
             for at in tiles.within(&terrain.doors).tiles() {
                 visit(Place::Goal, touch(Rect::of_tile(at)));
@@ -264,6 +311,13 @@ impl<'a> Hops<'a> {
     }
 }
 
+/// How far the player is carried whatever they hold, and the way lost in getting up to speed.
+pub(super) fn inertia(player: &Player) -> (Length, Length) {
+    const TICKS: i32 = RUN.0 / ACCELERATION.0 / 2;
+    let drift = player.velocity.x.per_tick() * (TICKS + i32::from(player.wall_kick.0));
+    (drift, (RUN - player.velocity.x.abs()).per_tick() * TICKS)
+}
+
 impl Hop {
     /// The last moment at which the feet can be as high as `y`.
     pub fn latest(&self, y: Length) -> Ticks {
@@ -283,7 +337,7 @@ impl Hop {
     #[inline]
     fn cost(&self, pass: &Pass, x: Length, soonest: Cost) -> Cost {
         let way = pass.entry.way_to(x);
-        let time = (self.lead + Cost::of_running(way)).max(soonest);
+        let time = (self.lead + Cost::of_running(way.max(pass.entry.time_to(x)))).max(soonest);
         let strain = if self.is_planned { way + COMFORT - pass.range } else { Length::ZERO };
         time + Cost::of_running(strain.max(Length::ZERO)) * 2
     }
@@ -291,14 +345,8 @@ impl Hop {
     /// About the least time until the feet are at `y`, with `settling` ticks more if that is up.
     #[inline]
     fn soonest(&self, y: Length, settling: i32) -> Cost {
-        let flight = &self.flight;
-        Cost::ticks(if y < flight.feet.y {
-            (flight.ticks_to_apex - ticks_to_rise(y - flight.apex)).max(0) + settling
-        } else if flight.ticks_to_apex > 0 {
-            ticks_to_fall(y - flight.feet.y) + if settling > 0 { self.hang } else { 0 }
-        } else {
-            (flight.ticks_above(y) - 1).max(0)
-        })
+        let extra = if y < self.flight.feet.y { settling } else { self.hang * settling.signum() };
+        Cost::ticks(self.flight.ticks_until(y) + extra)
     }
 }
 

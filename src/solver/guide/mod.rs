@@ -12,9 +12,9 @@ use std::cell::OnceCell;
 
 pub use cost::Cost;
 use graph::{Costs, Graph};
-use hops::{Hop, Hops, Place};
+use hops::{Hop, Hops, Place, inertia};
 
-use super::Budget;
+use super::Options;
 use super::terrain::{Terrain, tile_of_feet};
 use crate::map::{Map, Tile, TilePos};
 use crate::sim::tuning::{CUT_JUMP, DEATH, FOLLOWER_ACROSS, JUMP, PLAYER, RUN, STOMP_BOUNCE};
@@ -61,13 +61,13 @@ pub(super) struct Field {
 impl<'a> Guide<'a> {
     /// Surveys `map`, in time proportional to its size.
     pub fn new(map: &'a Map) -> Self {
-        Guide::over(Terrain::new(map), Budget::default())
+        Guide::within(map, Options::default())
     }
 
-    pub(super) fn over(terrain: Terrain<'a>, budget: Budget) -> Self {
-        let start = State::new(terrain.map);
-        let hops = Hops::new(terrain);
-        let graph = Graph::new(&hops, budget.0.saturating_mul(2).max(1 << 20));
+    pub(super) fn within(map: &'a Map, options: Options) -> Self {
+        let start = State::new(map);
+        let hops = Hops::new(Terrain::new(map), options.all_coins);
+        let graph = Graph::new(&hops, options.budget.0.saturating_mul(2).max(1 << 20));
         Guide { hops, graph, goal: OnceCell::new(), death: OnceCell::new(), start }
     }
 
@@ -80,6 +80,10 @@ impl<'a> Guide<'a> {
 
     pub(super) fn map(&self) -> &'a Map {
         self.hops.terrain.map
+    }
+
+    pub(super) fn terrain(&self) -> &Terrain<'a> {
+        &self.hops.terrain
     }
 
     pub(super) fn goal(&self) -> &Field {
@@ -150,10 +154,12 @@ impl<'a> Guide<'a> {
     fn alive(&self, field: &Field, state: &State) -> Option<Cost> {
         let player = &state.player;
         let jump = || self.best_of(field, &self.hops.thrown(player.feet, JUMP), Some(state.clock));
-        let ahead = player.feet + Point::new(player.velocity.x.per_tick(), Length::ZERO);
+        let (drift, lost) = inertia(player);
+        let ahead = player.feet + Point::new(drift, Length::ZERO);
+        let running = || Some(self.standing(field, ahead)? + Cost::of_running(drift.abs() + lost));
         match player.footing {
             Footing::Lift => self.riding(field, player.feet).into_iter().chain(jump()).min(),
-            Footing::Ground | Footing::Island => self.standing(field, ahead).or_else(jump),
+            Footing::Ground | Footing::Island => running().or_else(jump),
             Footing::Air => {
                 let flown = self.best_of(field, &self.hops.of_player(player), Some(state.clock));
                 let late_jump = if player.ledge_grace.is_running() { jump() } else { None };
@@ -190,14 +196,19 @@ impl<'a> Guide<'a> {
     fn best_of(&self, field: &Field, hop: &Hop, clock: Option<Ticks>) -> Option<Cost> {
         let mut best: Option<Cost> = None;
         self.hops.follow(hop, |place, first| {
-            let Some(rest) = self.cost_at(field, place) else { return };
-            let is_there = || match (place, clock) {
-                (Place::Lift(at), Some(clock)) => self.has_lift(at, clock, first, hop),
-                _ => true,
-            };
-            if best.is_none_or(|best| first + rest < best) && is_there() {
-                best = Some(first + rest);
+            let Some(cost) = self.cost_at(field, place).map(|rest| first + rest) else { return };
+            if best.is_some_and(|best| best <= cost) {
+                return;
             }
+            let has_lift =
+                |at, soonest| clock.is_none_or(|now| self.has_lift(at, now, soonest, hop));
+            best = match place {
+                Place::Lift(at) if !has_lift(at, first) => best,
+                Place::Coin(at) if !self.hops.survives(hop, at, |lift| has_lift(lift, first)) => {
+                    best.into_iter().chain([cost + DEATH_PENALTY]).min()
+                }
+                _ => Some(cost),
+            };
         });
         best
     }

@@ -1,36 +1,30 @@
 //! A best-first search through the game's own [`step`](crate::sim::step).
 
+mod frontier;
 mod moves;
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
+use frontier::{Frontier, Lane};
+use moves::Grain;
+pub(super) use moves::Move;
 pub use moves::SHORTEST_HOLD;
-pub(super) use moves::{Grain, Move};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::course::{Course, Stage};
 use super::guide::{Cost, DEATH_PENALTY};
-use crate::map::TilePos;
-use crate::sim::{Buttons, State};
+use crate::sim::{Buttons, State, Ticks};
 
-/// How much more the way still to go counts than the way gone. More is quicker to find a route,
-/// and less finds a quicker one.
-const GREED: i64 = 3;
 /// Keeps a route from changing buttons for nothing.
 const CHANGE: Cost = Cost(4);
-/// After this many moments with no progress, every other one is taken from a seldom seen tile.
-const STALL: usize = 200;
-/// How much further from the goal a moment may be for each fewer in its tile.
-const CROWDING: Cost = Cost::ticks(6);
+/// A move that loses no more than this on the guide's best way is followed before others are tried.
+const FLAWLESS: Cost = Cost(12);
 
-/// How much a search may do, in moments tried.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Effort {
-    pub total: usize,
-    /// The most in a row that get no nearer to the end.
-    pub patience: usize,
-}
+/// Each time that a move lasts this long, it counts as one more state.
+const LONG_MOVE: Ticks = Ticks(15);
+
+/// A wait costs its time divided by this.
+const WAIT_DISCOUNT: i64 = 4;
 
 /// How a search ended.
 #[derive(Debug)]
@@ -38,176 +32,206 @@ pub(super) struct Outcome {
     /// The moves to the win, or else to the best place to stand that was found.
     pub moves: Vec<Move>,
     pub end: State,
-    /// The furthest stage that the player was alive and well in.
+    /// The stage of `end`.
     pub stage: Stage,
+    pub effort: Effort,
+}
+
+/// What a search has done, in states tried.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Effort {
     pub tried: usize,
-    /// How many of those were tried since the last progress.
+    /// Those since the last that got nearer to the end.
     pub wasted: usize,
 }
 
-/// A moment that has been seen. Only those searched on from keep their [`State`].
+/// An index into [`Search::moments`].
+type MomentId = u32;
+
+/// A moment that has been seen. Few are ever searched on from, and only those keep their state.
 #[derive(Clone, Copy)]
 struct Moment {
-    /// The index in [`Search::expanded`] of the moment before.
-    parent: u32,
-    by: Move,
-    is_expanded: bool,
+    /// The moment before and the move from it; none for the first.
+    origin: Option<(MomentId, Move)>,
+    /// An index into [`Search::opened`].
+    opened: Option<u32>,
 }
 
-struct Expanded {
+/// A moment that moves are tried from.
+struct Opened {
+    node: Node,
+    estimate: Cost,
+    /// How many of its coarse moves have been tried; none once all have.
+    coarse_tried: Option<u8>,
+}
+
+struct Node {
     state: State,
     stage: Stage,
+    /// The cost of the way here.
     spent: Cost,
-    /// Its index in [`Search::moments`]; none for the first.
-    moment: Option<u32>,
 }
-
-type Queue = BinaryHeap<Reverse<(Cost, u32)>>;
 
 struct Search<'a> {
     course: &'a Course<'a>,
-    grain: Grain,
     moments: Vec<Moment>,
-    expanded: Vec<Expanded>,
+    opened: Vec<Opened>,
     seen: FxHashSet<(u64, Stage)>,
-    crowds: FxHashMap<(TilePos, Stage), u32>,
-    /// By the time that the whole route would take.
-    promising: Queue,
-    /// By nearness to the end and by how seldom the tile was seen, to get out of dead ends.
-    novel: Queue,
-    tried: usize,
-    /// The least estimate so far, and how many moments had been tried by then.
-    nearest: (Cost, usize),
-    /// The moment on solid ground with the least estimate.
-    best_stand: (Stage, Cost, Option<u32>),
+    frontier: Frontier<'a>,
+    effort: Effort,
+    /// The least estimate so far.
+    nearest: Cost,
+    /// The best moment on solid ground.
+    best_stand: (Reverse<Stage>, Cost, MomentId),
 }
 
-/// Looks for moves that lead from `start` through the rest of `course`.
-pub(super) fn search(course: &Course, start: State, grain: Grain, effort: Effort) -> Outcome {
+/// Looks for moves that lead from `start` through the rest of `course`, while `goes_on` allows.
+pub(super) fn search(course: &Course, start: State, goes_on: impl Fn(Effort) -> bool) -> Outcome {
     let stage = course.stage(&start, Stage::FIRST);
     let estimate = course.estimate(stage, &start);
     let mut search = Search {
         course,
-        grain,
-        moments: Vec::new(),
-        expanded: Vec::new(),
-        seen: FxHashSet::from_iter([(grain.key(course.map(), &start), stage)]),
-        crowds: FxHashMap::default(),
-        promising: Queue::new(),
-        novel: Queue::new(),
-        tried: 0,
-        nearest: (estimate, 0),
-        best_stand: (stage, estimate, None),
+        moments: vec![Moment { origin: None, opened: Some(0) }],
+        opened: Vec::new(),
+        seen: FxHashSet::from_iter([(Grain::Coarse.key(course.map(), &start), stage)]),
+        frontier: Frontier::new(course.map()),
+        effort: Effort::default(),
+        nearest: estimate,
+        best_stand: (Reverse(stage), estimate, 0),
     };
-    search.expanded.push(Expanded { state: start, stage, spent: Cost::ZERO, moment: None });
-    let last = search.run(effort).or(search.best_stand.2);
+    let node = Node { state: start, stage, spent: Cost::ZERO };
+    search.frontier.add(0, Grain::Coarse, &node, estimate);
+    search.opened.push(Opened { node, estimate, coarse_tried: Some(0) });
+
+    let mut win = None;
+    while win.is_none()
+        && goes_on(search.effort)
+        && let Some((id, lane, estimate)) = search.frontier.choose(search.effort.wasted)
+    {
+        win = search.expand(id, lane, estimate);
+    }
+    let last = win.unwrap_or(search.best_stand.2);
     search.outcome(last)
 }
 
 impl Search<'_> {
-    /// Gives the winning moment, if one is found.
-    fn run(&mut self, effort: Effort) -> Option<u32> {
-        loop {
-            if let Some(win) = self.expand() {
-                return Some(win);
+    /// Tries moves from a moment. Gives the winning moment, if one of them leads to it.
+    fn expand(&mut self, id: MomentId, lane: Lane, estimate: Cost) -> Option<MomentId> {
+        let map = self.course.map();
+        let slot = self.open(id, estimate);
+        let opened = &mut self.opened[slot];
+        let (grain, skipped) = match lane {
+            Lane::Fine => (Grain::Fine, 0),
+            _ => (Grain::Coarse, opened.coarse_tried.take()?),
+        };
+        let moves = grain.moves(map, &opened.node.state, self.moments[id as usize].held());
+        for (tried, &by) in (1..).zip(&moves).skip(skipped.into()) {
+            match self.try_move(id, slot, grain, by) {
+                Tried::Won(win) => return Some(win),
+                Tried::Flawless if lane == Lane::Promising => {
+                    let opened = &mut self.opened[slot];
+                    opened.coarse_tried = Some(tried);
+                    self.frontier.put_back(id, &opened.node, opened.estimate);
+                    return None;
+                }
+                _ => {}
             }
-            if self.tried >= effort.total || self.wasted() >= effort.patience {
-                return None;
-            }
-            let index = self.choose()?;
-            let next = self.replay(index);
-            self.expanded.push(next);
         }
-    }
-
-    fn wasted(&self) -> usize {
-        self.tried - self.nearest.1
-    }
-
-    fn choose(&mut self) -> Option<u32> {
-        let wants_novelty = self.wasted() > STALL && self.expanded.len().is_multiple_of(2);
-        let queue = if wants_novelty { &mut self.novel } else { &mut self.promising };
-        loop {
-            let Reverse((_, index)) = queue.pop()?;
-            if !std::mem::replace(&mut self.moments[index as usize].is_expanded, true) {
-                return Some(index);
-            }
+        if grain == Grain::Fine {
+            return None;
+        }
+        let Opened { node, estimate, .. } = &self.opened[slot];
+        self.frontier.add(id, Grain::Fine, node, *estimate);
+        match self.try_move(id, slot, grain, moves::wait_for_change(map, &node.state)?) {
+            Tried::Won(win) => Some(win),
+            _ => None,
         }
     }
 
     /// Plays a moment's move again, which is cheaper than keeping every state.
-    fn replay(&self, index: u32) -> Expanded {
-        let Moment { parent, by, .. } = self.moments[index as usize];
-        Expanded { moment: Some(index), ..self.play(&self.expanded[parent as usize], by) }
+    fn open(&mut self, id: MomentId, estimate: Cost) -> usize {
+        if let Moment { opened: None, origin: Some((parent, by)) } = self.moments[id as usize] {
+            let node = self.play(parent, by);
+            self.moments[id as usize].opened = Some(self.opened.len() as u32);
+            self.opened.push(Opened { node, estimate, coarse_tried: Some(0) });
+        }
+        self.slot(id)
+    }
+
+    fn slot(&self, id: MomentId) -> usize {
+        self.moments[id as usize].opened.expect("moves are tried only from opened moments") as usize
     }
 
     #[inline]
-    fn play(&self, from: &Expanded, by: Move) -> Expanded {
+    fn play(&self, parent: MomentId, by: Move) -> Node {
+        let from = &self.opened[self.slot(parent)].node;
         let mut state = from.state.clone();
         let ticks = by.play(self.course.map(), &mut state);
-        let held = from.moment.map_or(Buttons::NONE, |at| self.moments[at as usize].by.buttons);
-        let change = if held == by.buttons { Cost::ZERO } else { CHANGE };
-        // Waiting is cheap to try, and the search would turn over every stone to avoid it.
-        let time = if by.buttons == Buttons::NONE { ticks.min(SHORTEST_HOLD) } else { ticks };
-        let stage = self.course.stage(&state, from.stage);
-        Expanded { state, stage, spent: from.spent + time.into() + change, moment: None }
+        let is_held = self.moments[parent as usize].held() == by.buttons;
+        // If a wait cost all its time, the search would turn over every stone to avoid it.
+        let mut time = Cost::from(ticks);
+        if by.buttons == Buttons::NONE {
+            time = (time / WAIT_DISCOUNT).max(SHORTEST_HOLD.into());
+        }
+        let spent = from.spent + time + if is_held { Cost::ZERO } else { CHANGE };
+        Node { stage: self.course.stage(&state, from.stage), state, spent }
     }
 
-    /// Tries each move from the newest expanded moment. Gives the winning one, if any.
-    fn expand(&mut self) -> Option<u32> {
-        let (map, parent) = (self.course.map(), self.expanded.len() - 1);
-        for by in self.grain.moves(map, &self.expanded[parent].state) {
-            self.tried += 1;
-            let from = &self.expanded[parent];
-            let next = self.play(from, by);
-            let (state, index) = (&next.state, self.moments.len() as u32);
-            let by = Move { ticks: state.tick - from.state.tick, ..by };
-            let moment = Moment { parent: parent as u32, by, is_expanded: false };
-            if state.is_won() {
-                if self.course.is_last(next.stage) {
-                    self.moments.push(moment);
-                    return Some(index);
-                }
-            } else if self.seen.insert((self.grain.key(map, state), next.stage)) {
-                let died = state.deaths > from.state.deaths;
-                self.moments.push(moment);
-                self.enqueue(index, &next, died);
-            }
+    fn try_move(&mut self, parent: MomentId, slot: usize, grain: Grain, by: Move) -> Tried {
+        // A long wait is as much work as many moves.
+        let work = (by.ticks.0 / LONG_MOVE.0) as usize + 1;
+        self.effort.tried += work;
+        self.effort.wasted += work;
+        let (from, node) = (&self.opened[slot], self.play(parent, by));
+        let (state, id) = (&node.state, self.moments.len() as MomentId);
+        let by = Move { ticks: state.tick - from.node.state.tick, ..by };
+        let moment = Moment { origin: Some((parent, by)), opened: None };
+        if state.is_won() {
+            self.moments.push(moment);
+            return if self.course.is_last(node.stage) { Tried::Won(id) } else { Tried::Other };
         }
-        None
+
+        let mut is_new =
+            |grain: Grain| self.seen.insert((grain.key(self.course.map(), state), node.stage));
+        let grain = match grain {
+            _ if is_new(Grain::Coarse) => Grain::Coarse,
+            Grain::Fine if is_new(Grain::Fine) => Grain::Fine,
+            _ => return Tried::Other,
+        };
+        let died = state.deaths > from.node.state.deaths;
+        let estimate = self.course.estimate(node.stage, state) + DEATH_PENALTY * i64::from(died);
+        self.moments.push(moment);
+        self.frontier.add(id, grain, &node, estimate);
+        if estimate < self.nearest {
+            (self.nearest, self.effort.wasted) = (estimate, 0);
+        }
+        if state.player.is_grounded() {
+            self.best_stand = self.best_stand.min((Reverse(node.stage), estimate, id));
+        }
+        let is_flawless = estimate + by.ticks.into() <= from.estimate + FLAWLESS;
+        if is_flawless { Tried::Flawless } else { Tried::Other }
     }
 
-    fn enqueue(&mut self, index: u32, next: &Expanded, died: bool) {
-        let Expanded { state, stage, spent, .. } = next;
-        let penalty = if died { DEATH_PENALTY } else { Cost::ZERO };
-        let estimate = self.course.estimate(*stage, state) + penalty;
-        if estimate < self.nearest.0 {
-            self.nearest = (estimate, self.tried);
-        }
-        let (best_stage, best_estimate, _) = self.best_stand;
-        if state.player.is_grounded()
-            && (Reverse(*stage), estimate) < (Reverse(best_stage), best_estimate)
-        {
-            self.best_stand = (*stage, estimate, Some(index));
-        }
-        let crowd = self.crowds.entry((state.player.tile(), *stage)).or_default();
-        *crowd += 1;
-        self.promising.push(Reverse((*spent + estimate * GREED, index)));
-        // Where no way is known, the guide is no better than a guess, so the places that it has
-        // given up on get their turn too.
-        let doubted =
-            Cost(estimate.0 % Cost::NO_WAY.0) + DEATH_PENALTY * (estimate.0 / Cost::NO_WAY.0);
-        self.novel.push(Reverse((doubted + CROWDING * i64::from(*crowd), index)));
-    }
-
-    fn outcome(mut self, last: Option<u32>) -> Outcome {
-        let end = last.map(|index| self.replay(index));
-        let before =
-            |&index: &u32| self.expanded[self.moments[index as usize].parent as usize].moment;
-        let mut moves: Vec<Move> =
-            std::iter::successors(last, before).map(|at| self.moments[at as usize].by).collect();
+    fn outcome(mut self, last: MomentId) -> Outcome {
+        let slot = self.open(last, Cost::ZERO);
+        let origin = |id: MomentId| self.moments[id as usize].origin;
+        let way = std::iter::successors(origin(last), |&(parent, _)| origin(parent));
+        let mut moves: Vec<Move> = way.map(|(_, by)| by).collect();
         moves.reverse();
-        let Expanded { state, stage, .. } = end.unwrap_or_else(|| self.expanded.swap_remove(0));
-        Outcome { moves, end: state, stage, tried: self.tried, wasted: self.wasted() }
+        let Node { state, stage, .. } = self.opened.swap_remove(slot).node;
+        Outcome { moves, end: state, stage, effort: self.effort }
+    }
+}
+
+/// What came of a move.
+enum Tried {
+    Won(MomentId),
+    Flawless,
+    Other,
+}
+
+impl Moment {
+    fn held(&self) -> Buttons {
+        self.origin.map_or(Buttons::NONE, |(_, by)| by.buttons)
     }
 }

@@ -8,7 +8,9 @@ use smallvec::SmallVec;
 use crate::map::things::Track;
 use crate::map::{Map, Tile};
 use crate::sim::tuning::{ISLAND_HOLD, LIFT, LIFT_SPEED, RUN, WALKER_SPEED};
-use crate::sim::{Buttons, Footing, Length, Rect, Speed, State, Ticks, step, things_near};
+use crate::sim::{
+    Buttons, Footing, Length, Rect, Speed, State, Ticks, Velocity, step, things_near,
+};
 use crate::solver::guide::is_lift;
 
 /// The least time between two changes of the buttons: what a person's fingers can do.
@@ -28,8 +30,8 @@ pub(in crate::solver) struct Move {
 }
 
 /// How finely the search tells moments apart and times its moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::solver) enum Grain {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Grain {
     /// Enough for what a person would call fair.
     Coarse,
     /// For jumps that must be exact.
@@ -49,10 +51,10 @@ impl Move {
 }
 
 impl Grain {
-    /// The moves worth trying from `state`.
-    pub fn moves(self, map: &Map, state: &State) -> SmallVec<[Move; 24]> {
+    /// The moves worth trying from `state`, beginning with more of what is `held`.
+    pub fn moves(self, map: &Map, state: &State, held: Buttons) -> SmallVec<[Move; 24]> {
         let player = &state.player;
-        let mut moves = SmallVec::new();
+        let mut moves = SmallVec::<[Move; 24]>::new();
         let mut add = |buttons, ticks| moves.push(Move { buttons, ticks });
         // A press is remembered for a moment, but only a fine search needs to make use of that.
         let press_counts = player.is_grounded()
@@ -62,8 +64,10 @@ impl Grain {
         let jump_counts = player.rising_by_jump || (press_counts && !player.jump_was_held);
         let jumps = &[Buttons::NONE, Buttons::JUMP][..if jump_counts { 2 } else { 1 }];
 
-        for &jump in jumps {
-            for side in [Buttons::RIGHT, Buttons::LEFT, Buttons::NONE] {
+        let (onward, back) =
+            (Buttons::toward(player.facing), Buttons::toward(player.facing.opposite()));
+        for side in [onward, back, Buttons::NONE] {
+            for &jump in jumps {
                 add(side | jump, SHORTEST_HOLD);
                 if self == Grain::Fine && side != Buttons::NONE {
                     add(side | jump, SHORTEST_HOLD + Ticks::ONE);
@@ -79,7 +83,9 @@ impl Grain {
                 add(side | Buttons::JUMP | Buttons::DOWN, SHORTEST_HOLD);
             }
         }
-        if player.footing == Footing::Island {
+        if player.footing == Footing::Lift {
+            add(Buttons::NONE, Ticks((Length::TILE.0 / LIFT_SPEED.0) as u32).max(SHORTEST_HOLD));
+        } else if player.footing == Footing::Island {
             add(Buttons::DOWN, Ticks(ISLAND_HOLD.into()).max(SHORTEST_HOLD));
         } else if player.velocity.y < Speed::ZERO && !player.rising_by_jump {
             for side in [Buttons::RIGHT, Buttons::LEFT] {
@@ -90,31 +96,11 @@ impl Grain {
             for side in [Buttons::RIGHT, Buttons::LEFT] {
                 add(side | Buttons::WALK, SHORTEST_HOLD + SHORTEST_HOLD);
             }
-            if let Some(ticks) = self.wait_for_change(map, state) {
-                add(Buttons::NONE, ticks);
-            }
+        }
+        if let Some(same) = moves.iter().position(|next| next.buttons == held) {
+            moves[..=same].rotate_right(1);
         }
         moves
-    }
-
-    /// How long a player at rest waits until the moment is no longer the same one.
-    fn wait_for_change(self, map: &Map, state: &State) -> Option<Ticks> {
-        // A rider comes back to the same place after each round trip, when other lifts may not.
-        let (ticks, patience) = if state.player.footing == Footing::Lift {
-            let ride = ride_to_wait_out(map, state)?;
-            (ride, Ticks(ride.0 * RIDES))
-        } else {
-            (SHORTEST_HOLD, longest_round_trip(map, state))
-        };
-        let (before, mut later) = (self.key(map, state), state.clone());
-        let pause = Move { buttons: Buttons::NONE, ticks };
-        while later.tick - state.tick < patience.min(LONGEST_WAIT) && !later.is_won() {
-            pause.play(map, &mut later);
-            if self.key(map, &later) != before {
-                return Some(later.tick - state.tick).filter(|&ticks| ticks > SHORTEST_HOLD);
-            }
-        }
-        None
     }
 
     /// Equal for moments that are too alike to search on from both.
@@ -133,9 +119,30 @@ impl Grain {
         let flags = (player.jump_was_held, player.rising_by_jump, timers.map(|it| it.is_running()));
         (place, speed, flags, player.footing, player.spent_wall, state.checkpoint)
             .hash(&mut hasher);
+        self.hash(&mut hasher);
         hash_movers(map, state, &mut hasher);
         hasher.finish()
     }
+}
+
+/// For a player at rest, the wait until the moment is no longer the same one.
+pub(super) fn wait_for_change(map: &Map, state: &State) -> Option<Move> {
+    let (ticks, patience) = match state.player.footing {
+        _ if state.player.velocity != Velocity::default() => return None,
+        Footing::Air => return None,
+        // A rider comes back to the same place after each round trip, when other lifts may not.
+        Footing::Lift => ride_to_wait_out(map, state).map(|ride| (ride, Ticks(ride.0 * RIDES)))?,
+        Footing::Ground | Footing::Island => (SHORTEST_HOLD, longest_round_trip(map, state)),
+    };
+    let (before, mut later) = (Grain::Coarse.key(map, state), state.clone());
+    let mut wait = Move { buttons: Buttons::NONE, ticks: Ticks::ZERO };
+    while wait.ticks < patience.min(LONGEST_WAIT)
+        && !later.is_won()
+        && Grain::Coarse.key(map, &later) == before
+    {
+        wait.ticks += Move { ticks, ..wait }.play(map, &mut later);
+    }
+    (wait.ticks > SHORTEST_HOLD).then_some(wait)
 }
 
 /// Where lifts matter to the player: as far as a jump goes.
@@ -146,6 +153,19 @@ fn lift_range(state: &State) -> Rect {
 /// Where walkers and crushers do.
 fn baddy_range(state: &State) -> Rect {
     state.player.rect().grown(Length::tiles(3))
+}
+
+/// How far a standing player is from the nearest lift that they are not on, if one is in range.
+pub(super) fn tiles_to_lift(map: &Map, state: &State) -> Option<i32> {
+    if map.things.tracks.all().is_empty() || !state.player.is_grounded() {
+        return None;
+    }
+    let (feet, body) = (state.player.feet, state.player.rect().grown(Length::STEP));
+    let near = things_near(map, state, lift_range(state)).into_iter();
+    near.filter(|thing| is_lift(thing.kind) && !thing.rect.overlaps(&body))
+        .map(|lift| lift.rect.centre() - feet)
+        .map(|way| (way.x.abs() + way.y.abs()).tile())
+        .min()
 }
 
 /// Hashes, to the nearest tile, whatever moves near the player. Time matters only through these.

@@ -1,0 +1,143 @@
+//! `skyhop check`, run as a user runs it.
+
+mod common;
+
+use std::fs;
+
+use common::{Pty, SKYHOP, command};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const FLAT: &str = "@.o..D\n######";
+const SEALED: &str = "name: Sealed\n\n......X\n@....XDX\nXXXXXXXX";
+const SEALED_COIN: &str = "....X\n@D.XoX\nXXXXXX";
+const TYPO: &str = "@.?.D\n#####";
+
+fn folder(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+/// Runs a command that must end with `status`, and gives its standard output and error.
+#[track_caller]
+fn check(folder: &TempDir, words: &str, status: i32) -> (String, String) {
+    let output = command(SKYHOP, folder.path()).args(words.split(' ')).output().unwrap();
+    let [out, errors] = [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+    assert_eq!(output.status.code(), Some(status), "{out}{errors}");
+    (out, errors)
+}
+
+fn json_lines(out: &str) -> Vec<Value> {
+    out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn a_finishable_map_has_the_agreed_fields() {
+    let (out, errors) = check(&folder(&[("a.map", FLAT)]), "check a.map --json", 0);
+    let start = r#"{"path":"a.map","verdict":"finishable","width":6,"height":2,"coins":1,"ticks":"#;
+    assert!(out.starts_with(start), "{out}");
+    assert_eq!(json_lines(&out)[0]["errors"], json!([]));
+    assert_eq!(errors, "");
+}
+
+#[test]
+fn an_impossible_map_says_how_far_the_player_gets() {
+    let folder = folder(&[("a.map", SEALED)]);
+    let line = &json_lines(&check(&folder, "check a.map --json", 1).0)[0];
+    assert_eq!((&line["verdict"], &line["ticks"]), (&json!("impossible"), &Value::Null));
+    let (row, column) = (&line["furthest"]["line"], &line["furthest"]["column"]);
+    assert!(row == 3 && (6..=8).contains(&column.as_u64().unwrap()), "beside the door: {line}");
+    assert_eq!(
+        check(&folder, "check a.map", 1).0,
+        format!(
+            "a.map: impossible: the goal is out of reach\n  \
+             a.map:3:{column}: the player gets this far\n"
+        )
+    );
+}
+
+#[test]
+fn a_missed_coin_matters_only_when_all_are_asked_for() {
+    let folder = folder(&[("a.map", SEALED_COIN)]);
+    check(&folder, "check a.map", 0);
+    assert_eq!(
+        check(&folder, "check a.map --all-coins", 1).0,
+        "a.map: impossible: 1 coin out of reach\n  a.map:2:5: this coin is out of reach\n"
+    );
+    let line = &json_lines(&check(&folder, "check a.map --all-coins --json", 1).0)[0];
+    assert_eq!(line["missed_coins"], json!([{"line": 2, "column": 5, "out_of_reach": true}]));
+}
+
+#[test]
+fn a_small_budget_gives_unknown() {
+    let (out, _) = check(&folder(&[("a.map", FLAT)]), "check a.map --budget 1 --json", 1);
+    assert_eq!(json_lines(&out)[0]["verdict"], "unknown");
+}
+
+#[test]
+fn a_bad_file_does_not_stop_the_others() {
+    let folder = folder(&[("a.map", FLAT), ("typo.map", TYPO)]);
+    let (out, errors) = check(&folder, "check typo.map gone.map a.map --json", 2);
+    let lines = json_lines(&out);
+    let verdicts: Vec<_> = lines.iter().map(|line| &line["verdict"]).collect();
+    assert_eq!(verdicts, ["invalid", "invalid", "finishable"]);
+    let error = &lines[0]["errors"][0];
+    assert_eq!((&error["line"], &error["column"]), (&json!(1), &json!(3)));
+    assert!(errors.contains("typo.map:1:3") && errors.contains("cannot read gone.map"), "{errors}");
+}
+
+#[test]
+fn a_folder_comes_in_order_for_any_number_of_jobs() {
+    let long = format!("@{}D\n{}", ".".repeat(3000), "#".repeat(3002));
+    let folder = folder(&[("m/a.map", &long), ("m/b/c.txt", SEALED), ("m/d.map", FLAT)]);
+    let (out, _) = check(&folder, "check m --json --jobs 1", 1);
+    let paths: Vec<_> = json_lines(&out).iter().map(|line| line["path"].clone()).collect();
+    assert_eq!(paths, ["m/a.map", "m/b/c.txt", "m/d.map"]);
+    assert_eq!(check(&folder, "check m --json --jobs 3", 1), (out, String::new()));
+    assert!(check(&folder, "check m", 1).0.ends_with("\n2 finishable, 1 impossible\n"));
+}
+
+#[test]
+fn routes_mirror_the_folder_and_pass_as_tests() {
+    let folder = folder(&[
+        ("m/v1.2.map", FLAT),
+        ("m/deep/v1.2.txt", "@..D\nBBBB"),
+        ("m/no.map", SEALED),
+        ("b.legend", "crate: B"),
+    ]);
+    check(&folder, "check m --routes r --legend b.legend", 1);
+    let (out, _) = check(&folder, "test r", 0);
+    assert_eq!(out, "ok   r/deep/v1.2.replay\nok   r/v1.2.replay\n2 passed, 0 failed\n");
+}
+
+#[test]
+fn routes_that_clash_are_refused_before_any_is_written() {
+    let folder = folder(&[("a/x.map", FLAT), ("a/x.txt", FLAT), ("b/x.map", FLAT)]);
+    for paths in ["a", "a/x.map b/x.map", "a/x.txt b"] {
+        let (out, errors) = check(&folder, &format!("check {paths} --routes r"), 2);
+        assert!(out.is_empty() && errors.contains("both be written to r/x.replay"), "{errors}");
+    }
+    assert!(!folder.path().join("r").exists());
+}
+
+#[test]
+fn a_route_that_cannot_be_written_is_trouble() {
+    let (_, errors) = check(&folder(&[("a.map", FLAT), ("r", "")]), "check a.map --routes r", 2);
+    assert!(errors.contains("cannot write r/a.replay"), "{errors}");
+}
+
+#[test]
+fn a_terminal_gets_a_progress_bar_that_is_then_cleared() {
+    let folder = folder(&[("m/a.map", FLAT), ("m/b.map", FLAT)]);
+    let mut check = command(SKYHOP, folder.path());
+    check.args(["check", "m"]);
+    let terminal = Pty::spawn(check);
+    terminal.wait_for("2 finishable");
+    assert!(String::from_utf8_lossy(&terminal.output()).contains("Checking ["));
+    assert!(!terminal.text().contains("Checking"));
+}
