@@ -118,7 +118,7 @@ impl Map {
             Goal::Door => "door".to_owned(),
             Goal::Edge(edge) => edge.to_string(),
         };
-        let glyphs: Vec<u8> = self.grid.tiles().map(|(_, tile)| tile.glyph() as u8).collect();
+        let glyphs: Vec<u8> = self.grid.tiles().iter().map(|tile| tile.glyph() as u8).collect();
         let digest = Sha256::new().chain_update(format!("{} {goal}\n", self.width()));
         Fingerprint(digest.chain_update(glyphs).finalize().into())
     }

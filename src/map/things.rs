@@ -57,8 +57,7 @@ impl Things {
     pub fn gather(grid: &Grid, start: TilePos) -> Self {
         let (mut fixtures, mut followers, mut crushers) = (Vec::new(), Vec::new(), Vec::new());
         let (mut walkers, mut tracks) = (Vec::new(), Vec::new());
-        let things = grid.tiles().filter(|&(at, tile)| begins_thing(grid, at, tile));
-        things.enumerate().for_each(|(number, (at, kind))| {
+        grid.things().enumerate().for_each(|(number, (at, kind))| {
             let placed = Placed { id: ThingId(number as u32), kind, at };
             match kind {
                 Tile::Walker => walkers.push(placed),
@@ -77,16 +76,6 @@ impl Things {
             beats: SpatialGrid::new(beats(grid, walkers, start)),
             tracks: SpatialGrid::new(tracks),
         }
-    }
-}
-
-/// Whether `tile`, found at `at`, counts as a thing. A track counts once, at its first tile.
-pub(crate) fn begins_thing(grid: &Grid, at: TilePos, tile: Tile) -> bool {
-    match tile {
-        Tile::Sky | Tile::Earth | Tile::Crate | Tile::SkyIsland | Tile::Start => false,
-        Tile::LiftH => grid.tile(at.offset(-1, 0)) != tile,
-        Tile::LiftV => grid.tile(at.offset(0, -1)) != tile,
-        _ => true,
     }
 }
 

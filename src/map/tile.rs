@@ -19,6 +19,7 @@ pub enum Tile {
     SkyIsland,
     /// Where the player stands at first.
     Start,
+    // From here on they are things.
     /// Touching it wins.
     Door,
     /// Collected on touch.
@@ -148,10 +149,26 @@ impl Grid {
         }
     }
 
-    /// Every tile with its place, in reading order.
-    pub fn tiles(&self) -> impl Iterator<Item = (TilePos, Tile)> {
-        self.tiles.chunks(self.width as usize).zip(0..).flat_map(|(tiles, row)| {
-            tiles.iter().zip(0..).map(move |(&tile, column)| (TilePos::new(column, row), tile))
-        })
+    /// Every tile, in reading order.
+    pub fn tiles(&self) -> &[Tile] {
+        &self.tiles
+    }
+
+    /// Every thing with its place, in reading order. A track counts once, at its first tile.
+    pub fn things(&self) -> impl Iterator<Item = (TilePos, Tile)> {
+        // Most of a large map is terrain, which a whole block is tested for at once.
+        const BLOCK: usize = 64;
+        let is_thing = |tile: Tile| tile as u8 > Tile::Start as u8;
+        let blocks = self.tiles.chunks(BLOCK).zip((0..).step_by(BLOCK));
+        blocks
+            .filter(move |(block, _)| block.iter().fold(false, |any, &tile| any | is_thing(tile)))
+            .flat_map(|(block, first): (_, i32)| block.iter().copied().zip(first..))
+            .filter(move |&(tile, _)| is_thing(tile))
+            .map(|(tile, index)| (TilePos::new(index % self.width, index / self.width), tile))
+            .filter(|&(at, tile)| match tile {
+                Tile::LiftH => self.tile(at.offset(-1, 0)) != tile,
+                Tile::LiftV => self.tile(at.offset(0, -1)) != tile,
+                _ => true,
+            })
     }
 }

@@ -16,8 +16,7 @@ use rows::{Rows, Sheet};
 use super::diagnostic::{Diagnostic, Errors, ParseError};
 use super::legend::{Glyphs, Legend};
 use super::text::Line;
-use super::things::begins_thing;
-use super::{Grid, Map, Tile, TilePos};
+use super::{Grid, Map, TilePos};
 
 const MOST_THINGS: usize = 250_000;
 
@@ -80,18 +79,8 @@ fn read_grid<'a>(
 fn assemble(sheet: Sheet, legend: Legend) -> Result<Map, Diagnostic> {
     let Sheet { width, tiles, start, places } = sheet;
     let start = start.or_else(|| start::choose(&tiles, width, legend.header.goal));
-    // Counting loosely first is much quicker, and nearly always enough.
-    // Sums that fit a byte are added many at a time.
-    let count = |tiles: &[Tile]| {
-        tiles.iter().map(|&tile| u8::from(tile != Tile::Sky && !tile.is_floor())).sum::<u8>()
-    };
-    let at_most: usize = tiles.chunks(128).map(|tiles| usize::from(count(tiles))).sum();
     let grid = Grid::new(width, tiles);
-
-    let is_thing = |&(at, tile): &(TilePos, Tile)| begins_thing(&grid, at, tile);
-    if at_most > MOST_THINGS
-        && let Some((at, _)) = grid.tiles().filter(is_thing).nth(MOST_THINGS)
-    {
+    if let Some((at, _)) = grid.things().nth(MOST_THINGS) {
         let message = "the map has more than the limit of 250,000 things";
         return Err(Diagnostic::at_place(places.find(at), message));
     }
