@@ -2,22 +2,27 @@
 
 use super::art::{Footing, Layer, Placement, ThemeArt};
 use super::canvas::Canvas;
-use super::paint::{Paint, Weight};
+use super::paint::{Colour, Paint, Weight};
 use super::scale::Spot;
 use super::stage::Decor;
 
 /// Fills the canvas. `camera` is how far right of, and above, the map's bottom-left corner the
 /// window's is.
 pub(super) fn draw(canvas: &mut Canvas, art: &ThemeArt, decor: Decor, camera: Spot) {
-    // One colour along each row lets the terminal shift a row sideways without repainting its sky.
-    for y in 0..canvas.height() {
-        let band = y as usize * art.sky.len() / canvas.height() as usize;
-        canvas.fill(y, 0..canvas.width(), art.sky[band]);
-    }
+    draw_bands(canvas, 0, art.sky);
     for layer in art.scenery {
         if decor == Decor::Full || (decor == Decor::Sparse && layer.paint.paper.is_none()) {
             draw_layer(canvas, layer, camera);
         }
+    }
+}
+
+/// Fills the canvas from row `top` down. One colour along each row lets the terminal shift a row
+/// sideways without repainting it.
+fn draw_bands(canvas: &mut Canvas, top: i32, bands: &[Colour]) {
+    for y in top..canvas.height() {
+        let band = (y - top) as usize * bands.len() / (canvas.height() - top) as usize;
+        canvas.fill(y, 0..canvas.width(), bands[band]);
     }
 }
 
@@ -27,14 +32,14 @@ fn draw_layer(canvas: &mut Canvas, layer: &Layer, camera: Spot) {
     let sink = (camera.y / (2 * layer.distance)).clamp(0, height / 5);
     let level = |hundredths: i32| height * hundredths / 100 + sink;
 
-    if let (Footing::Horizon(horizon), Some(paper)) = (layer.footing, layer.paint.paper) {
-        (level(horizon)..height).for_each(|y| canvas.fill(y, 0..width, paper));
+    if let Footing::Horizon(horizon, bands) = layer.footing {
+        draw_bands(canvas, level(horizon), bands);
     }
     let first = -camera.x.div_euclid(layer.distance).rem_euclid(layer.period);
     for start in (first..width).step_by(layer.period as usize) {
         for &Placement(column, altitude, rows) in layer.shapes {
             let top = match layer.footing {
-                Footing::Horizon(horizon) => level(horizon) - rows.len() as i32,
+                Footing::Horizon(horizon, _) => level(horizon) - rows.len() as i32,
                 Footing::Ceiling => 0,
                 Footing::Air => level(altitude),
             };

@@ -24,11 +24,20 @@ fn backgrounds(art: &ThemeArt) -> Vec<Colour> {
     let strips = materials.into_iter().flat_map(|it| [&it.top, &it.seam, &it.body, &it.underside]);
     let things =
         [DOOR, SPRING, LIFT].into_iter().flat_map(|sprite| sprite.large).map(|(_, paint)| paint);
-    let paints = strips
-        .map(|strip| strip.paint)
-        .chain(art.scenery.iter().map(|layer| layer.paint))
-        .chain(things);
-    paints.filter_map(|paint| paint.paper).chain(art.sky.iter().copied()).collect()
+    let paints = strips.map(|strip| strip.paint).chain(things);
+    paints.filter_map(|paint| paint.paper).chain(backdrop(art)).collect()
+}
+
+/// Every paper of the sky and the scenery.
+fn backdrop(art: &ThemeArt) -> Vec<Colour> {
+    let mut papers = art.sky.to_vec();
+    for layer in art.scenery {
+        papers.extend(layer.paint.paper);
+        if let Footing::Horizon(_, bands) = layer.footing {
+            papers.extend(bands);
+        }
+    }
+    papers
 }
 
 /// How unlike two colours look: their distance in CIELAB, where 2 can just be seen.
@@ -80,8 +89,7 @@ fn the_player_and_every_hazard_stand_out_from_every_background() {
 fn whatever_can_be_stood_on_shows_its_top_against_the_sky() {
     for theme in Theme::iter() {
         let art = art::of_theme(theme);
-        let scenery = art.scenery.iter().filter_map(|layer| layer.paint.paper);
-        for behind in scenery.chain(art.sky.iter().copied()) {
+        for behind in backdrop(art) {
             for top in [&art.earth, &art.crates, &art.island]
                 .map(|material| material.top.paint.paper.unwrap())
             {

@@ -7,7 +7,7 @@ use skyhop::app::{Notice, Request, Setup, Start};
 use skyhop::store::{Job, PlayerId, Reply, Store, StoreError};
 
 use crate::player::*;
-use crate::screens::{LONG, escape, two_levels, win};
+use crate::screens::{LONG, two_levels, win};
 
 /// Stands where a host would, and answers only when told to.
 struct Host {
@@ -121,7 +121,7 @@ fn an_entry_of_a_board_can_be_watched_and_raced() {
     let bob = Host::new(folder.path(), "bob");
     let mut player = bob.start(Setup { online: true, ..two_levels(Start::Levels) });
     bob.answer(player.send("jb")).sees("1 ada").sees("adaKEY").does_not_see(" you ");
-    escape(bob.answer(player.send("v")).sees("Long: ada")).sees("adaKEY");
+    bob.answer(player.send("v")).sees("Long: ada").send("q").sees("adaKEY");
     bob.answer(player.send(ENTER)).wait(1200).sees("ada");
     bob.answer(win(&mut player)).send("kk\r");
     bob.answer(&mut player).sees("2 bob").sees(" you ");

@@ -80,7 +80,7 @@ pub fn paused(flaw: Option<Flaw>, buttons: Buttons, context: &Context, frame: &m
         pen.keys(&[(&pause, "resume")])
     });
     if flaw == Some(Flaw::Reloaded) {
-        line.push_span(pen.span(QUIET, format!(" {NOT_RECORDED}")));
+        line.extend([pen.span(QUIET, " "), pen.span(QUIET, NOT_RECORDED)]);
     }
     widgets::bar(frame, pen.0, line);
 }

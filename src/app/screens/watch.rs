@@ -103,9 +103,12 @@ impl Watch {
 impl Screen for Watch {
     fn key(&mut self, event: KeyEvent, context: &mut Context) -> Go {
         match MenuKey::of(event, context) {
-            Some(MenuKey::Back) => return Go::Back,
+            Some(MenuKey::Back) if event.key != Key::Escape => return Go::Back,
             Some(
-                MenuKey::Control(Control::Pause) | MenuKey::Other(Key::Char(' ')) | MenuKey::Choose,
+                MenuKey::Control(Control::Pause)
+                | MenuKey::Other(Key::Char(' '))
+                | MenuKey::Choose
+                | MenuKey::Back,
             ) => match self.progress {
                 Progress::Playing => self.progress = Progress::Paused,
                 Progress::Paused => self.progress = Progress::Playing,
@@ -121,6 +124,7 @@ impl Screen for Watch {
             Some(MenuKey::Control(Control::Left) | MenuKey::Other(Key::Char('-'))) => {
                 self.speed = self.speed.saturating_sub(1);
             }
+            Some(MenuKey::Control(Control::Help)) => self.progress = Progress::Paused,
             Some(MenuKey::Control(Control::Restart)) => self.restart(),
             Some(MenuKey::Control(Control::Overview)) => context.overview ^= true,
             Some(MenuKey::Control(Control::Overlay)) => context.overlay ^= true,

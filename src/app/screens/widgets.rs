@@ -129,11 +129,14 @@ impl Panel {
     }
 }
 
-/// Fills the frame's last row with `line`.
-pub fn bar(frame: &mut Buffer, depth: Depth, line: Line) {
+/// Fills the frame's last row with `line`, less the keys at its end that do not fit.
+pub fn bar(frame: &mut Buffer, depth: Depth, mut line: Line) {
     let area = frame.area.rows().next_back().unwrap_or_default();
     Clear.render(area, frame);
     frame.set_style(area, TEXT.style(depth));
+    while line.width() > area.width.into() && line.spans.len() > 3 {
+        line.spans.truncate(line.spans.len() - 2);
+    }
     let fits = line.width() <= area.width.into();
     if fits { line.centered() } else { line }.render(area, frame);
 }

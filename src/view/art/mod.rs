@@ -64,8 +64,9 @@ pub(super) struct Layer {
 /// What the shapes of a [`Layer`] rest on. Heights are in hundredths of the window, from its top.
 #[derive(Clone, Copy)]
 pub(super) enum Footing {
-    /// A horizon at this height. All that is below an outline is inside.
-    Horizon(i32),
+    /// A horizon at this height, with bands of these colours below it. All that is below an
+    /// outline is inside.
+    Horizon(i32, &'static [Colour]),
     /// The top of the window. All that is above an outline is inside.
     Ceiling,
     /// Nothing. Each shape has its own height, and `%` marks its inside.

@@ -35,7 +35,7 @@ pub const CAVERN: ThemeArt = ThemeArt {
         Layer {
             distance: 4,
             period: 150,
-            footing: Footing::Horizon(84),
+            footing: Footing::Horizon(84, &[Colour(233, 0), Colour(16, 0)]),
             paint: Paint::on(Colour(24, 4), Colour(233, 0)),
             shapes: &[Placement(26, 0, SPIRE), Placement(66, 0, CRYSTAL), Placement(118, 0, SPIRE)],
         },

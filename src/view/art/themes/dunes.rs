@@ -37,7 +37,7 @@ pub const DUNES: ThemeArt = ThemeArt {
         Layer {
             distance: 4,
             period: 190,
-            footing: Footing::Horizon(76),
+            footing: Footing::Horizon(76, &[Colour(53, 0), Colour(53, 0), Colour(234, 0)]),
             paint: Paint::on(Colour(96, 5), Colour(53, 0)),
             shapes: &[
                 Placement(4, 0, MESA),

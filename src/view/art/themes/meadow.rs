@@ -34,7 +34,7 @@ pub const MEADOW: ThemeArt = ThemeArt {
         Layer {
             distance: 4,
             period: 170,
-            footing: Footing::Horizon(76),
+            footing: Footing::Horizon(76, &[Colour(30, 4), Colour(29, 4), Colour(23, 4)]),
             paint: Paint::on(Colour(37, 12), Colour(30, 4)),
             shapes: &[Placement(0, 0, HILL), Placement(58, 0, KNOLL), Placement(108, 0, HILL)],
         },

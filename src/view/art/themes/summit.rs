@@ -41,7 +41,7 @@ pub const SUMMIT: ThemeArt = ThemeArt {
         Layer {
             distance: 4,
             period: 160,
-            footing: Footing::Horizon(80),
+            footing: Footing::Horizon(80, &[Colour(235, 0), Colour(234, 0), Colour(233, 0)]),
             paint: Paint::on(Colour(110, 8), Colour(235, 0)),
             shapes: &[Placement(2, 0, PEAK), Placement(60, 0, RIDGE), Placement(106, 0, PEAK)],
         },
