@@ -50,6 +50,8 @@ pub(super) fn draw_things(
             (Tile::Crusher, Mood::Calm) => &sprites::CRUSHER,
             (Tile::Crusher, Mood::Warning) => {
                 draw_crusher_path(stage, map, thing);
+                let shakes = idle.0 / 3 % 2 == 1;
+                feet.x -= stage.scale.point(Spot::new(shakes.into(), 0)).x;
                 &sprites::CRUSHER_WARNING
             }
             (Tile::Crusher, Mood::Striking) => &sprites::CRUSHER_DROPPING,

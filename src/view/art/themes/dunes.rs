@@ -25,7 +25,7 @@ pub const DUNES: ThemeArt = ThemeArt {
             period: 260,
             footing: Footing::Air,
             paint: Paint::on(Colour(216, 3), Colour(173, 8)),
-            shapes: &[Placement(52, 46, SUN)],
+            shapes: &[Placement(52, 52, SUN)],
         },
         Layer {
             distance: 8,
@@ -62,7 +62,7 @@ pub const DUNES: ThemeArt = ThemeArt {
     island: Material::island(Paint::on(Colour(94, 0), Colour(215, 3)), Colour(223, 3)),
     lone_crate: [r"|/\|", r"|\/|"],
     growth: &[Strip::rough(
-        "      Y                    'Y'               .          Y      ",
+        r"      \|/                  '|,               .:.        \/     ",
         b"  ",
         Paint::ink(Colour(114, 10)),
     )],
@@ -76,8 +76,9 @@ const SUN: &[&str] = &[
     r" %%%%%%%%%%%%%%%%%% ",
     r"%%%%%%%%%%%%%%%%%%%%",
     r"%%%%%%%%%%%%%%%%%%%%",
-    r" ================== ",
-    r"   --------------   ",
+    r" %%%%%%%%%%%%%%%%%% ",
+    r"  '%%%%%%%%%%%%%%'  ",
+    r"     '%%%%%%%%'     ",
 ];
 
 const STREAK: &[&str] = &["     ________      ", "____      _________"];

@@ -61,7 +61,7 @@ pub const SUMMIT: ThemeArt = ThemeArt {
     island: Material::island(Paint::on(Colour(55, 0), Colour(147, 13)), Colour(189, 13)),
     lone_crate: ["[/ ]", "[_/]"],
     growth: &[Strip::rough(
-        r"     A                 .         /A\              .       ",
+        r"     /|\               .         /|\/|\           .       ",
         b"  ",
         Paint::ink(Colour(72, 2)),
     )],
