@@ -122,6 +122,19 @@ fn a_faulty_list_of_keys_never_leaves_the_server_open() {
 }
 
 #[test]
+fn an_address_that_cannot_be_used_is_explained() {
+    let (server, folder) = serve(&[]);
+    for (address, advice) in
+        [("2222", "as in 0.0.0.0:2222"), (&server.address.to_string(), "another port")]
+    {
+        let mut command = crate::common::command(crate::common::SKYHOP, folder.path());
+        let output = command.args(["serve", "--listen", address]).output().unwrap();
+        assert!(String::from_utf8(output.stderr).unwrap().contains(advice));
+        assert_eq!(output.status.code(), Some(2));
+    }
+}
+
+#[test]
 fn a_missing_folder_of_maps_is_an_error() {
     check_refuses_to_start(tempfile::tempdir().unwrap().path(), &[], "cannot read maps");
 }

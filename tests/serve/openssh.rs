@@ -59,6 +59,8 @@ fn check_told(mut ssh: Command, message: &str, status: i32) {
 #[ignore = "needs OpenSSH"]
 fn plays_with_a_key() {
     check_plays(&["ed25519"], &["ann@127.0.0.1"], "Saved");
+    let demanding = ["-C", "-o", "RekeyLimit=4K", "-o", "Ciphers=aes128-ctr", "ann@127.0.0.1"];
+    check_plays(&["ed25519"], &demanding, "Saved");
     check_plays(&["rsa", "ecdsa"], &["-o", "BatchMode=yes", "ann@127.0.0.1"], "Saved");
 }
 

@@ -26,7 +26,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 use russh::keys::PrivateKey;
 use russh::keys::ssh_key::Fingerprint;
 use russh::{MethodKind, SshId};
@@ -107,9 +107,14 @@ impl Server {
         let Config { listen, levels, folder, authorized_keys, limits, forced_depth } = config;
         let runtime = runtime::Builder::new_current_thread().enable_all().build()?;
         let stop_signals = runtime.block_on(async { catch_signals() })?;
-        let listener = runtime
-            .block_on(TcpListener::bind(&listen))
-            .with_context(|| format!("cannot listen on {}", clean(&listen)))?;
+        let listener = runtime.block_on(TcpListener::bind(&listen)).map_err(|error| {
+            let advice = match error.kind() {
+                io::ErrorKind::InvalidInput => "; give an address and a port, as in 0.0.0.0:2222",
+                io::ErrorKind::AddrInUse => "; stop what is there, or give --listen another port",
+                _ => "",
+            };
+            anyhow!("cannot listen on {}: {error}{advice}", clean(&listen))
+        })?;
         allow_many_files();
 
         let log = Log::start()?;
