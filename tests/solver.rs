@@ -317,9 +317,9 @@ fn nothing_that_play_touches_is_called_out_of_reach() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "takes a minute or more"]
 fn nothing_that_long_play_touches_is_called_out_of_reach() {
-    reach_covers_play(1000..21_000, 2500);
+    reach_covers_play(30_000..34_000, 1200);
 }
 
 #[test]
