@@ -6,7 +6,9 @@
 mod clock;
 mod colour;
 mod context;
-mod controls;
+// Public only so that the tests can search for keys that finish the campaign.
+#[doc(hidden)]
+pub mod controls;
 mod display;
 mod level;
 mod messages;

@@ -1,0 +1,110 @@
+//! What a player at 80x24 can count on, along the route of each level's script.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use skyhop::map::{Map, Tile};
+use skyhop::sim::{Buttons, Events, Length, Point, State, Ticks, step, things_near};
+use skyhop::view::{Look, Scale, Scene, Spot, Status, View};
+
+use crate::run::Run;
+use crate::{Level, check, require, seconds};
+
+const WINDOW: Rect = Rect::new(0, 0, 80, 24);
+/// How long a landing that was hidden at take-off must be in view.
+const NOTICE: usize = 12;
+
+#[test]
+fn a_flag_comes_at_least_every_fifteen_seconds() {
+    check(|level| {
+        let mut last = Ticks::ZERO;
+        for (state, events) in Run::ticks(&level.map, &level.script()?) {
+            let fault = || format!("no flag for 15 s at {}", level.place(state.player.tile()));
+            if seconds(state.tick) - seconds(last) > 15.0 {
+                return Err(fault());
+            } else if events.checkpoint {
+                last = state.tick;
+            }
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn the_start_and_every_flag_are_safe_for_three_seconds() {
+    check(|level| {
+        let map = &level.map;
+        for at in level.tiles().filter(|&at| at == map.start() || map.tile(at) == Tile::Checkpoint)
+        {
+            let mut state = State::new(map);
+            state.player.feet = Point::foot_of(at);
+            for _ in 0..3 * Ticks::SECOND.0 {
+                step(map, &mut state, Buttons::NONE);
+            }
+            require(state.deaths == 0, format!("{} is no place to stand", level.place(at)))?;
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn every_landing_is_in_view_at_take_off_or_else_marked_and_safe() {
+    check(|level| {
+        let frames = film(level)?;
+        let footings: Vec<usize> =
+            (0..frames.len()).filter(|&at| frames[at].has_footing()).collect();
+        let flights = footings.windows(2).map(|ends| &frames[ends[0]..=ends[1]]);
+        let faults: Vec<String> = flights.filter_map(|flight| judge(level, flight).err()).collect();
+        require(faults.is_empty(), faults.join("\n    "))
+    });
+}
+
+fn judge(level: &Level, flight: &[Frame]) -> crate::Verdict {
+    let (take_off, landing) = (&flight[0], &flight[flight.len() - 1].state);
+    let feet = landing.player.feet;
+    if take_off.shows(feet) {
+        return Ok(());
+    }
+    let fault =
+        |why| format!("the landing at {} is hidden and {why}", level.place(landing.player.tile()));
+    let notice = flight.iter().rev().take_while(|frame| frame.shows(feet)).count();
+    require(notice >= NOTICE, fault("comes into view too late"))?;
+    require(landing.coins > take_off.state.coins, fault("no coin marks the way"))?;
+    require(!is_near_danger(&level.map, landing), fault("next to danger"))
+}
+
+fn is_near_danger(map: &Map, state: &State) -> bool {
+    let near = things_near(map, state, state.player.rect().grown(Length::TILE));
+    let deadly = [Tile::Spikes, Tile::Walker, Tile::Follower, Tile::Crusher];
+    near.iter().any(|thing| deadly.contains(&thing.kind))
+}
+
+/// One tick, and where the camera was.
+struct Frame {
+    state: State,
+    events: Events,
+    corner: Spot,
+}
+
+fn film(level: &Level) -> Result<Vec<Frame>, String> {
+    let (map, mut view, mut screen) = (&level.map, View::default(), Buffer::empty(WINDOW));
+    let frame = |(state, events)| {
+        let scene = Scene { map, state: &state, ghosts: &[], status: Some(Status::default()) };
+        let corner = view.draw(&scene, Look::default(), &mut screen);
+        Frame { state, events, corner }
+    };
+    Ok(Run::ticks(map, &level.script()?).into_iter().map(frame).collect())
+}
+
+impl Frame {
+    fn has_footing(&self) -> bool {
+        let Events { sprung, stomped, wall_jumped, .. } = self.events;
+        self.state.player.is_grounded() || sprung || stomped || wall_jumped
+    }
+
+    /// Whether the top of the floor under `feet` is on the screen, below the status line.
+    fn shows(&self, feet: Point) -> bool {
+        let x = feet.x.0 * Scale::Large.columns() / Length::TILE.0 - self.corner.x;
+        let y = feet.y.0 * Scale::Large.rows() / Length::TILE.0 - self.corner.y;
+        (0..WINDOW.width.into()).contains(&x) && (0..i32::from(WINDOW.height) - 1).contains(&y)
+    }
+}
