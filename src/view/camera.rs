@@ -12,16 +12,18 @@ use crate::sim::{Side, Speed, State, Ticks};
 /// Where a running player is held, to show more of what is ahead.
 const LOOK_AHEAD: i32 = 36;
 /// Feet that come to rest between these do not move the camera.
-const RESTING_ZONE: (i32, i32) = (52, 76);
+const RESTING_ZONE: (i32, i32) = (50, 68);
 /// Where feet that came to rest outside that zone are brought.
-const RESTING_PLACE: i32 = 66;
+const RESTING_PLACE: i32 = 62;
 /// Where a long fall is held, to show the landing.
 const FALLING_PLACE: i32 = 40;
 
+/// Tiles above the feet that are enough, in a window so tall that half of it is more.
+const VIEW_ABOVE: i32 = 9;
 /// Tiles that the player can go back before the camera turns round.
 const DEAD_ZONE: i32 = 3;
 /// How long the camera takes to settle up or down.
-const SETTLING: Ticks = Ticks(30);
+const SETTLING: Ticks = Ticks(22);
 
 /// What the camera needs to know of the window and of the player in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,7 +110,8 @@ impl Camera {
 
     fn upright(&mut self, map: &Map, state: &State, shot: Shot, moved: i32) -> i32 {
         let feet = shot.player.y;
-        let zone = shot.row(RESTING_ZONE.0)..=shot.row(RESTING_ZONE.1);
+        let highest = shot.row(RESTING_ZONE.0).min(VIEW_ABOVE * shot.scale.rows());
+        let zone = highest..=shot.row(RESTING_ZONE.1);
         let holding_on = state.player.is_grounded() || state.player.wall.is_some();
         if holding_on && !zone.contains(&(feet - self.glide.to)) {
             let to = shot.clamp(map, Spot::new(0, feet - shot.row(RESTING_PLACE))).y;

@@ -40,11 +40,13 @@ pub(super) fn draw(stage: &mut Stage, map: &Map, art: &ThemeArt) {
     draw_sides(stage, map, art);
 }
 
-/// Whether the tile at `at` carries on above and below. The ground carries on below the map.
+/// Whether the tile at `at` carries on above and below. The ground carries on below the map, and
+/// earth is packed against crates.
 fn joins(map: &Map, at: TilePos) -> [bool; 2] {
     let tile = map.tile(at);
-    let below = map.tile(at.offset(0, 1));
-    [map.tile(at.offset(0, -1)) == tile, below == tile || at.row + 1 == map.height()]
+    let joined = |other: Tile| other == tile || (tile, other) == (Tile::Earth, Tile::Crate);
+    let is_last_row = at.row + 1 == map.height();
+    [joined(map.tile(at.offset(0, -1))), is_last_row || joined(map.tile(at.offset(0, 1)))]
 }
 
 fn draw_run(stage: &mut Stage, map: &Map, art: &ThemeArt, run: Run) {

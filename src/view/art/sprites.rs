@@ -6,6 +6,7 @@ use crate::view::paint::{Colour, Paint, Weight};
 
 const WHITE: Colour = Colour(231, 15);
 const GOLD: Colour = Colour(226, 11);
+const STEEL: Colour = Colour(248, 13);
 const MINT: Colour = Colour(122, 14);
 
 const fn block(ink: Colour, paper: Colour) -> Paint {
@@ -24,7 +25,7 @@ pub const COIN_INK: Paint = bright(GOLD);
 pub const GHOST: Paint = Paint::ink(Colour(159, 14)).weighted(Weight::Faint);
 const DOORWAY: Paint = block(Colour(52, 0), Colour(220, 11));
 const COIL: Paint = block(Paint::BLACK, Colour(49, 10));
-const DECK: Paint = block(Colour(17, 0), Colour(183, 13));
+const DECK: Paint = block(Paint::BLACK, STEEL);
 
 const fn two_tone(large: [&'static str; 2], small: &'static str, paints: [Paint; 2]) -> Sprite {
     let main = if large[0].is_empty() { paints[1] } else { paints[0] };
@@ -117,5 +118,4 @@ pub const FLAG_RAISED: Animation = Animation {
 };
 
 /// A lift hangs from its top, so its picture stands a whole tile lower than that.
-pub const LIFT: Sprite =
-    two_tone(["[======]", r" '-..-' "], "[==]", [DECK, Paint::ink(Colour(183, 13))]);
+pub const LIFT: Sprite = two_tone(["[======]", r" '-..-' "], "[==]", [DECK, Paint::ink(STEEL)]);
