@@ -80,6 +80,13 @@ fn a_small_budget_gives_unknown() {
 }
 
 #[test]
+fn an_invalid_map_is_a_no_and_a_missing_one_is_trouble() {
+    let folder = folder(&[("typo.map", TYPO)]);
+    assert_eq!(check(&folder, "check typo.map", 1).0, "typo.map: invalid: 1 error\n");
+    check(&folder, "check gone.map", 2);
+}
+
+#[test]
 fn a_bad_file_does_not_stop_the_others() {
     let folder = folder(&[("a.map", FLAT), ("typo.map", TYPO)]);
     let (out, errors) = check(&folder, "check typo.map gone.map a.map --json", 2);

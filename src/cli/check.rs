@@ -65,16 +65,11 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
         progress.inc(1);
         checked
     };
-    in_order(&files, args.jobs, work, |file, mut checked| {
-        let trouble = checked.trouble.take();
+    in_order(&files, args.jobs, work, |file, checked| {
         *tally.entry(checked.verdict).or_default() += 1;
-        outcome = outcome.max(match checked.verdict {
-            _ if trouble.is_some() => Outcome::Trouble,
-            Verdict::Finishable => Outcome::Success,
-            _ => Outcome::No,
-        });
+        outcome = outcome.max(checked.outcome());
         progress.suspend(|| {
-            trouble.iter().for_each(print_error);
+            checked.error.iter().for_each(print_error);
             if printed.is_ok() {
                 printed = if args.json { print_json(&checked) } else { checked.print(&file.path) };
             }
@@ -98,7 +93,7 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
 pub fn print_report(path: &Path, map: &Map, report: &Report) -> io::Result<Outcome> {
     let checked = Checked::solved(map, report);
     checked.print(path)?;
-    Ok(if checked.verdict == Verdict::Finishable { Outcome::Success } else { Outcome::No })
+    Ok(checked.outcome())
 }
 
 /// What is said of one map. It is serialised as a line of `--json`.
@@ -122,9 +117,9 @@ struct Checked {
     summary: String,
     #[serde(skip)]
     reaches_goal: bool,
-    /// Why the map could not be read, or its route not written.
+    /// Why the map is invalid, or its route was not written.
     #[serde(skip)]
-    trouble: Option<anyhow::Error>,
+    error: Option<anyhow::Error>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
@@ -166,7 +161,7 @@ fn check(file: &Found, legend: &Legend, args: &Args) -> Checked {
         let replay = route_path(folder, file);
         let paths = Paths { map: Some(&file.path), legend: args.legend.path.as_deref() };
         let saved = replay::save(&replay, &map, route, paths);
-        checked.trouble = saved.with_context(|| format!("cannot write {}", shown(&replay))).err();
+        checked.error = saved.with_context(|| format!("cannot write {}", shown(&replay))).err();
     }
     checked
 }
@@ -184,7 +179,7 @@ impl Checked {
             }
         };
         let summary = format!(": {summary}");
-        Checked { errors, summary, trouble: Some(error.into()), ..Checked::default() }
+        Checked { errors, summary, error: Some(error.into()), ..Checked::default() }
     }
 
     fn solved(map: &Map, report: &Report) -> Self {
@@ -225,6 +220,16 @@ impl Checked {
             summary,
             reaches_goal: end.is_won(),
             ..Checked::default()
+        }
+    }
+
+    /// A map with mistakes in it is an answer. A file that cannot be read or written is not.
+    fn outcome(&self) -> Outcome {
+        match (&self.error, &self.errors[..]) {
+            (_, [Fault::InText(_), ..]) => Outcome::No,
+            (Some(_), _) => Outcome::Trouble,
+            _ if self.verdict == Verdict::Finishable => Outcome::Success,
+            _ => Outcome::No,
         }
     }
 
