@@ -220,6 +220,18 @@ fn a_wrong_call_is_explained() {
 }
 
 #[test]
+fn a_file_of_the_other_kind_is_sent_to_its_command() {
+    let (map, replay) = ("@.D\n###", "map: a.map\n9 right");
+    let desk = Desk::with(&[("a.map", map), ("a.txt", map), ("a.replay", replay)]);
+    for words in ["a.replay", "play a.replay", "check a.replay", "show a.replay"] {
+        desk.run(words).check_refused("a replay, not a map; use `skyhop watch` or `skyhop test`");
+    }
+    for words in ["watch a.map", "test a.map", "trace a.map", "test a.txt"] {
+        desk.run(words).check_refused("a map, not a replay; use `skyhop play` or `skyhop check`");
+    }
+}
+
+#[test]
 fn every_command_has_an_example_a_page_and_completions() {
     let desk = Desk::with(&[]);
     let completions = desk.run("completions bash").out;

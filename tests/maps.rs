@@ -161,6 +161,71 @@ fn arrays() {
 }
 
 #[test]
+fn declared_arrays() {
+    for text in [
+        "level = [\n  [0, 0, 3],\n  [1, 1, 2],\n]",
+        "int map[2][3] = {\n{0,0,3},\n{1,1,2}\n};",
+        "int map[2][3] =\n{\n{0,0,3},\n{1,1,2}\n};",
+        "const level = [[0,0,3],[1,1,2]];",
+        "d=[[0,0,3],[1,1,2]]",
+        "const MAP: [[u8; 3]; 2] = [[0,0,3],[1,1,2]];",
+        "level: list[list[int]] = [[0,0,3],[1,1,2]]",
+        "int[,] map = new int[2,3] {{0,0,3},{1,1,2}};",
+        "level = np.array([[0,0,3],\n[1,1,2]])",
+        "width: 3\nlet map = vec![0,0,3,1,1,2];",
+    ] {
+        check(text, "..=\n##X");
+    }
+    check("hint: a = [b]\n@", "hint: a = [b]\n@");
+    check("crate: [ ]\no=[]\n@", "o=XX\n@...");
+    check("crate: [ ]\no,=,[\n@,,]", "o=X\n@.X");
+    check_errors("Q =\n@", &[(1, 1, "glyph `Q`")]);
+    check_errors("crate = [ ]\n@", &[(1, 1, "`crate: [ ]`")]);
+    check_errors("a = [[0,7],[1,1]]", &[(1, 9, "glyph `7`")]);
+    check_errors("level = \"\"\"\n@", &[(1, 1, "keep only the rows")]);
+}
+
+#[test]
+fn rows_as_strings() {
+    for text in [
+        "\" @.D\",\n\"####\",",
+        "\" @.D\"\n\"####\"",
+        "\" @.D\\n\" +\n\"####\\n\";",
+        "[' @.D', '####']",
+        "level = [\n\t\"    \",\n\t\" @.D \",\n\n\t// floor\n\t\"####\"\n]",
+        "char *map[] = {\" @.D\", \"####\"};",
+    ] {
+        check(text, ".@.D\n####");
+    }
+    check("['@D', '', '##']", "@D\n..\n##");
+    check_errors("['@.', '#?']", &[(1, 10, "glyph `?`")]);
+    check_errors("\"10\",\"@\"\n\"11\",\"12\"", &[(1, 2, "`10`"), (2, 2, "`11`"), (2, 7, "`12`")]);
+}
+
+#[test]
+fn misplaced_comments() {
+    for row in ["@..D // start", "o..D // a, b, c", "@..D /* start */", "o..D # the end"] {
+        check_errors(&format!("{row}\n####"), &[(1, 6, "a comment takes a whole line")]);
+    }
+    check_errors("[[0,0], // sky\n[1,1]]", &[(1, 9, "put `// sky` on a line of its own")]);
+    check_errors("goal: top // up\n@", &[(1, 11, "whole line")]);
+    check_errors("crate: % // walls\n@%", &[(1, 10, "whole line")]);
+    check("crate: /\n@.//", "@.XX");
+    check("author: https://a.example\n@", "author: https://a.example\n@");
+
+    for mark in ["# ", "#", "## ", "; ", "-- ", "/* "] {
+        check_errors(&format!("{mark}my level\n@"), &[(1, 1, "did you mean `// my level`?")]);
+    }
+    check_errors("# Woods\n@", &[(1, 1, "`// Woods`")]);
+    check_errors("# the start is @\n@", &[(1, 1, "`// the start is @`")]);
+    check_errors("@\n# the floor\n#", &[(2, 1, "`// the floor`")]);
+    check_errors("@\n#\n\nThe end.", &[(4, 1, "put `//` before")]);
+    for row in ["# ooo", "# WooD", "#  cow", "# cow #", "#cow", "-- o"] {
+        assert_eq!(parse(&format!("{row}\n@.\n##")).height(), 3);
+    }
+}
+
+#[test]
 fn spaces_that_are_sky() {
     check("@ o D\n#####", "@.o.D\n#####");
     check("@\n# # #", "@....\n#.#.#");
@@ -261,6 +326,7 @@ fn default_start() {
     check_start("W..*.\n#####");
     check_start("C...\n....\n..*.\n####");
     check_start("*W\n##");
+    assert_eq!(parse("^##\n###").start(), TilePos::new(1, -1));
     check_start("XXX...\nX.X*.D\nXXXXXX");
     check_start("XXXXXX.\nX....X.\nX....X*\nXXXXXXX");
     check_start("XXXXX\nX*.DX\nXXXXX");
@@ -281,6 +347,7 @@ fn places() {
     check("[[@, 0, 0], [0, 0, D]]", 1, 20);
     check("width: 2\n[@, 0,\n 0,\n D]", 4, 2);
     check("width: 2\n@..D", 2, 4);
+    check("map = ['@.', '.D']", 1, 16);
     check("coin: é\n@,é,é,D\n#,#", 2, 7);
     assert_eq!(parse("\n@.\n##").place(TilePos::new(9, -3)), Place { line: 2, column: 2 });
 }

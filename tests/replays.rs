@@ -147,6 +147,20 @@ fn errors() {
 }
 
 #[test]
+fn comments() {
+    let text = "rules: 1 // a\nmap: .//a.map // b\n9 right // c\nexpect screen \"@\" // d";
+    let folder = folder_with(&[("a.map", "@.D\n###")]);
+    for text in [text, &text.replace(".//a.map", "\"a.map\"")] {
+        let replay = Replay::parse(text, &folder, &Legend::default()).unwrap();
+        assert_eq!(replay.inputs.length(), Ticks(9));
+    }
+    check_error("9 right # go", 1, 9, "did you mean `// go`?");
+    check_error("expect won ; at last", 1, 12, "did you mean `// at last`?");
+    check_error("# my run", 1, 1, "did you mean `// my run`?");
+    check_error("| @.D // start\n| ###", 1, 7, "a comment takes a whole line");
+}
+
+#[test]
 fn playing_uses_the_copy_and_testing_the_file() {
     let text = "map: a.map\nlegend: a.legend\n| @.D\n| ###\n20 right\nexpect won";
     let files = [("a.replay", text), ("a.map", "@%D\n###"), ("a.legend", "sky: %\ncrate: .")];

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{anyhow, ensure};
 use walkdir::WalkDir;
 
-use crate::map::text::shown;
+use crate::map::text::{has_extension, shown};
 
 pub const MAPS: &[&str] = &["map", "txt"];
 pub const REPLAYS: &[&str] = &["replay"];
@@ -43,9 +43,8 @@ fn search(folder: &Path, extensions: &[&str]) -> anyhow::Result<Vec<Found>> {
     let mut found = Vec::new();
     for entry in entries {
         let path = entry.map_err(|error| anyhow!("cannot search a folder: {error}"))?.into_path();
-        let extension = path.extension().unwrap_or_default();
         // A broken link is kept, to be reported; a pipe would block.
-        if extensions.iter().any(|wanted| extension.eq_ignore_ascii_case(wanted))
+        if extensions.iter().any(|wanted| has_extension(&path, wanted))
             && (path.is_file() || !path.exists())
         {
             found.push(Found { within: path.strip_prefix(folder)?.to_owned(), path });
@@ -65,7 +64,7 @@ pub fn refuse_to_overwrite<'a>(
 ) -> anyhow::Result<()> {
     let Ok(target) = output.canonicalize() else { return Ok(()) };
     let is_input = inputs.any(|input| input.canonicalize().is_ok_and(|input| input == target));
-    let is_map = target.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("map"));
+    let is_map = has_extension(&target, "map");
     ensure!(!is_input && !is_map, "{option} would overwrite {}; name another file", shown(output));
     ensure!(!target.is_dir(), "{option} needs a file, and {} is a folder", shown(output));
     Ok(())

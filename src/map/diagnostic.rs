@@ -18,12 +18,12 @@ const CONTEXT: usize = 32;
 /// Why a map, a legend or a replay could not be loaded.
 #[derive(Debug, thiserror::Error)]
 pub enum LoadError {
-    /// The file could not be opened or read.
+    /// The file could not be opened or read, or is another kind of file.
     #[error("cannot read {}: {cause}", shown(path))]
     Unreadable {
         /// The file.
         path: PathBuf,
-        /// What the system said.
+        /// Why not.
         cause: io::Error,
     },
     /// The file was read, and what it holds is wrong.
@@ -72,6 +72,12 @@ struct Excerpt {
 pub(crate) struct Errors(Vec<Diagnostic>);
 
 impl LoadError {
+    /// The error for a file of another kind than the one wanted.
+    pub(crate) fn wrong_kind(path: &Path, advice: &str) -> Self {
+        let cause = io::Error::new(io::ErrorKind::InvalidInput, advice);
+        LoadError::Unreadable { path: path.to_owned(), cause }
+    }
+
     /// The error as plain lines, one for each diagnostic, to show where there is little room.
     pub fn lines(&self) -> Vec<String> {
         match self {

@@ -89,6 +89,11 @@ impl<'a> Glyphs<'a> {
         tiles[before..].iter().fold(true, |plain, &tile| plain & (tile != Tile::Start))
     }
 
+    /// Whether every character of `text` is a glyph.
+    pub fn spell(&self, text: &str) -> bool {
+        text.chars().all(|glyph| self.tile(glyph).is_some())
+    }
+
     pub fn is_given(&self, glyph: char) -> bool {
         self.legend.gives(glyph)
     }

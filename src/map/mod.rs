@@ -60,7 +60,16 @@ impl Map {
 
     /// Reads the map in the file at `path`, on top of `legend`.
     pub fn load(path: impl AsRef<Path>, legend: &Legend) -> Result<Self, LoadError> {
-        text::load(path.as_ref(), |text| Map::parse(text, legend))
+        let path = path.as_ref();
+        text::load(path, |text| {
+            Map::parse(text, legend).map_err(|error| {
+                let advice = "it is a replay, not a map; use `skyhop watch` or `skyhop test`";
+                match text::has_extension(path, "replay") || text.starts_with("rules:") {
+                    true => LoadError::wrong_kind(path, advice),
+                    false => error.into(),
+                }
+            })
+        })
     }
 
     fn new(header: Header, grid: Grid, start: TilePos, places: Places) -> Self {
@@ -91,7 +100,7 @@ impl Map {
         self.grid.tile(at)
     }
 
-    /// The tile that the player starts in.
+    /// The tile that the player starts in. It may be just above the grid.
     pub fn start(&self) -> TilePos {
         self.start
     }

@@ -57,6 +57,11 @@ pub(crate) fn load<T, E: Into<LoadError>>(
     })
 }
 
+/// Whether the name of `path` ends in a dot and `extension`, in either case.
+pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
 /// Reads at most one byte more than the limit.
 fn read(path: &Path) -> std::io::Result<Vec<u8>> {
     let most = MOST_BYTES as u64 + 1;
@@ -73,6 +78,29 @@ pub(crate) struct Line<'a> {
     /// The part that is to be read: all of it, but for a replay's `| ` before a line of its map.
     pub text: &'a str,
     whole: &'a str,
+}
+
+/// Finds the places of slices that come in reading order. Counting on from the last one keeps a
+/// long line linear.
+#[derive(Default)]
+pub(super) struct Cursor {
+    line: u32,
+    /// What has been passed of that line.
+    bytes: usize,
+    characters: u32,
+}
+
+impl Cursor {
+    /// Moves to `part`, a slice of `line`, and tells where it begins.
+    pub fn advance(&mut self, line: Line<'_>, part: &str) -> Place {
+        if line.number != self.line {
+            *self = Cursor { line: line.number, ..Cursor::default() };
+        }
+        let (before, _) = line.around(part);
+        self.characters += before[self.bytes..].chars().count() as u32;
+        self.bytes = before.len();
+        Place { line: self.line, column: self.characters + 1 }
+    }
 }
 
 /// The lines of `text`, however they end.
@@ -101,7 +129,7 @@ impl<'a> Line<'a> {
 
     /// Where the slice `part` begins.
     pub fn place_of(self, part: &str) -> Place {
-        Place { line: self.number, column: self.around(part).0.chars().count() as u32 + 1 }
+        Cursor::default().advance(self, part)
     }
 
     /// What comes before and after the slice `part`.

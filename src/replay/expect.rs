@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use strum::VariantArray;
 use unicode_width::UnicodeWidthStr;
 
-use super::statement::{first_word, without_comment};
+use super::statement::{first_word, unquoted, without_comment};
 use super::trace::Field;
 use crate::map::diagnostic::{choices, quoted};
 use crate::map::text::Line;
@@ -98,14 +98,8 @@ fn rows(map: &Map, state: &State) -> impl Iterator<Item = String> {
 }
 
 fn screen(line: Line<'_>, text: &str) -> Result<Claim, Diagnostic> {
-    // The text may hold quotes too. It ends at the first that only a comment follows.
-    let inside = text.strip_prefix('"').unwrap_or_default();
-    let end = inside.match_indices('"').map(|(index, _)| index).find(|index| {
-        let after = inside[index + 1..].trim_start();
-        after.is_empty() || after.starts_with("//")
-    });
-    match end {
-        Some(end @ 1..) => Ok(Claim::Shows(inside[..end].to_owned())),
+    match unquoted(text) {
+        Some(inside) if !inside.is_empty() => Ok(Claim::Shows(inside.to_owned())),
         _ => Err(line
             .error(text, "`expect screen` needs some text between straight double quotes")
             .suggest("as in `expect screen \"First Steps\"`")),

@@ -20,7 +20,7 @@ pub use test::{Failure, test};
 pub(crate) use trace::Tracer;
 pub use write::{Paths, save, write};
 
-use crate::map::{Legend, LoadError, Map, text};
+use crate::map::{Legend, LoadError, Map};
 
 /// A map and the buttons to play it with.
 ///
@@ -45,13 +45,16 @@ impl Replay {
     /// Reads the file at `path`. `legend` serves where the replay names none of its own.
     pub fn load(path: impl AsRef<Path>, legend: &Legend) -> Result<Self, LoadError> {
         let path = path.as_ref();
-        text::load(path, |text| Replay::parse(text, folder_of(path), legend))
+        Script::load(path, legend, |script| Replay::of(&script, folder_of(path), legend))
     }
 
     /// Reads `text`, whose `map:` and `legend:` paths are relative to `folder`.
     pub fn parse(text: &str, folder: impl AsRef<Path>, legend: &Legend) -> Result<Self, LoadError> {
-        let script = Script::parse(text)?;
-        let map = script.source.map(Prefer::Copy, folder.as_ref(), legend)?;
+        Replay::of(&Script::parse(text)?, folder.as_ref(), legend)
+    }
+
+    fn of(script: &Script, folder: &Path, legend: &Legend) -> Result<Self, LoadError> {
+        let map = script.source.map(Prefer::Copy, folder, legend)?;
         Ok(Replay { map, inputs: script.inputs() })
     }
 }

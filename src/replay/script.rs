@@ -1,11 +1,13 @@
 //! A whole replay file, parsed.
 
+use std::path::Path;
+
 use super::expect::Expectation;
 use super::inputs::Inputs;
 use super::source::Source;
 use super::statement::{Statement, check_rules, lengthen};
 use crate::map::diagnostic::Errors;
-use crate::map::{ParseError, text};
+use crate::map::{Legend, LoadError, Map, ParseError, text};
 use crate::sim::{Buttons, Ticks};
 
 /// A replay's lines, before its map has been read.
@@ -22,6 +24,26 @@ pub(super) enum Action {
 }
 
 impl Script {
+    /// Reads the file at `path` and gives it to `then`, whose errors name the file too.
+    pub fn load<T>(
+        path: &Path,
+        legend: &Legend,
+        then: impl FnOnce(Script) -> Result<T, LoadError>,
+    ) -> Result<T, LoadError> {
+        let is_map = |text: &str| {
+            text::has_extension(path, "map")
+                || !text::has_extension(path, "replay") && Map::parse(text, legend).is_ok()
+        };
+        text::load(path, |text| match Script::parse(text) {
+            Ok(script) => then(script),
+            Err(_) if is_map(text) => {
+                let advice = "it is a map, not a replay; use `skyhop play` or `skyhop check`";
+                Err(LoadError::wrong_kind(path, advice))
+            }
+            Err(error) => Err(error.into()),
+        })
+    }
+
     pub fn parse(text: &str) -> Result<Self, ParseError> {
         let (mut script, mut errors) = (Script::default(), Errors::default());
         let mut length = Ticks::ZERO;

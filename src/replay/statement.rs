@@ -33,6 +33,10 @@ pub(super) enum SourceLine<'a> {
 
 impl<'a> Statement<'a> {
     pub fn parse(line: Line<'a>) -> Result<Self, Diagnostic> {
+        Statement::read(line).map_err(|error| foreign_comment(line).unwrap_or(error))
+    }
+
+    fn read(line: Line<'a>) -> Result<Self, Diagnostic> {
         let text = line.text.trim();
         if text.is_empty() || text.starts_with("//") {
             return Ok(Statement::Nothing);
@@ -50,12 +54,12 @@ impl<'a> Statement<'a> {
             Some(value) => Ok(value),
             None => Err(line.error(word, format!("`{word}` needs a colon after it"))),
         };
-        let path = || value().map(|path| unquoted(path).unwrap_or(path));
+        let file = || value().map(path);
         let alone = without_comment(rest).is_empty();
         match word.to_ascii_lowercase().as_str() {
             "expect" => Expectation::parse(line, rest).map(Statement::Expect),
-            "map" => Ok(Statement::Source(SourceLine::MapPath(path()?))),
-            "legend" => Ok(Statement::Source(SourceLine::LegendPath(path()?))),
+            "map" => Ok(Statement::Source(SourceLine::MapPath(file()?))),
+            "legend" => Ok(Statement::Source(SourceLine::LegendPath(file()?))),
             "rules" => rules(line, without_comment(value()?)),
             "look" if alone => Ok(Statement::Look),
             "reset" if alone => Ok(Statement::Reset),
@@ -91,8 +95,33 @@ pub(super) fn without_comment(text: &str) -> &str {
     text.split_once("//").map_or(text, |(before, _)| before.trim_end())
 }
 
-fn unquoted(text: &str) -> Option<&str> {
-    text.strip_prefix('"')?.strip_suffix('"')
+/// What stands between the quotes that `text` begins with. It may hold quotes too: it ends at the
+/// first that only a comment follows.
+pub(super) fn unquoted(text: &str) -> Option<&str> {
+    let inside = text.strip_prefix('"')?;
+    let end = inside.match_indices('"').map(|(index, _)| index).find(|index| {
+        let after = inside[index + 1..].trim_start();
+        after.is_empty() || after.starts_with("//")
+    });
+    Some(&inside[..end?])
+}
+
+/// A path may hold two slashes, so a comment follows one only after a space.
+fn path(value: &str) -> &str {
+    let mut parts = value.match_indices("//").map(|(index, _)| &value[..index]);
+    let before = parts.find(|before| before.ends_with(char::is_whitespace));
+    unquoted(value).unwrap_or(before.unwrap_or(value).trim_end())
+}
+
+/// The error for a line that is right up to a comment with another language's mark.
+fn foreign_comment(line: Line<'_>) -> Option<Diagnostic> {
+    let (before, comment) = line.text.split_at(line.text.find(['#', ';'])?);
+    // A row of a map has no words.
+    let words = comment[1..].trim();
+    words.starts_with(char::is_alphanumeric).then_some(())?;
+    Statement::read(line.narrowed(before)).ok()?;
+    let error = line.error(comment, "a comment starts with `//`");
+    Some(error.suggest(format!("did you mean {}?", quoted(&format!("// {words}")))))
 }
 
 fn step<'a>(line: Line<'_>, text: &str) -> Result<Statement<'a>, Diagnostic> {

@@ -8,7 +8,7 @@ use super::expect::picture;
 use super::folder_of;
 use super::script::{Action, Script};
 use super::source::Prefer;
-use crate::map::{Legend, LoadError, Map, text};
+use crate::map::{Legend, LoadError, Map};
 use crate::sim::{State, step};
 
 /// Only the first failures get a picture: the rest mostly follow from them.
@@ -33,8 +33,7 @@ pub struct Failure {
 /// broken. So is having no `expect` line. An error means that the replay itself cannot be read.
 pub fn test(path: impl AsRef<Path>, legend: &Legend) -> Result<Vec<Failure>, LoadError> {
     let path = path.as_ref();
-    text::load(path, |text| {
-        let script = Script::parse(text)?;
+    Script::load(path, legend, |script| {
         let map = script.source.map(Prefer::File, folder_of(path), legend);
         match (map, script.source.map_line()) {
             (Ok(map), _) => Ok(run(&script, &map)),

@@ -89,7 +89,8 @@ fn relative(path: &Path, folder: &Path) -> Option<PathBuf> {
 fn path_lines(paths: Paths<'_>) -> Option<String> {
     let line = |key: &str, path: &Path| {
         let path = path.to_str().filter(|path| clean(path) == *path && !path.contains('\\'))?;
-        let quote = if path.trim() != path || path.starts_with('"') { "\"" } else { "" };
+        let is_bare = path.trim() == path && !path.starts_with('"') && !path.contains("//");
+        let quote = if is_bare { "" } else { "\"" };
         Some(format!("{key}: {quote}{path}{quote}\n"))
     };
     let legend = paths.legend.map_or(Some(String::new()), |path| line("legend", path))?;

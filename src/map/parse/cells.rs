@@ -6,8 +6,8 @@ use crate::map::legend::Glyphs;
 
 pub(super) const SEPARATORS: [char; 3] = [',', ';', '\t'];
 pub(super) const BLANKS: [char; 2] = [' ', '\t'];
-const OPENERS: [char; 2] = ['[', '{'];
-const CLOSERS: [char; 2] = [']', '}'];
+pub(super) const OPENERS: [char; 2] = ['[', '{'];
+pub(super) const CLOSERS: [char; 2] = [']', '}'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Piece {

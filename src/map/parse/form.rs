@@ -2,6 +2,7 @@
 //! that it nearly has, so that the error is at the slip.
 
 use super::cells::{BLANKS, is_bracket};
+use super::code;
 use crate::map::Legend;
 use crate::map::text::Line;
 
@@ -12,6 +13,8 @@ const MOST_SLIPS: usize = 3;
 pub(super) enum Form {
     /// One character a tile.
     Glyphs,
+    /// One character a tile, each row between two of this quote.
+    Strings(char),
     Separated(Separator),
 }
 
@@ -27,6 +30,9 @@ impl Form {
     pub fn of<'a>(lines: impl Iterator<Item = Line<'a>> + Clone, legend: &Legend) -> Form {
         let rows = lines.map(|line| line.text.trim_end_matches(BLANKS));
         let rows = rows.filter(|row| !row.is_empty());
+        if let Some(quote) = code::quote_of_rows(rows.clone(), legend) {
+            return Form::Strings(quote);
+        }
         match mark(rows.clone(), legend) {
             Some(mark) => Form::Separated(Separator::Mark(mark)),
             None if is_spaced(rows, legend) => Form::Separated(Separator::Space),

@@ -1,10 +1,9 @@
 //! Reads a grid of one character a tile.
 
 use super::cells::BLANKS;
-use super::header;
 use super::rows::{Rows, excess};
 use super::separated::uneven_list;
-use crate::map::diagnostic::{Diagnostic, Place};
+use crate::map::diagnostic::Diagnostic;
 use crate::map::text::Line;
 
 pub(super) fn read<'a>(
@@ -19,7 +18,7 @@ pub(super) fn read<'a>(
         }
     }
     for line in lines {
-        read_row(line, line.place_of(line.text), rows)?;
+        read_row(line, rows)?;
     }
     Ok(())
 }
@@ -30,27 +29,22 @@ fn fold(line: Line<'_>, width: usize, rows: &mut Rows<'_>) -> Result<(), Diagnos
     if !length.is_multiple_of(width) {
         return Err(uneven_list(line, line.text, length, width));
     }
-    let (mut rest, mut place) = (line.text, line.place_of(line.text));
+    let mut rest = line.text;
     while !rest.is_empty() {
         let end = rest.char_indices().nth(width).map_or(rest.len(), |(end, _)| end);
-        read_row(line.narrowed(&rest[..end]), place, rows)?;
+        read_row(line.narrowed(&rest[..end]), rows)?;
         rest = &rest[end..];
-        place.column += width as u32;
     }
     Ok(())
 }
 
-fn read_row(line: Line<'_>, place: Place, rows: &mut Rows<'_>) -> Result<(), Diagnostic> {
+fn read_row(line: Line<'_>, rows: &mut Rows<'_>) -> Result<(), Diagnostic> {
     let text = line.text;
     if let Some(excess) = excess(text.chars().count(), 1) {
         return Err(line.error(text, excess));
     }
-    rows.locate(place);
+    rows.locate(line, text);
     if !rows.try_push_plain(text) {
-        if let Some(error) = header::misplaced(line) {
-            rows.errors.add(|| error);
-            return Ok(());
-        }
         let mut last = None;
         for (index, glyph) in text.char_indices() {
             // A run of one unknown glyph is one error.

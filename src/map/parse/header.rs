@@ -9,11 +9,11 @@ use strum::{Display, EnumIter, EnumString, IntoEnumIterator};
 use super::cells::{SEPARATORS, unpadded};
 use super::form::{Form, Separator};
 use super::rows::LONGEST_SIDE;
-use super::title;
+use super::{aside, title};
 use crate::map::diagnostic::{Diagnostic, Errors, choices, nearest, quoted};
 use crate::map::legend::Glyphs;
 use crate::map::text::{Line, clean, is_harmful};
-use crate::map::{Legend, Medals, Tile};
+use crate::map::{Header, Legend, Medals, Tile};
 
 /// Reads header lines on top of a legend.
 pub(super) struct HeaderReader {
@@ -73,8 +73,8 @@ impl HeaderReader {
         self.read_plain(line, errors)
     }
 
-    /// The legend with this header on top, now that the grid is known to have `form`.
-    pub fn finish(mut self, form: Form) -> Legend {
+    /// The header, now that the grid is known to have `form`.
+    pub fn finish(mut self, form: Form) -> Header {
         if let Form::Separated(Separator::Mark(separator)) = form {
             for (setting, value) in std::mem::take(&mut self.maybe_padded) {
                 // The colon keeps a quote at the start of the value from opening a cell.
@@ -82,14 +82,13 @@ impl HeaderReader {
                 self.set_text(setting, value[1..].trim_start().trim_start_matches(separator));
             }
         }
-        self.legend
+        self.legend.header
     }
 
     fn read_plain(&mut self, line: Line<'_>, errors: &mut Errors) -> bool {
         let result = match split(line.text) {
             Some((name, value)) => match Key::named(name) {
-                Some(Key::Setting(setting)) => self.set(line, name, setting, value),
-                Some(Key::Tile(tile)) => self.add_glyphs(line, tile, value),
+                Some(key) => self.read_value(line, name, key, value, errors),
                 None if self.could_be_row(line.text) => return false,
                 None => Err(unknown_key(line, name)),
             },
@@ -102,9 +101,29 @@ impl HeaderReader {
         true
     }
 
+    fn read_value(
+        &mut self,
+        line: Line<'_>,
+        name: &str,
+        key: Key,
+        mut value: &str,
+        errors: &mut Errors,
+    ) -> Result<(), Diagnostic> {
+        // Free text keeps its slashes, as an address needs to.
+        let is_text = matches!(key, Key::Setting(Setting::Name | Setting::Author | Setting::Hint));
+        if let Some(start) = value.find("//").filter(|_| !is_text) {
+            errors.add(|| aside::comment_error(line, &value[start..]));
+            value = &value[..start];
+        }
+        match key {
+            Key::Setting(setting) => self.set(line, name, setting, value),
+            Key::Tile(tile) => self.add_glyphs(line, tile, value),
+        }
+    }
+
     fn could_be_row(&self, text: &str) -> bool {
         let glyphs = Glyphs::new(&self.legend);
-        text.chars().all(|glyph| glyph == ':' || glyphs.tile(glyph).is_some())
+        text.split(':').all(|part| glyphs.spell(part))
     }
 
     /// The error for a line of words with no key, or `None` if it is a row.
@@ -125,7 +144,7 @@ impl HeaderReader {
             );
         }
         let named = self.settings.iter().any(|&(setting, _)| setting == Setting::Name);
-        title::reads_as_title(text, &self.legend, named).then(|| title::error(line, text, named))
+        title::error(line, text, &Glyphs::new(&self.legend), named)
     }
 
     fn set(
@@ -200,11 +219,9 @@ impl Key {
     }
 }
 
-/// The error for `line`, which lies among the rows, if it is really a header line.
-pub(super) fn misplaced(line: Line<'_>) -> Option<Diagnostic> {
-    let (name, _) = split(line.text.trim_start_matches('"'))?;
-    Key::named(name)?;
-    Some(line.error(name, "a header line inside the grid").suggest("move it above the first row"))
+/// Whether `text` begins with a known key and its colon.
+pub(super) fn has_key(text: &str) -> bool {
+    split(text.trim_start_matches('"')).is_some_and(|(name, _)| Key::named(name).is_some())
 }
 
 /// The key and the value, if `text` has the shape of a header line.

@@ -1,6 +1,8 @@
 //! The parser: the header, then the grid in whichever form it has, then the start.
 
+mod aside;
 mod cells;
+mod code;
 mod form;
 mod glyph_grid;
 mod header;
@@ -16,7 +18,7 @@ use rows::{Rows, Sheet};
 use super::diagnostic::{Diagnostic, Errors, ParseError};
 use super::legend::{Glyphs, Legend};
 use super::text::Line;
-use super::{Grid, Map, TilePos};
+use super::{Grid, Header, Map, TilePos};
 
 const MOST_THINGS: usize = 250_000;
 
@@ -28,13 +30,25 @@ pub(crate) fn map<'a>(
     let mut errors = Errors::default();
     let mut lines = lines.filter(|line| !is_comment(line.text)).peekable();
     let mut header = HeaderReader::new(legend.clone());
-    while lines.next_if(|&line| !errors.is_full() && header.read(line, &mut errors)).is_some() {}
+    let declared = loop {
+        let declared = code::past_declaration(lines.clone(), &header.legend);
+        let is_header = |&line: &_| !errors.is_full() && header.read(line, &mut errors);
+        if declared.is_some() || lines.next_if(is_header).is_none() {
+            break declared;
+        }
+    };
+    let lines = lines.map(move |line| match declared {
+        Some(first) if first.number == line.number => code::before_ending(first),
+        Some(_) => code::before_ending(line),
+        None => line,
+    });
 
+    let glyphs = Glyphs::new(&header.legend);
+    let lines = aside::remove(lines, &glyphs, &mut errors);
     let form = Form::of(lines.clone(), &header.legend);
-    let legend = header.finish(form);
-    let sheet = read_grid(lines, form, &legend, &mut errors);
+    let sheet = read_grid(lines, form, Rows::new(glyphs, header.legend.width, &mut errors));
     let sheet = errors.finish(sheet)?;
-    Ok(assemble(sheet, legend)?)
+    Ok(assemble(sheet, header.finish(form))?)
 }
 
 /// Reads a file that holds header lines only.
@@ -61,24 +75,28 @@ fn is_comment(text: &str) -> bool {
     text.strip_prefix('"').unwrap_or(text).starts_with("//")
 }
 
-/// An error that is returned, such as a limit's, ends the reading. Others are added to `errors`.
+/// An error that is returned, such as a limit's, ends the reading. `rows` gathers the others.
 fn read_grid<'a>(
     lines: impl Iterator<Item = Line<'a>> + Clone,
     form: Form,
-    legend: &Legend,
-    errors: &mut Errors,
+    mut rows: Rows<'_>,
 ) -> Result<Sheet, Diagnostic> {
-    let mut rows = Rows::new(Glyphs::new(legend), legend.width, errors);
     match form {
         Form::Glyphs => glyph_grid::read(lines, &mut rows)?,
+        Form::Strings(quote) => {
+            let strings = lines.flat_map(move |line| {
+                code::strings(line.text, quote).map(move |string| line.narrowed(string))
+            });
+            glyph_grid::read(strings, &mut rows)?;
+        }
         Form::Separated(separator) => separated::read(lines, separator, &mut rows)?,
     }
     rows.finish()
 }
 
-fn assemble(sheet: Sheet, legend: Legend) -> Result<Map, Diagnostic> {
+fn assemble(sheet: Sheet, header: Header) -> Result<Map, Diagnostic> {
     let Sheet { width, tiles, start, places } = sheet;
-    let start = start.or_else(|| start::choose(&tiles, width, legend.header.goal));
+    let start = start.or_else(|| start::choose(&tiles, width, header.goal));
     let grid = Grid::new(width, tiles);
     if let Some((at, _)) = grid.things().nth(MOST_THINGS) {
         let message = "the map has more than the limit of 250,000 things";
@@ -89,5 +107,5 @@ fn assemble(sheet: Sheet, legend: Legend) -> Result<Map, Diagnostic> {
         Diagnostic::at_place(places.find(TilePos::new(0, 0)), message)
             .suggest("put `@` where the player should start")
     })?;
-    Ok(Map::new(legend.header, grid, start, places))
+    Ok(Map::new(header, grid, start, places))
 }

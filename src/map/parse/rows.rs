@@ -3,7 +3,7 @@
 use crate::map::diagnostic::{Diagnostic, Errors, Place, quoted};
 use crate::map::legend::Glyphs;
 use crate::map::places::Places;
-use crate::map::text::Line;
+use crate::map::text::{Cursor, Line};
 use crate::map::{Tile, TilePos};
 
 pub(super) const LONGEST_SIDE: usize = 65_535;
@@ -26,6 +26,7 @@ pub(super) struct Rows<'a> {
     written: usize,
     start: Option<(TilePos, Place)>,
     places: Places,
+    cursor: Cursor,
 }
 
 /// A whole grid.
@@ -50,6 +51,7 @@ impl<'a> Rows<'a> {
             written: 0,
             start: None,
             places: Places::default(),
+            cursor: Cursor::default(),
         }
     }
 
@@ -58,10 +60,10 @@ impl<'a> Rows<'a> {
         self.tiles.len() - self.row_start
     }
 
-    /// Notes that the next tile is written at `place`.
-    pub fn locate(&mut self, place: Place) {
+    /// Notes that the next tile is written at `part`, a slice of `line`.
+    pub fn locate(&mut self, line: Line<'_>, part: &str) {
         if self.row() < LONGEST_SIDE && self.length() < LONGEST_SIDE {
-            self.places.note(self.position(), place);
+            self.places.note(self.position(), self.cursor.advance(line, part));
         }
     }
 

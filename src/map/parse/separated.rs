@@ -4,7 +4,6 @@ use rustc_hash::FxHashMap;
 
 use super::cells::{Piece, Pieces};
 use super::form::Separator;
-use super::header;
 use super::rows::{Rows, excess};
 use crate::map::diagnostic::{Diagnostic, quoted};
 use crate::map::legend::Glyphs;
@@ -54,26 +53,11 @@ pub(super) fn read<'a>(
 
     let mut depth = 0;
     for line in lines {
-        if let Some(error) = header::misplaced(line) {
-            reader.rows.errors.add(|| error);
-            continue;
-        }
-        let (mut place, mut counted) = (line.place_of(line.text), line.text);
         for (piece, text) in Pieces::new(line.text, separator, &glyphs, depth) {
             match piece {
                 Piece::Open => depth += 1,
                 Piece::Close => depth -= 1,
-                Piece::Cell => {
-                    // Counting on from the last cell keeps a long line linear.
-                    let (passed, rest) =
-                        counted.split_at(text.as_ptr().addr() - counted.as_ptr().addr());
-                    place.column += passed.chars().count() as u32;
-                    counted = rest;
-                    if reader.admits(line, text, depth) {
-                        reader.rows.locate(place);
-                        reader.rows.push(line, text);
-                    }
-                }
+                Piece::Cell => reader.add(line, text, depth),
             }
             reader.after(piece, line, text, depth)?;
         }
@@ -100,12 +84,13 @@ impl<'a> Survey<'a> {
         glyphs: &Glyphs<'_>,
     ) -> Result<Self, Diagnostic> {
         let (mut survey, mut open) = (Survey::default(), Vec::new());
-        for line in lines.filter(|&line| header::misplaced(line).is_none()) {
+        for line in lines {
             let (mut cells, mut written) = (0, 0);
             for (piece, text) in Pieces::new(line.text, separator, glyphs, open.len()) {
                 match piece {
                     Piece::Open if open.len() == 2 => {
-                        return Err(line.error(text, "brackets are nested more than two deep"));
+                        let error = line.error(text, "brackets are nested more than two deep");
+                        return Err(error.suggest("keep only the array of rows"));
                     }
                     Piece::Open => {
                         survey.outer_brackets += usize::from(open.is_empty());
@@ -177,16 +162,15 @@ struct Reader<'a, 'r, 'g> {
 }
 
 impl<'a> Reader<'a, '_, '_> {
-    /// Whether a cell at this `depth` of brackets is in a row.
-    fn admits(&mut self, line: Line<'a>, cell: &'a str, depth: usize) -> bool {
-        if matches!(self.row_end, RowEnd::Bracket(wanted) if wanted != depth) {
-            if !cell.is_empty() {
-                self.rows.errors.add(|| line.error(cell, "a cell outside the brackets of any row"));
-            }
-            return false;
+    /// Adds a cell, if at this `depth` of brackets it is in a row.
+    fn add(&mut self, line: Line<'a>, cell: &'a str, depth: usize) {
+        if !matches!(self.row_end, RowEnd::Bracket(wanted) if wanted != depth) {
+            self.begun.get_or_insert((line, cell));
+            self.rows.locate(line, cell);
+            self.rows.push(line, cell);
+        } else if !cell.is_empty() {
+            self.rows.errors.add(|| line.error(cell, "a cell outside the brackets of any row"));
         }
-        self.begun.get_or_insert((line, cell));
-        true
     }
 
     /// Begins or ends a row, after a piece that leaves `depth` brackets open.

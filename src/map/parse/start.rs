@@ -3,7 +3,8 @@
 //!
 //! Crates divide the grid into regions, and those that reach the open sky are one. A region is
 //! walled in unless the goal is in it. If only a closet has the goal, it is the goal that is walled
-//! in, and the start is in the largest region.
+//! in, and the start is in the largest region. Where the grid has no place to stand, the start is on
+//! top of its first row.
 
 use std::cmp::Reverse;
 
@@ -34,7 +35,10 @@ pub(super) fn choose(tiles: &[Tile], width: usize, edge: Edge) -> Option<TilePos
         with_goal.extend(Some(region).filter(|region| region.has_goal));
     }
 
-    let (most, Reverse(fallback)) = largest?;
+    let Some((most, Reverse(fallback))) = largest else {
+        let column = tiles[..width].iter().position(|tile| tile.is_floor())?;
+        return Some(TilePos::new(column as i32, -1));
+    };
     with_goal.retain(|region| region.size * CLOSET_RATIO > most);
     with_goal.extend(Some(sky).filter(|sky| sky.has_goal));
     Some(with_goal.iter().filter_map(|region| region.spot).min().unwrap_or(fallback).at)
