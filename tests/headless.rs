@@ -137,6 +137,18 @@ fn a_bot_is_answered_line_by_line() {
 }
 
 #[test]
+fn a_bot_may_end_its_lines_with_a_carriage_return() {
+    let desk = Desk::with(&[("a.map", "@.D\n###")]);
+    let mut child = desk.start("trace -");
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    for (text, answer) in [("map: a.map\r1 wait\r", r#""tick":1"#), ("\nfly\r", r#""line":3"#)] {
+        child.stdin.as_mut().unwrap().write_all(text.as_bytes()).unwrap();
+        assert!(answers.next().unwrap().unwrap().contains(answer));
+    }
+    assert_eq!(Ran::from(child).status, 0);
+}
+
+#[test]
 fn standard_input_is_read_as_a_file_is() {
     let text = format!("rules: 1\n{TINY}30 right\nexpect coins");
     let desk = Desk::with(&[("a.replay", &text)]);
@@ -205,6 +217,7 @@ fn new_writes_a_finishable_map_and_never_overwrites() {
     assert_eq!(desk.run("new maps/a.map").status, 0);
     let ran = desk.run("check maps --all-coins");
     assert_eq!(ran.status, 0, "{}", ran.out);
+    assert!(desk.run("new it's.map").out.contains(r"`skyhop play 'it'\''s.map'`"));
     desk.run("new b.map").check_refused("already exists");
     assert_eq!(fs::read_to_string(desk.0.path().join("b.map")).unwrap(), "mine");
 }

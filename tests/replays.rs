@@ -128,6 +128,7 @@ fn errors() {
     check_error("30", 1, 3, "`wait`");
     check_error("right 30", 1, 1, "`30 right`");
     check_error("1.5 right", 1, 1, "not a count");
+    check_error("-1 right", 1, 1, "not a count");
     check_error("expct won", 1, 1, "`expect`?");
     check_error("expect coin == 1", 1, 8, "`coins`?");
     check_error("expect x = 1", 1, 10, "==");
@@ -233,6 +234,7 @@ fn jumble() -> impl Strategy<Value = String> {
         6 => "[,;\t\n\n\r\"' :\\[\\]]",
         2 => "\n(\\| )?(name|hint|coin|sky|width|medals|goal|rules|Woods|//):? ?",
         2 => "\n(\\| |3 right\\+?|expect (not )?(x|won|screen) ?(<|==|\")?)",
+        2 => "(\na = |\\[)(\\[|\"@.\",?| // a| # my é)",
         1 => any::<char>().prop_map(String::from),
     ];
     prop::collection::vec(piece, 0..24).prop_map(|pieces| pieces.concat())

@@ -26,8 +26,19 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
         bail!("{path} already exists, and `new` never overwrites");
     }
     create(&args.file).with_context(|| format!("cannot write {path}"))?;
-    print_line(format_args!("Wrote {path}. Play it with `skyhop play {path}`."))?;
+    let word = shell_word(&path);
+    print_line(format_args!("Wrote {path}. Play it with `skyhop play {word}`."))?;
     Ok(Outcome::Success)
+}
+
+/// `path` as it is typed in a shell.
+fn shell_word(path: &str) -> String {
+    let is_plain = path.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c));
+    let folder = if path.starts_with('-') { "./" } else { "" };
+    match is_plain {
+        true => format!("{folder}{path}"),
+        false => format!("'{folder}{}'", path.replace('\'', r"'\''")),
+    }
 }
 
 fn create(path: &Path) -> io::Result<()> {

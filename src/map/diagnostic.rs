@@ -79,7 +79,7 @@ impl LoadError {
     }
 
     /// The error as plain lines, one for each diagnostic, to show where there is little room.
-    pub fn lines(&self) -> Vec<String> {
+    pub(crate) fn lines(&self) -> Vec<String> {
         match self {
             LoadError::Unreadable { .. } => vec![self.to_string()],
             LoadError::Invalid(error) => error.diagnostics.iter().map(|d| d.to_string()).collect(),

@@ -48,7 +48,7 @@ pub(crate) fn converse(
         ending: Ending::Passed,
     };
     let mut decoder = encoding_rs::UTF_8.new_decoder();
-    let mut pending = String::new();
+    let (mut pending, mut after_return) = (String::new(), false);
     loop {
         let bytes = input.fill_buf()?;
         let (length, old) = (bytes.len(), pending.len());
@@ -56,7 +56,13 @@ pub(crate) fn converse(
         let _ = decoder.decode_to_string(bytes, &mut pending, length == 0);
         input.consume(length);
 
-        let whole = match pending[old..].rfind('\n') {
+        // A line is answered at its carriage return, since no line feed need follow.
+        if pending.len() > old {
+            let is_line_feed_late = after_return && pending.starts_with('\n');
+            after_return = pending.ends_with('\r');
+            pending.drain(..usize::from(is_line_feed_late));
+        }
+        let whole = match pending[old..].rfind(['\n', '\r']) {
             Some(last) => old + last + 1,
             None if length == 0 => pending.len(),
             None => 0,

@@ -3,6 +3,7 @@
 use super::expect::Expectation;
 use crate::map::Diagnostic;
 use crate::map::diagnostic::{choices, quoted};
+use crate::map::parse::foreign_comment;
 use crate::map::text::Line;
 use crate::sim::{Buttons, RULES, Ticks};
 
@@ -33,7 +34,7 @@ pub(super) enum SourceLine<'a> {
 
 impl<'a> Statement<'a> {
     pub fn parse(line: Line<'a>) -> Result<Self, Diagnostic> {
-        Statement::read(line).map_err(|error| foreign_comment(line).unwrap_or(error))
+        Statement::read(line).map_err(|error| comment_error(line).unwrap_or(error))
     }
 
     fn read(line: Line<'a>) -> Result<Self, Diagnostic> {
@@ -44,7 +45,7 @@ impl<'a> Statement<'a> {
         if text.starts_with('|') {
             return Ok(Statement::Source(SourceLine::Copy));
         }
-        if text.starts_with(|first: char| first.is_ascii_digit()) {
+        if text.trim_start_matches(['-', '+']).starts_with(|first: char| first.is_ascii_digit()) {
             return step(line, without_comment(text));
         }
 
@@ -114,14 +115,12 @@ fn path(value: &str) -> &str {
 }
 
 /// The error for a line that is right up to a comment with another language's mark.
-fn foreign_comment(line: Line<'_>) -> Option<Diagnostic> {
+fn comment_error(line: Line<'_>) -> Option<Diagnostic> {
     let (before, comment) = line.text.split_at(line.text.find(['#', ';'])?);
     // A row of a map has no words.
-    let words = comment[1..].trim();
-    words.starts_with(char::is_alphanumeric).then_some(())?;
+    comment[1..].trim_start().starts_with(char::is_alphanumeric).then_some(())?;
     Statement::read(line.narrowed(before)).ok()?;
-    let error = line.error(comment, "a comment starts with `//`");
-    Some(error.suggest(format!("did you mean {}?", quoted(&format!("// {words}")))))
+    Some(foreign_comment(line, comment))
 }
 
 fn step<'a>(line: Line<'_>, text: &str) -> Result<Statement<'a>, Diagnostic> {

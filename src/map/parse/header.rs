@@ -60,8 +60,9 @@ impl HeaderReader {
             return true;
         }
         if line.text.starts_with('"') {
-            let after_quote = line.text.split('"').skip(2).filter_map(|text| text.chars().next());
-            let separator = { after_quote }.find(|next| SEPARATORS.contains(next)).unwrap_or(',');
+            let mut after_quote =
+                line.text.split('"').skip(2).filter_map(|text| text.chars().next());
+            let separator = after_quote.find(|next| SEPARATORS.contains(next)).unwrap_or(',');
             let text = unpadded(line.text, separator);
             let waiting = self.maybe_padded.len();
             let is_header = self.read_plain(Line::new(line.number, &text), errors);

@@ -11,6 +11,7 @@ mod separated;
 mod start;
 mod title;
 
+pub(crate) use aside::foreign_comment;
 use form::Form;
 use header::HeaderReader;
 use rows::{Rows, Sheet};

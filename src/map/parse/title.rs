@@ -26,7 +26,7 @@ pub(super) fn error(
         true => is_words(words.strip_prefix(' ').unwrap_or(words)),
         false => has_strange_words(words, glyphs),
     }) {
-        return Some(aside::comment_error(line, text));
+        return Some(aside::foreign_comment(line, text));
     }
     // A comment's words say nothing of the row before it.
     let before = text.split("//").next()?.split(" # ").next()?.trim_end();
