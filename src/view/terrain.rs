@@ -40,13 +40,18 @@ pub(super) fn draw(stage: &mut Stage, map: &Map, art: &ThemeArt) {
     draw_sides(stage, map, art);
 }
 
-/// Whether the tile at `at` carries on above and below. The ground carries on below the map, and
-/// earth is packed against crates.
+/// Whether the tile at `at` carries on above and below. The ground carries on below the map.
+/// Earth is packed against crates, though its grass runs on under one that just stands there.
 fn joins(map: &Map, at: TilePos) -> [bool; 2] {
-    let tile = map.tile(at);
-    let joined = |other: Tile| other == tile || (tile, other) == (Tile::Earth, Tile::Crate);
-    let is_last_row = at.row + 1 == map.height();
-    [joined(map.tile(at.offset(0, -1))), is_last_row || joined(map.tile(at.offset(0, 1)))]
+    let (tile, above, below) = (map.tile(at), at.offset(0, -1), at.offset(0, 1));
+    let is_earth = tile == Tile::Earth;
+    let roofed = || (-1..=1).all(|across| map.tile(above.offset(across, 0)).is_solid());
+    [
+        map.tile(above) == tile || (is_earth && roofed()),
+        map.tile(below) == tile
+            || (is_earth && map.tile(below).is_solid())
+            || below.row == map.height(),
+    ]
 }
 
 fn draw_run(stage: &mut Stage, map: &Map, art: &ThemeArt, run: Run) {
