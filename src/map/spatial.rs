@@ -80,6 +80,31 @@ impl<T: Bounded> SpatialGrid<T> {
     }
 }
 
+/// The buckets that any of some areas touch. One look here saves a look in each of several grids.
+#[derive(Clone, Debug)]
+pub(crate) struct Occupancy {
+    last: TilePos,
+    is_occupied: Vec<bool>,
+}
+
+impl Occupancy {
+    /// For a grid whose bottom-right tile is `corner`.
+    pub fn new(corner: TilePos, areas: impl Iterator<Item = TileArea>) -> Self {
+        let last = bucket(corner);
+        let mut is_occupied = vec![false; ((last.column + 1) * (last.row + 1)) as usize];
+        areas.for_each(|area| each_bucket(last, area, |_, slot| is_occupied[slot] = true));
+        Occupancy { last, is_occupied }
+    }
+
+    /// A tile beyond the grid counts as in the nearest bucket.
+    #[inline]
+    pub fn is_occupied(&self, at: TilePos) -> bool {
+        let TilePos { column, row } = bucket(at);
+        let (column, row) = (column.max(0).min(self.last.column), row.max(0).min(self.last.row));
+        self.is_occupied[(row * (self.last.column + 1) + column) as usize]
+    }
+}
+
 fn bucket(at: TilePos) -> TilePos {
     TilePos::new(at.column >> BUCKET_SHIFT, at.row >> BUCKET_SHIFT)
 }

@@ -1,7 +1,11 @@
 //! The things in a grid, gathered once so that a tick looks only at those nearby.
 
-use super::spatial::{Bounded, SpatialGrid};
+use super::spatial::{Bounded, Occupancy, SpatialGrid};
 use super::tile::{Grid, Tile, TileArea, TilePos};
+
+/// Tiles from a player's feet beyond which no thing is touched, and no sleeping baddy notices.
+const TOUCH_RANGE: i32 = 2;
+pub(crate) const NOTICE_RANGE: i32 = 18;
 
 /// Names one thing of one map. Things are numbered in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -16,6 +20,8 @@ pub(crate) struct Things {
     pub crushers: SpatialGrid<Placed>,
     pub beats: SpatialGrid<Beat>,
     pub tracks: SpatialGrid<Track>,
+    /// Where a player's feet may be near enough to some thing for it to matter.
+    pub vicinity: Occupancy,
     pub coins: u32,
 }
 
@@ -68,12 +74,20 @@ impl Things {
                 _ => fixtures.push(placed),
             }
         });
+        let beats = beats(grid, walkers, start);
+        let touchable = fixtures.iter().map(Placed::area).chain(tracks.iter().map(Track::area));
+        let touchable =
+            touchable.chain(beats.iter().map(Beat::area)).map(|area| area.grown(TOUCH_RANGE));
+        let watchful =
+            followers.iter().chain(&crushers).map(|baddy| baddy.area().grown(NOTICE_RANGE));
+        let corner = TilePos::new(grid.width() - 1, grid.height() - 1);
         Things {
+            vicinity: Occupancy::new(corner, touchable.chain(watchful)),
             coins: fixtures.iter().filter(|thing| thing.kind == Tile::Coin).count() as u32,
             fixtures: SpatialGrid::new(fixtures),
             followers: SpatialGrid::new(followers),
             crushers: SpatialGrid::new(crushers),
-            beats: SpatialGrid::new(beats(grid, walkers, start)),
+            beats: SpatialGrid::new(beats),
             tracks: SpatialGrid::new(tracks),
         }
     }

@@ -108,6 +108,10 @@ impl TileArea {
         TileArea { first: at, last: at }
     }
 
+    pub fn grown(&self, tiles: i32) -> Self {
+        TileArea { first: self.first.offset(-tiles, -tiles), last: self.last.offset(tiles, tiles) }
+    }
+
     pub fn overlaps(&self, other: &TileArea) -> bool {
         self.first.column <= other.last.column
             && other.first.column <= self.last.column

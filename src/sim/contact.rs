@@ -5,21 +5,24 @@ use smallvec::SmallVec;
 use super::events::Events;
 use super::geometry::{Point, Rect, Velocity};
 use super::state::{Phase, State};
-use super::things::{Thing, things_in};
+use super::things::Thing;
 use super::tuning::{DEATH, JUMP, SPRING, STOMP_BOUNCE};
 use super::units::Length;
 use crate::map::{Edge, Goal, Map, Tile, TilePos};
 
 /// Answers every touch of this tick. `feet_before` is where the player was a tick ago.
 #[inline]
-pub(super) fn resolve(map: &Map, state: &mut State, feet_before: Point, events: &mut Events) {
+pub(super) fn resolve(
+    map: &Map,
+    state: &mut State,
+    touched: &[Thing],
+    feet_before: Point,
+    events: &mut Events,
+) {
     let body = state.player.rect();
-    let mut touched = SmallVec::<[Thing; 4]>::new();
-    things_in(map, state, &body, |thing| touched.push(thing));
-
     let mut won = matches!(map.goal(), Goal::Edge(edge) if reaches(map, &body, edge));
-    let mut killed = body.top >= Length::tiles(map.height());
-    for thing in &touched {
+    let mut deadly = SmallVec::<[Rect; 4]>::new();
+    for thing in touched {
         match thing.kind {
             Tile::Door => won = true,
             Tile::Coin => collect(state, thing, events),
@@ -27,12 +30,15 @@ pub(super) fn resolve(map: &Map, state: &mut State, feet_before: Point, events: 
             Tile::Walker | Tile::Follower if feet_before.y <= thing.rect_before().top => {
                 stomp(map, state, thing, events);
             }
-            Tile::Walker | Tile::Follower | Tile::Crusher | Tile::Spikes => killed = true,
+            Tile::Walker | Tile::Follower | Tile::Crusher | Tile::Spikes => deadly.push(thing.rect),
             _ => {}
         }
     }
-
-    mark_checkpoint(state, &touched, events);
+    // A stomp lifts the player, maybe clear of spikes that the baddy stood in.
+    let body = state.player.rect();
+    let killed =
+        body.top >= Length::tiles(map.height()) || deadly.iter().any(|rect| rect.overlaps(&body));
+    mark_checkpoint(state, touched, events);
 
     // A tie goes to the player.
     if won {

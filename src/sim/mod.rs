@@ -24,6 +24,7 @@ pub use geometry::{Extent, Point, Rect, Velocity};
 pub use player::{Footing, Player};
 pub(crate) use ray::side_rays;
 pub use ray::{Direction, Hit, Ray, Surface};
+use smallvec::SmallVec;
 pub(crate) use state::Phase;
 pub use state::State;
 pub use things::{Mood, Thing, things_near};
@@ -51,12 +52,16 @@ pub fn step(map: &Map, state: &mut State, buttons: Buttons) -> Events {
     let mut events = Events::default();
     state.tick += Ticks::ONE;
     match &mut state.phase {
-        Phase::Playing => play(map, state, buttons, &mut events),
+        Phase::Poised if buttons == Buttons::NONE => state.player.jump_was_held = false,
+        Phase::Playing | Phase::Poised => play(map, state, buttons, &mut events),
         Phase::Dead(timer) => {
             timer.tick();
             if !timer.is_running() {
                 state.respawn(map);
                 events.respawned = true;
+                if is_doomed(map, state.clone()) {
+                    state.phase = Phase::Poised;
+                }
             }
             state.player.jump_was_held = buttons.holds(Buttons::JUMP);
         }
@@ -66,11 +71,30 @@ pub fn step(map: &Map, state: &mut State, buttons: Buttons) -> Events {
 }
 
 fn play(map: &Map, state: &mut State, buttons: Buttons, events: &mut Events) {
+    state.phase = Phase::Playing;
     state.clock += Ticks::ONE;
     let feet_before = state.player.feet;
 
-    let lifts = things::lifts_within_reach(map, state.clock, &state.player.rect());
+    let lifts = things::lifts_within_reach(map, state.clock, &state.player);
     state.player.advance(map, &lifts, buttons, events);
-    state.baddies.advance(map, &state.player.rect());
-    contact::resolve(map, state, feet_before, events);
+
+    let mut touched = SmallVec::<[Thing; 4]>::new();
+    if things::are_any_about(map, state) {
+        let body = state.player.rect();
+        state.baddies.advance(map, &body);
+        things::things_in(map, state, &body, |thing| touched.push(thing));
+    }
+    contact::resolve(map, state, &touched, feet_before, events);
+}
+
+/// Whether a player who does nothing dies before they could react, or before they land.
+#[cold]
+fn is_doomed(map: &Map, mut state: State) -> bool {
+    while state.phase == Phase::Playing
+        && state.clock
+            < if state.player.is_grounded() { tuning::REACTION } else { tuning::LONGEST_DOOM }
+    {
+        play(map, &mut state, Buttons::NONE, &mut Events::default());
+    }
+    state.is_dead()
 }

@@ -35,6 +35,8 @@ pub struct Player {
     pub(crate) spent_wall: Option<Side>,
     pub(crate) wall_kick: Timer,
     pub(crate) ticks_holding_down: u8,
+    /// The sideways speed of the lift last ridden, which a straight jump keeps so as to land on it.
+    pub(crate) drift: Speed,
 }
 
 /// What is under the player's feet.
@@ -68,9 +70,9 @@ impl Player {
             spent_wall: None,
             wall_kick: Timer::OFF,
             ticks_holding_down: 0,
+            drift: Speed::ZERO,
         };
-        player.footing =
-            player.find_footing(map, &lifts_within_reach(map, Ticks::ZERO, &player.rect()));
+        player.footing = player.find_footing(map, &lifts_within_reach(map, Ticks::ZERO, &player));
         player
     }
 
@@ -100,9 +102,9 @@ impl Player {
         events: &mut Events,
     ) {
         let (feet_before, was_grounded) = (self.feet, self.is_grounded());
-        self.ride(map, lifts);
+        self.ride(map, lifts, buttons);
         self.run(buttons);
-        self.jump(buttons, events);
+        self.jump(map, buttons, events);
         self.drop_through_island(buttons);
         self.fall();
         self.travel(map);
@@ -111,13 +113,20 @@ impl Player {
         events.landed = self.is_grounded() && !was_grounded;
     }
 
-    fn ride(&mut self, map: &Map, lifts: &[Thing]) {
-        if self.footing != Footing::Lift {
-            return;
-        }
+    fn ride(&mut self, map: &Map, lifts: &[Thing], buttons: Buttons) {
         let was_underfoot = |lift: &&Thing| self.stands_on(&lift.rect_before());
-        if let Some(lift) = lifts.iter().find(was_underfoot) {
-            self.push(map, lift.velocity.per_tick());
+        match self.footing {
+            Footing::Lift => {
+                let carried =
+                    lifts.iter().find(was_underfoot).map(|lift| lift.velocity).unwrap_or_default();
+                let from = self.feet.x;
+                self.push(map, carried.per_tick());
+                self.drift = Speed((self.feet.x - from).0);
+            }
+            Footing::Air if self.drift != Speed::ZERO && buttons.side().is_none() => {
+                self.push(map, Point::new(self.drift.per_tick(), Length::ZERO));
+            }
+            _ => self.drift = Speed::ZERO,
         }
     }
 
@@ -134,7 +143,7 @@ impl Player {
         self.facing = buttons.side().unwrap_or(self.facing);
     }
 
-    fn jump(&mut self, buttons: Buttons, events: &mut Events) {
+    fn jump(&mut self, map: &Map, buttons: Buttons, events: &mut Events) {
         let held = buttons.holds(Buttons::JUMP);
         if held && !self.jump_was_held {
             self.jump_memory = JUMP_MEMORY;
@@ -149,7 +158,7 @@ impl Player {
             self.launch(JUMP);
             self.rising_by_jump = true;
             events.jumped = true;
-        } else if wanted && self.wall_grace.is_running() {
+        } else if wanted && self.wall_grace.is_running() && !self.has_nearly_landed(map) {
             self.launch(WALL_JUMP);
             self.spent_wall = Some(self.last_wall);
             self.facing = self.last_wall.opposite();
@@ -163,6 +172,11 @@ impl Player {
         self.jump_memory.tick();
         self.ledge_grace.tick();
         self.wall_grace.tick();
+    }
+
+    fn has_nearly_landed(&self, map: &Map) -> bool {
+        let rays = side_rays(&self.rect(), Direction::Down, NEARLY_LANDED);
+        self.velocity.y >= WALL_SLIDE && rays.iter().any(|ray| ray.hit_tiles(map).is_some())
     }
 
     /// Throws the player upward. Like a landing, it makes both walls usable again.

@@ -36,6 +36,8 @@ pub(crate) enum Phase {
     Playing,
     /// Until the timer runs out.
     Dead(Timer),
+    /// Back where standing still would be death again, so nothing moves until a button is held.
+    Poised,
     /// At this tick.
     Won(Ticks),
 }

@@ -3,7 +3,7 @@
 //! A [`Speed`] of 100 is a tile a second. Accelerations are the speed gained in one tick.
 
 use super::geometry::Extent;
-use super::units::{Length, Speed, Timer};
+use super::units::{Length, Speed, Ticks, Timer};
 
 /// Under a tile each way, so that four corners find every tile that it touches.
 pub const PLAYER: Extent = Extent::hundredths(60, 90);
@@ -34,6 +34,8 @@ pub const CORNER_SLIDE: Length = Length::hundredths(30);
 // Walls.
 pub const WALL_SLIDE: Speed = Speed(300);
 pub const WALL_JUMP: Speed = launch_to(Length::tiles(3));
+/// A jump pressed this near the floor is meant for the floor, and waits for the landing.
+pub const NEARLY_LANDED: Length = Length(WALL_SLIDE.0 * (JUMP_MEMORY.0 as i32 - 1));
 /// How long after letting go of a wall it can still be jumped from.
 pub const WALL_GRACE: Timer = Timer(8);
 /// How long a wall jump carries the player away whatever is held.
@@ -41,7 +43,13 @@ pub const WALL_KICK: Timer = Timer(14);
 
 /// Ticks of holding down before an island lets the player through.
 pub const ISLAND_HOLD: u8 = 20;
+
+// Coming back.
 pub const DEATH: Timer = Timer(24);
+/// The least time that a player who has just come back is given to move.
+pub const REACTION: Ticks = Ticks(30);
+/// How far a fall from a checkpoint is followed, to see whether it is fatal.
+pub const LONGEST_DOOM: Ticks = Ticks(120);
 
 // Things that stay put.
 pub const SPIKES: Extent = Extent::hundredths(80, 50);

@@ -1,8 +1,8 @@
 //! Whole ticks of random play.
 
 use proptest::prelude::*;
-use skyhop::map::{Map, Tile};
-use skyhop::sim::{Buttons, Length, Rect, Speed, State, Thing, step, things_near};
+use skyhop::map::{Map, Tile, TilePos};
+use skyhop::sim::{Buttons, Length, Mood, Point, Rect, Speed, State, Thing, step, things_near};
 
 use crate::{boxes, config, parse, rows};
 
@@ -77,6 +77,31 @@ proptest! {
             }
             all.retain(|thing| thing.rect.overlaps(&area));
             prop_assert_eq!(by_id(things_near(&map, &state, area)), by_id(all));
+        }
+    }
+
+    /// With few things, a tick mostly skips looking for them.
+    #[test]
+    fn nothing_in_reach_is_overlooked(column in 0..60_usize, row in 0..40_usize, thing in "[oFC]", x in -10..10_i32, y in -10..20_i32) {
+        let mut rows = vec![".".repeat(60); 41];
+        rows[row].replace_range(column..=column, &thing);
+        rows[40].replace_range(..1, "@");
+        let map = parse(&rows);
+        for (across, down) in [(x, y), (x.signum(), y), (x.signum(), y.signum())] {
+            let mut state = State::new(&map);
+            let at = TilePos::new((column as i32 + across).clamp(0, 59), (row as i32 + down).min(38));
+            state.player.feet = Point::foot_of(at) + Point::new(Length::ZERO, Length::hundredths(45));
+            step(&map, &mut state, Buttons::NONE);
+            let body = state.player.rect();
+            for thing in things_near(&map, &state, whole(&map)) {
+                let way = body.centre() - thing.rect.centre();
+                let is_in_reach = match thing.kind {
+                    Tile::Coin => thing.rect.overlaps(&body),
+                    Tile::Follower => f64::from(way.x.0).hypot(way.y.0.into()) <= 48_000.0,
+                    _ => way.x.abs() < Length::hundredths(150) && (0..96_000).contains(&(body.top - thing.rect.bottom).0),
+                };
+                prop_assert_eq!(is_in_reach, thing.mood == Mood::Warning, "{:?} from {:?}", thing, body);
+            }
         }
     }
 

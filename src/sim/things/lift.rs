@@ -7,18 +7,21 @@ use super::{Mood, Thing};
 use crate::map::things::Track;
 use crate::map::{Map, Tile};
 use crate::sim::geometry::{Point, Rect, Velocity};
+use crate::sim::player::Player;
 use crate::sim::tuning::{LIFT, LIFT_SPEED};
 use crate::sim::units::{Length, Speed, Ticks};
 
-/// The lifts that `body` could meet within a tick, in which neither moves half a tile.
+/// The lifts that `player` could meet within a tick, in which neither moves half a tile.
 #[inline]
 pub(in crate::sim) fn lifts_within_reach(
     map: &Map,
     clock: Ticks,
-    body: &Rect,
+    player: &Player,
 ) -> SmallVec<[Thing; 2]> {
     let mut lifts = SmallVec::new();
-    lifts_in(map, clock, &body.grown(Length::TILE / 2), |lift| lifts.push(lift));
+    if !map.things.tracks.all().is_empty() && map.things.vicinity.is_occupied(player.feet.tile()) {
+        lifts_in(map, clock, &player.rect().grown(Length::TILE / 2), |lift| lifts.push(lift));
+    }
     lifts
 }
 

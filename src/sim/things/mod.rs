@@ -14,8 +14,8 @@ pub(super) use lift::lifts_within_reach;
 use super::geometry::{Point, Rect, Velocity};
 use super::id_set::IdSet;
 use super::state::State;
-use super::tuning::{SPIKES, SPRING_PAD};
-use crate::map::things::Placed;
+use super::tuning::{CRUSHER_LONGEST_DROP, FOLLOWER_WAKES, SPIKES, SPRING_PAD};
+use crate::map::things::{NOTICE_RANGE, Placed};
 use crate::map::{Map, ThingId, Tile};
 
 /// A coin, a baddy, a lift or any other thing, as it is at one moment.
@@ -84,6 +84,18 @@ pub fn things_near(map: &Map, state: &State, area: Rect) -> Vec<Thing> {
     lifts_in(map, state.clock, &area, |lift| things.push(lift));
     things_in(map, state, &area, |thing| things.push(thing));
     things
+}
+
+/// Whether any thing could touch or notice the player.
+#[inline]
+pub(super) fn are_any_about(map: &Map, state: &State) -> bool {
+    const _: () = assert!(
+        CRUSHER_LONGEST_DROP.tile() + 2 <= NOTICE_RANGE
+            && FOLLOWER_WAKES.tile() + 2 <= NOTICE_RANGE
+    );
+    map.things.vicinity.is_occupied(state.player.feet.tile())
+        || !state.baddies.followers.is_empty()
+        || !state.baddies.crushers.is_empty()
 }
 
 /// Visits what [`things_near`] finds, except for lifts.
