@@ -22,7 +22,7 @@ const INNER_START: Cost = 4;
 /// The extra for a shift that spares the end of its row.
 const INNER_END: Cost = 14;
 /// Setting a scrolling region, getting to its edge and back.
-const REGION_SHIFT: Cost = 24;
+const REGION_SHIFT: Cost = 27;
 
 const SHIFTS_IN_A_ROW: usize = 3;
 

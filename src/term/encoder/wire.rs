@@ -120,7 +120,8 @@ impl Wire<'_> {
             if by > 0 { (rows.end - 1, b"\n") } else { (rows.start, b"\x1bM") };
         self.jump(0, edge);
         self.step(Step::Repeat(feed, by.unsigned_abs()));
-        self.out.extend_from_slice(b"\x1b[r");
+        // Ending the region should send the cursor home, but not every terminal's does.
+        self.out.extend_from_slice(b"\x1b[r\x1b[H");
         (self.cursor.column, self.cursor.row) = (Column::At(0), 0);
     }
 
