@@ -56,10 +56,11 @@ pub(super) fn draw_things(
             }
             (Tile::Crusher, Mood::Striking) => &sprites::CRUSHER_DROPPING,
             (Tile::Crusher, Mood::Spent) => &sprites::CRUSHER_SPENT,
-            _ => {
+            (Tile::LiftH | Tile::LiftV, _) => {
                 feet.y = thing.rect.top + Length::TILE;
                 &sprites::LIFT
             }
+            (Tile::Sky | Tile::Earth | Tile::Crate | Tile::SkyIsland | Tile::Start, _) => continue,
         };
         stage.sprite(feet, sprite, Side::of(thing.velocity.x).unwrap_or(Side::Right));
     }

@@ -158,7 +158,9 @@ impl Shot {
         let spare = self.scale.of_tile(TilePos::new(map.width(), map.height())) - self.window;
         let x = if spare.x < 0 { spare.x / 2 } else { origin.x.clamp(0, spare.x) };
         let highest = (self.player.y - self.headroom()).min(0);
-        Spot::new(x, origin.y.max(highest).min(spare.y))
+        // A line of text may cover the window's last row, which must not be a whole floor.
+        let lowest = spare.y + i32::from(self.scale == Scale::Small);
+        Spot::new(x, origin.y.max(highest).min(lowest))
     }
 }
 

@@ -67,6 +67,13 @@ impl Canvas {
         self.draw(at.y, at.x..at.x + 1, paint, |_| glyph);
     }
 
+    /// Draws `glyph` unless that would hide part of a sprite.
+    pub fn put_behind(&mut self, at: Spot, glyph: u8, paint: Paint) {
+        if self.span(at.y, at.x..at.x + 1).1.iter().all(|dot| dot.weight != Weight::Block) {
+            self.put(at, glyph, paint);
+        }
+    }
+
     /// `text` must be printable ASCII.
     pub fn text(&mut self, at: Spot, text: &str, paint: Paint) {
         let columns = at.x..at.x + text.len() as i32;

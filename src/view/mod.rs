@@ -167,12 +167,8 @@ impl View {
 /// Everything but the players.
 fn draw_world(stage: &mut Stage, map: &Map, state: &State, effects: &Effects, motion: Motion) {
     let art = art::of_theme(map.header().theme);
-    let below_window = map.height() * stage.scale.rows() - stage.origin.y - stage.canvas.height();
-    let parallax = match motion {
-        Motion::Full => Spot::new(stage.origin.x.max(0), below_window),
-        Motion::Reduced => Spot::default(),
-    };
-    scenery::draw(stage.canvas, art, stage.decor, parallax);
+    let travelled = if motion == Motion::Full { stage.origin.x.max(0) } else { 0 };
+    scenery::draw(stage, art, map.height() * stage.scale.rows(), travelled);
     terrain::draw(stage, map, art);
     actors::draw_things(stage, map, state, effects, motion);
 }

@@ -48,7 +48,7 @@ pub(super) fn draw(stage: &mut Stage, map: &Map, state: &State) {
             };
             let (mut at, end) = (spot(Length::ZERO), spot(hit.map_or(REACH, |hit| hit.distance)));
             while at != end {
-                stage.put(at, glyph, RAY);
+                stage.canvas.put_behind(at - stage.origin, glyph, RAY);
                 at = at + step;
             }
             hit.map_or("-".to_owned(), |hit| {

@@ -1,49 +1,62 @@
 //! The sky and the parallax scenery.
+//!
+//! Scenery has parallax only sideways. Up and down it moves with the map, so that the terminal can
+//! scroll all of the picture at once, and so that the sky darkens as the player climbs.
+
+use std::ops::Range;
 
 use super::art::{Footing, Layer, Placement, ThemeArt};
 use super::canvas::Canvas;
 use super::paint::{Colour, Paint, Weight};
 use super::scale::Spot;
-use super::stage::Decor;
+use super::stage::{Decor, Stage};
 
-/// Fills the canvas. `camera` is how far right of, and above, the map's bottom-left corner the
-/// window's is.
-pub(super) fn draw(canvas: &mut Canvas, art: &ThemeArt, decor: Decor, camera: Spot) {
-    draw_bands(canvas, 0, art.sky);
+/// Fills the canvas. `map_rows` is the map's height in characters, and `travelled` the columns
+/// that the nearest thing has moved by.
+pub(super) fn draw(stage: &mut Stage, art: &ThemeArt, map_rows: i32, travelled: i32) {
+    let bottom = map_rows - stage.origin.y;
+    let sky = bottom - map_rows.max(stage.canvas.height())..bottom;
+    draw_bands(stage.canvas, 0, &sky, art.sky);
     for layer in art.scenery {
-        if decor == Decor::Full || (decor == Decor::Sparse && layer.paint.paper.is_none()) {
-            draw_layer(canvas, layer, camera);
+        if stage.decor == Decor::Full
+            || (stage.decor == Decor::Sparse && layer.paint.paper.is_none())
+        {
+            draw_layer(stage.canvas, layer, &sky, travelled);
         }
     }
 }
 
-/// Fills the canvas from row `top` down. One colour along each row lets the terminal shift a row
-/// sideways without repainting it.
-fn draw_bands(canvas: &mut Canvas, top: i32, bands: &[Colour]) {
-    for y in top..canvas.height() {
-        let band = (y - top) as usize * bands.len() / (canvas.height() - top) as usize;
-        canvas.fill(y, 0..canvas.width(), bands[band]);
+/// Fills the canvas from row `top` down, with `bands` spread over the rows of `span`. One colour
+/// along each row lets the terminal shift a row sideways without repainting it.
+fn draw_bands(canvas: &mut Canvas, top: i32, span: &Range<i32>, bands: &[Colour]) {
+    for y in top.max(0)..canvas.height() {
+        let band = (y - span.start).max(0) as usize * bands.len() / span.len().max(1);
+        canvas.fill(y, 0..canvas.width(), bands[band.min(bands.len() - 1)]);
     }
 }
 
-fn draw_layer(canvas: &mut Canvas, layer: &Layer, camera: Spot) {
-    let (width, height) = (canvas.width(), canvas.height());
-    // Far things sink as the camera climbs, but never out of sight.
-    let sink = (camera.y / (2 * layer.distance)).clamp(0, height / 5);
-    let level = |hundredths: i32| height * hundredths / 100 + sink;
-
+fn draw_layer(canvas: &mut Canvas, layer: &Layer, sky: &Range<i32>, travelled: i32) {
+    let (width, height) = (canvas.width(), canvas.height().max(1));
+    let level = |hundredths: i32| sky.end - height + height * hundredths / 100;
     if let Footing::Horizon(horizon, bands) = layer.footing {
-        draw_bands(canvas, level(horizon), bands);
+        draw_bands(canvas, level(horizon), &(level(horizon)..sky.end), bands);
     }
-    let first = -camera.x.div_euclid(layer.distance).rem_euclid(layer.period);
-    for start in (first..width).step_by(layer.period as usize) {
-        for &Placement(column, altitude, rows) in layer.shapes {
-            let top = match layer.footing {
-                Footing::Horizon(horizon, _) => level(horizon) - rows.len() as i32,
-                Footing::Ceiling => 0,
-                Footing::Air => level(altitude),
-            };
-            draw_shape(canvas, layer, Spot::new(start + column, top), rows);
+    // Clouds and stars go on up, a window at a time and out of step; there is only one sun.
+    let repeats = matches!(layer.footing, Footing::Air) && layer.paint.paper.is_none();
+    let lowest = (sky.end - height).max(0) / height;
+    for storey in if repeats { lowest..lowest + 2 } else { 0..1 } {
+        let moved = travelled.div_euclid(layer.distance) + storey * layer.period / 3;
+        for start in (-moved.rem_euclid(layer.period)..width).step_by(layer.period as usize) {
+            for &Placement(column, altitude, rows) in layer.shapes {
+                let top = match layer.footing {
+                    Footing::Horizon(horizon, _) => level(horizon) - rows.len() as i32,
+                    Footing::Ceiling => sky.start,
+                    Footing::Air => level(altitude) - storey * height,
+                };
+                if top < height && top + rows.len() as i32 > 0 {
+                    draw_shape(canvas, layer, Spot::new(start + column, top), rows);
+                }
+            }
         }
     }
 }

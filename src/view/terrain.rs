@@ -1,10 +1,16 @@
 //! Tiles, joined up with edges and corners; and the sides of the map.
 
+use std::ops::Range;
+
 use super::art::{Material, Strip, ThemeArt, sprites};
+use super::paint::Paint;
 use super::scale::{Scale, Spot};
 use super::stage::{Decor, Stage};
 use crate::map::{Edge, Goal, Map, Tile, TilePos};
 use crate::sim::Length;
+
+/// Tiles that a path is drawn into a hill for.
+const LONGEST_PATH: i32 = 10;
 
 /// Tiles of one kind, side by side.
 #[derive(Clone, Copy)]
@@ -36,6 +42,7 @@ pub(super) fn draw(stage: &mut Stage, map: &Map, art: &ThemeArt) {
             }
             column += tiles;
         }
+        draw_paths(stage, map, &art.earth, row, columns.clone());
     }
     draw_sides(stage, map, art);
 }
@@ -52,6 +59,24 @@ fn joins(map: &Map, at: TilePos) -> [bool; 2] {
             || (is_earth && map.tile(below).is_solid())
             || below.row == map.height(),
     ]
+}
+
+/// Carries the top of open ground on into the hill beside it, to show that the player can go in.
+fn draw_paths(stage: &mut Stage, map: &Map, earth: &Material, row: i32, columns: Range<i32>) {
+    let ink = earth.top.paint.paper.unwrap_or(earth.top.paint.ink);
+    let path = Strip { paint: Paint { ink, ..earth.seam.paint }, ..earth.top };
+    let is_earth = |at: TilePos| map.tile(at) == Tile::Earth;
+    for column in columns.start - LONGEST_PATH..columns.end + LONGEST_PATH {
+        let open = TilePos::new(column, row);
+        if is_earth(open) && !map.tile(open.offset(0, -1)).is_floor() {
+            for side in [-1, 1] {
+                let inward = (1..=LONGEST_PATH).map(|tiles| open.offset(tiles * side, 0));
+                for first in inward.take_while(|&at| is_earth(at) && is_earth(at.offset(0, -1))) {
+                    draw_strip(stage, &path, Run { first, tiles: 1, open: [false; 2] }, 0);
+                }
+            }
+        }
+    }
 }
 
 fn draw_run(stage: &mut Stage, map: &Map, art: &ThemeArt, run: Run) {

@@ -11,7 +11,7 @@ use super::paint::{Colour, Paint};
 
 /// Everything that differs between themes.
 pub(super) struct ThemeArt {
-    /// Bands of sky from the top of the window to the bottom.
+    /// Bands of sky from the top of the map to the bottom.
     pub sky: &'static [Colour],
     /// From the furthest to the nearest.
     pub scenery: &'static [Layer],
@@ -61,13 +61,14 @@ pub(super) struct Layer {
     pub shapes: &'static [Placement],
 }
 
-/// What the shapes of a [`Layer`] rest on. Heights are in hundredths of the window, from its top.
+/// What the shapes of a [`Layer`] rest on. Heights are in hundredths of a window that shows the
+/// bottom of the map, from its top.
 #[derive(Clone, Copy)]
 pub(super) enum Footing {
     /// A horizon at this height, with bands of these colours below it. All that is below an
     /// outline is inside.
     Horizon(i32, &'static [Colour]),
-    /// The top of the window. All that is above an outline is inside.
+    /// The top of the map. All that is above an outline is inside.
     Ceiling,
     /// Nothing. Each shape has its own height, and `%` marks its inside.
     Air,

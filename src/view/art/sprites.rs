@@ -106,16 +106,16 @@ pub const DOOR_SIGN: Sprite = sprite(["", "EXIT"], "", COIN_INK);
 pub const FINISH_LINE: [(u8, Paint); 2] = [(b'#', DOORWAY), (b' ', Paint::on(GOLD, Paint::BLACK))];
 
 pub const SPRING: Sprite = two_tone(["", "[ZZ]"], "ZZ", [COIL, COIL]);
-pub const SPRING_RELEASED: Sprite = two_tone(["[==]", " zz "], "==", [COIL, bright(MINT)]);
+pub const SPRING_RELEASED: Sprite = two_tone(["[TT]", " zz "], "TT", [COIL, bright(MINT)]);
 
-pub const FLAG: Sprite = sprite(["|>", "|_"], "|>", LIMBS);
+pub const FLAG: Sprite = two_tone(["|>>", "|__"], "|>", [DECK, LIMBS]);
 pub const FLAG_RAISED: Animation = Animation {
     ticks_per_frame: 20,
     frames: &[
-        two_tone(["|=>", "|__"], "|>", [COIL, LIMBS]),
+        two_tone(["|->", "|__"], "|>", [COIL, LIMBS]),
         two_tone(["|~>", "|__"], "|>", [COIL, LIMBS]),
     ],
 };
 
 /// A lift hangs from its top, so its picture stands a whole tile lower than that.
-pub const LIFT: Sprite = two_tone(["[======]", r" '-..-' "], "[==]", [DECK, Paint::ink(STEEL)]);
+pub const LIFT: Sprite = two_tone(["[o----o]", r" '-..-' "], "o--o", [DECK, Paint::ink(STEEL)]);

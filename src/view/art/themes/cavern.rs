@@ -47,7 +47,7 @@ pub const CAVERN: ThemeArt = ThemeArt {
         underside: Strip::rough("_v__.___V_.__v___", br"\/", ROCK),
     },
     crates: Material {
-        top: Strip::new("=", b"[]", LEDGE),
+        top: Strip::new("--+", b"[]", LEDGE),
         seam: Strip::new("__|___", b"||", STONE),
         body: Strip::new("_____|", b"||", STONE),
         underside: Strip::new("_____|", b"||", STONE),

@@ -24,7 +24,7 @@ pub const DUNES: ThemeArt = ThemeArt {
             distance: 64,
             period: 260,
             footing: Footing::Air,
-            paint: Paint::on(Colour(216, 3), Colour(173, 8)),
+            paint: Paint::on(Colour(216, 3), Colour(173, 0)),
             shapes: &[Placement(52, 52, SUN)],
         },
         Layer {
@@ -54,7 +54,7 @@ pub const DUNES: ThemeArt = ThemeArt {
         underside: Strip::rough("__.___.__,____._", br"\/", CLAY),
     },
     crates: Material {
-        top: Strip::new("=+==", b"[]", COPING),
+        top: Strip::new("-+--", b"[]", COPING),
         seam: Strip::new("_|______", b"||", BRICK),
         body: Strip::new("_____|__", b"||", BRICK),
         underside: Strip::new("_____|__", b"||", BRICK),

@@ -33,10 +33,10 @@ pub const MEADOW: ThemeArt = ThemeArt {
         },
         Layer {
             distance: 4,
-            period: 170,
+            period: 140,
             footing: Footing::Horizon(76, &[Colour(30, 4), Colour(29, 4), Colour(23, 4)]),
             paint: Paint::on(Colour(37, 12), Colour(30, 4)),
-            shapes: &[Placement(0, 0, HILL), Placement(58, 0, KNOLL), Placement(108, 0, HILL)],
+            shapes: &[Placement(0, 0, HILL), Placement(51, 0, KNOLL), Placement(84, 0, HILL)],
         },
     ],
     earth: Material {
@@ -46,7 +46,7 @@ pub const MEADOW: ThemeArt = ThemeArt {
         underside: Strip::rough("_.__,___._.____,__._", br"\/", SOIL),
     },
     crates: Material {
-        top: Strip::new("=", b"[]", LID),
+        top: Strip::new("---+", b"[]", LID),
         seam: Strip::new("___|____", b"||", PLANK),
         body: Strip::new("_______|", b"||", PLANK),
         underside: Strip::new("_______|", b"||", PLANK),

@@ -35,7 +35,7 @@ pub const SUMMIT: ThemeArt = ThemeArt {
             distance: 64,
             period: 260,
             footing: Footing::Air,
-            paint: Paint::on(Colour(103, 7), Colour(103, 8)),
+            paint: Paint::on(Colour(103, 7), Colour(103, 0)),
             shapes: &[Placement(64, 6, MOON)],
         },
         Layer {
@@ -53,7 +53,7 @@ pub const SUMMIT: ThemeArt = ThemeArt {
         underside: Strip::rough("_v___V__v____.__", br"\/", SLATE),
     },
     crates: Material {
-        top: Strip::new("=", b"[]", RIME),
+        top: Strip::new("---/", b"[]", RIME),
         seam: Strip::new("___|____", b"||", ICE),
         body: Strip::new("__/____|", b"||", ICE),
         underside: Strip::new("__/____|", b"||", ICE),
