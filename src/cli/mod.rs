@@ -21,6 +21,7 @@ use std::ffi::OsString;
 use std::io;
 use std::path::Path;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Parser, Subcommand};
@@ -85,6 +86,8 @@ pub fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> anyhow::Result<Outcome> {
+    // Left alone, this signal kills a process that writes past `ulimit -f`. Caught, the write fails.
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
     match cli.command {
         None => campaign::run(cli.campaign),
         Some(Command::Play(args)) => play::run(args),

@@ -17,8 +17,8 @@ pub fn setup(start: Start, levels: Vec<Level>, color: ColorOption) -> Setup {
 
 /// Runs a game, and afterwards says at length what it could only hint at on screen.
 pub fn play(setup: Setup, services: Services) -> anyhow::Result<Outcome> {
-    if let Some(trouble) = local::play(setup, services)? {
-        print_note(format_args!("warning: {}", trouble.explanation()));
+    for warning in local::play(setup, services)? {
+        print_note(format_args!("warning: {warning}"));
     }
     Ok(Outcome::Success)
 }

@@ -6,13 +6,14 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 
-use super::options::{ColorOption, LegendOption};
+use super::options::{ColorOption, DataOption, LegendOption};
 use super::output::shown;
 use super::{Outcome, files, terminal};
 use crate::app::{Level, Setup, Start};
 use crate::host::cast;
 use crate::host::local::Services;
 use crate::replay::Replay;
+use crate::store::Store;
 use crate::view::Depth;
 
 /// Play a replay on screen: pause, single step, faster, slower
@@ -32,6 +33,8 @@ pub struct Args {
     #[command(flatten)]
     legend: LegendOption,
     #[command(flatten)]
+    data: DataOption,
+    #[command(flatten)]
     color: ColorOption,
 }
 
@@ -40,7 +43,11 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let levels = vec![Level::new(map, &args.replay)];
     let start = if args.cast.is_some() { Start::Film(inputs) } else { Start::Watch(inputs) };
     let setup = Setup { overlay: args.debug, ..terminal::setup(start, levels, args.color) };
-    let Some(file) = args.cast else { return terminal::play(setup, Services::default()) };
+    let Some(file) = args.cast else {
+        // Only the player's settings are wanted, so it is no error if there is nowhere to look.
+        let store = args.data.folder().ok().map(Store::open);
+        return terminal::play(setup, Services { store, ..Services::default() });
+    };
 
     files::refuse_to_overwrite(
         "--cast",

@@ -2,7 +2,6 @@
 
 use std::io;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Instant;
 
@@ -36,13 +35,11 @@ pub struct Recorder {
     pub legend: Option<PathBuf>,
 }
 
-/// Plays until the player leaves. Gives why progress could not be kept, if it could not.
+/// Plays until the player leaves. Gives a warning for each thing that could not be kept.
 ///
 /// The window, the player and the profile of `setup` are filled in here.
-pub fn play(mut setup: Setup, services: Services) -> anyhow::Result<Option<StoreError>> {
+pub fn play(mut setup: Setup, services: Services) -> anyhow::Result<Vec<String>> {
     let Services { store, watcher, recorder } = services;
-    // Left alone, this signal kills a process that writes past `ulimit -f`. Caught, the write fails.
-    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
     if let Some(store) = &store {
         let (sender, answer) = mpsc::channel();
         store.submit(&PlayerId::Local, NAME, Job::LoadProfile, move |reply| _ = sender.send(reply));
@@ -71,11 +68,16 @@ pub fn play(mut setup: Setup, services: Services) -> anyhow::Result<Option<Store
     drop((tty, attempts));
     store.inspect(Store::flush);
     notices.try_iter().for_each(|notice| app.notify(Instant::now(), notice));
+    let mut warnings = Vec::from_iter(app.trouble().map(StoreError::explanation));
     if let Some(recording) = recording {
-        recording.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+        match recording.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)) {
+            Some(written) => written?,
+            None => warnings
+                .push("nothing was recorded: no attempt was played on one map throughout".into()),
+        }
     }
     played.context("the terminal failed")?;
-    Ok(app.trouble().cloned())
+    Ok(warnings)
 }
 
 struct Local {
@@ -139,15 +141,17 @@ impl Post {
 }
 
 impl Recorder {
-    /// Writes attempts on a thread of its own, which ends with how the last one went.
-    fn spawn(self, post: Post) -> (Sender<Attempt>, std::thread::JoinHandle<anyhow::Result<()>>) {
+    /// Writes attempts on a thread of its own, which ends with how the last one went, if any came.
+    fn spawn(
+        self,
+        post: Post,
+    ) -> (Sender<Attempt>, std::thread::JoinHandle<Option<anyhow::Result<()>>>) {
         let (sender, attempts) = mpsc::channel();
         let thread = std::thread::spawn(move || {
-            let mut latest = Ok(());
+            let mut latest = None;
             for attempt in attempts {
-                latest = self
-                    .write(&attempt)
-                    .inspect_err(|error| post.tell(Notice::Say(format!("{error:#}"))));
+                let say = |error: &anyhow::Error| post.tell(Notice::Say(format!("{error:#}")));
+                latest = Some(self.write(&attempt).inspect_err(say));
             }
             latest
         });

@@ -322,13 +322,34 @@ fn a_shaft_is_climbed_with_one_direction_and_then_jump_alone() {
                     if player.wait(reaction).state().is_won() {
                         break;
                     }
-                    player
-                        .tap(JUMP)
-                        .until(|state| state.player.wall.is_none() || state.is_won() || width == 1);
+                    player.tap(JUMP).wait(if width == 1 { 30 } else { 140 });
                 }
             });
         }
     }
+}
+
+/// A pit, a floor, and a step of crates `height` high.
+fn step_of(height: usize) -> String {
+    format!("{}........@X........\n....##############", ".........X........\n".repeat(height - 1))
+}
+
+#[test]
+fn a_double_tap_of_jump_at_a_step_goes_over_it() {
+    for gap in [150, 190, 220] {
+        check(&step_of(3), |player| {
+            player.hold(RIGHT).wait(900).tap(JUMP).wait(gap).tap(JUMP).wait(800);
+            within(player, player.x(), 9.0..=18.0);
+        });
+    }
+}
+
+#[test]
+fn a_wall_jump_with_no_other_wall_is_only_a_short_kick() {
+    check(&step_of(12), |player| {
+        player.tap(RIGHT).wait(100).tap(JUMP).wait(800).tap(JUMP).wait(2000);
+        within(player, player.x(), 6.0..=7.0);
+    });
 }
 
 #[test]

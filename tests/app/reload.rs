@@ -67,6 +67,14 @@ fn a_reloaded_run_sets_no_record_and_is_not_recorded() {
 }
 
 #[test]
+fn a_new_name_leaves_the_coins_taken() {
+    let map = LONG.replace("@.", "@o");
+    let mut player = Player::new(playing(&map));
+    player.hold(RIGHT).wait(900).release().wait(300);
+    save(&mut player, &map.replace("Long", "Longer")).sees("Longer").sees("$ 1/1");
+}
+
+#[test]
 fn a_save_that_changes_nothing_spoils_nothing() {
     win(save(&mut a_few_tiles_in(), &format!("// A note.\n{LONG}"))).sees("your first");
 }

@@ -59,6 +59,15 @@ fn the_last_level_of_the_campaign_leads_to_the_ending() {
 }
 
 #[test]
+fn a_key_held_through_the_door_does_not_work_the_results() {
+    for key in [UP, JUMP] {
+        let mut player = Player::new(playing(SHORT));
+        player.hold(RIGHT).until(|state| state.is_won()).hold(key).wait(2020);
+        player.sees("> Play again").release().wait(200).send(DOWN).sees("> Watch");
+    }
+}
+
+#[test]
 fn q_quits_play_and_ctrl_c_quits_from_anywhere() {
     assert!(Player::new(playing(SHORT)).send("q").app.is_over());
     assert!(Player::new(playing(SHORT)).send("p").send("q").app.is_over());

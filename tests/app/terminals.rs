@@ -39,6 +39,15 @@ fn every_screen_draws_at_every_size() {
 }
 
 #[test]
+fn the_line_of_keys_never_hides_the_floor() {
+    for width in [50, 80] {
+        let mut player =
+            Player::new(Setup { window: Size::new(width, 20), ..playing("@..D\n====") });
+        player.sees("left/right").sees("========");
+    }
+}
+
+#[test]
 fn a_window_too_small_pauses_and_says_so() {
     let mut player = Player::new(playing(LONG));
     player.wait(100).app.resize(Size::new(20, 5));

@@ -102,7 +102,7 @@ impl<'a> Run<'a> {
     fn tick(&mut self, now: Duration, watcher: &mut impl Watcher) {
         let buttons = self.controls.buttons(self.start + now, self.map, &self.state);
         let events = step(self.map, &mut self.state, buttons);
-        self.controls.observe(&self.state, events);
+        self.controls.observe(self.map, &self.state, events);
         watcher(&self.state, events);
     }
 }

@@ -1,8 +1,8 @@
 //! Turns keys into buttons. This is outside the simulation: replays hold buttons, never keys.
 
 mod bindings;
-mod brink;
 mod held;
+mod lookahead;
 mod plain;
 mod rhythm;
 
@@ -11,6 +11,7 @@ use std::time::Instant;
 pub use bindings::{Bindings, Control};
 use held::HeldKeys;
 use plain::{Intent, PlainKeys};
+pub(super) use rhythm::QUICK;
 use strum::{Display, EnumIter, EnumString};
 
 use crate::map::Map;
@@ -75,9 +76,9 @@ impl Controls {
     }
 
     /// Takes note of the tick that led to `state`.
-    pub fn observe(&mut self, state: &State, events: Events) {
+    pub fn observe(&mut self, map: &Map, state: &State, events: Events) {
         if !self.reports_releases || self.scheme == Scheme::PressToRun {
-            self.plain.observe(state, events);
+            self.plain.observe(map, state, events);
         }
     }
 

@@ -2,11 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use super::brink::is_safe_to_run;
+use super::lookahead::{has_wall_toward, is_safe_to_run};
 use super::rhythm::{Beat, Rhythm};
 use super::{Control, Scheme};
 use crate::map::Map;
-use crate::sim::tuning::JUMP_MEMORY;
+use crate::sim::tuning::{CUT_JUMP, JUMP_MEMORY};
 use crate::sim::{Buttons, Events, Player, Side, State, Timer};
 use crate::term::Key;
 
@@ -71,7 +71,7 @@ impl PlainKeys {
                 }
                 self.jump();
             }
-            (Control::Jump, _) if beat == Beat::Doubtful => {
+            (Control::Jump, _) if beat == Beat::Doubtful && !is_taking_off(player) => {
                 self.doubtful_jump = Some(now + self.rhythm.next_repeat_within());
             }
             (Control::Down, _) => {
@@ -129,7 +129,7 @@ impl PlainKeys {
             Intent::Brink { .. } if state.player.is_grounded() => Buttons::NONE,
             intent => intent.side().map_or(Buttons::NONE, Buttons::toward),
         };
-        if self.holds_jump(&state.player) {
+        if self.holds_jump(map, &state.player) {
             buttons |= Buttons::JUMP;
         }
         if self.down_until.is_some_and(|until| now < until) {
@@ -161,7 +161,14 @@ impl PlainKeys {
     }
 
     /// Holds the button through a whole jump, and lets go of it between two.
-    fn holds_jump(&mut self, player: &Player) -> bool {
+    fn holds_jump(&mut self, map: &Map, player: &Player) -> bool {
+        // Outside a shaft, a double tap at take-off is a slip, not a wish to be kicked backward.
+        if self.jump_wanted.is_running()
+            && is_taking_off(player)
+            && !has_wall_toward(map, player, player.facing.opposite())
+        {
+            self.jump_wanted = Timer::OFF;
+        }
         let wanted = self.jump_wanted.is_running();
         self.jump_wanted.tick();
         if !player.jump_was_held {
@@ -177,7 +184,7 @@ impl PlainKeys {
         self.jump_wanted.is_running() || player.jump_memory.is_running()
     }
 
-    pub fn observe(&mut self, state: &State, events: Events) {
+    pub fn observe(&mut self, map: &Map, state: &State, events: Events) {
         if events.died || events.respawned || events.won {
             self.let_go();
         } else if events.wall_jumped {
@@ -185,7 +192,8 @@ impl PlainKeys {
             self.unrepeated = None;
             self.intent = match self.intent {
                 Intent::Latched(_) => Intent::Latched(away),
-                _ => Intent::Steer(away),
+                _ if has_wall_toward(map, &state.player, away) => Intent::Steer(away),
+                _ => Intent::Still,
             };
         }
     }
@@ -194,6 +202,11 @@ impl PlainKeys {
     pub fn let_go(&mut self) {
         *self = PlainKeys { rhythm: std::mem::take(&mut self.rhythm), ..PlainKeys::default() };
     }
+}
+
+/// The first quarter of a second of a jump.
+fn is_taking_off(player: &Player) -> bool {
+    player.rising_by_jump && player.velocity.y < -CUT_JUMP
 }
 
 impl Intent {

@@ -12,10 +12,11 @@ const fn ms(milliseconds: u64) -> Duration {
 }
 
 /// Nobody taps one key this quickly, and no usual repeat is this slow.
-const QUICK: Duration = ms(125);
-/// The delays of all desktops, with jitter.
+pub const QUICK: Duration = ms(125);
+/// The delays and intervals of all desktops, with jitter.
 const SHORTEST_DELAY: Duration = ms(200);
 const LONGEST_DELAY: Duration = ms(720);
+const LONGEST_INTERVAL: Duration = ms(108);
 /// How far a delay may be from the last one measured: OpenSSH alone moves each key by 20 ms.
 const JITTER: Duration = ms(50);
 /// How late a repeat may be before the key counts as let go.
@@ -94,7 +95,7 @@ impl Rhythm {
 
     /// How long after a repeat the next one should have come.
     pub fn next_repeat_within(&self) -> Duration {
-        self.interval.map_or(QUICK, |interval| (interval + JITTER).min(QUICK))
+        self.interval.map_or(LONGEST_INTERVAL, |interval| (interval + JITTER).min(QUICK))
     }
 
     /// How long after a repeat the key still counts as held.

@@ -57,7 +57,7 @@ impl Screen for Board {
                 self.cursor.step(by, self.standings.as_ref().map_or(0, Vec::len))
             }
             Some(MenuKey::Choose) => return self.open(true, context),
-            Some(MenuKey::Back) => return Go::Back,
+            Some(MenuKey::Back | MenuKey::Leave) => return Go::Back,
             Some(_) if event.key == Key::Char('v') => return self.open(false, context),
             _ => {}
         }

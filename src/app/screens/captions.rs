@@ -15,7 +15,7 @@ const HINT_TIME: Ticks = Ticks(240);
 const HINT_TILES: i32 = 6;
 const MOST_ERRORS: usize = 3;
 
-const NOT_RECORDED: &str = "Reloaded: this run sets no record and is not recorded.";
+pub const NOT_RECORDED: &str = "Reloaded: this run sets no record and is not recorded.";
 
 pub fn above(level: &Level, state: &State, context: &Context, frame: &mut Buffer) {
     let pen = Pen(context.depth());
@@ -35,18 +35,8 @@ pub fn above(level: &Level, state: &State, context: &Context, frame: &mut Buffer
 }
 
 /// Teaches the keys, to a new player and in the campaign's first level.
-pub fn below(
-    level: &Level,
-    state: &State,
-    flaw: Option<Flaw>,
-    context: &Context,
-    frame: &mut Buffer,
-) {
+pub fn below(level: &Level, state: &State, context: &Context, frame: &mut Buffer) {
     let (pen, bindings) = (Pen(context.depth()), &context.settings.bindings);
-    if flaw == Some(Flaw::Reloaded) {
-        let line = format!("{NOT_RECORDED} {} starts afresh.", bindings.name(Control::Restart));
-        return widgets::bar(frame, pen.0, pen.line(QUIET, line));
-    }
     let is_first_level =
         level.number.as_deref() == Some("1-1") && context.progress.record(level).is_none();
     let has_just_begun = context.progress.is_new_player() && state.tick < HINT_TIME;

@@ -50,7 +50,7 @@ impl Screen for Ending {
                 }
                 Go::Nowhere
             }
-            Some(MenuKey::Choose | MenuKey::Back) => Go::Back,
+            Some(MenuKey::Choose | MenuKey::Back | MenuKey::Leave) => Go::Back,
             _ => Go::Nowhere,
         }
     }

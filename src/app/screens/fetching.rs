@@ -35,7 +35,11 @@ impl Fetching {
 
 impl Screen for Fetching {
     fn key(&mut self, event: KeyEvent, context: &mut Context) -> Go {
-        if MenuKey::of(event, context) == Some(MenuKey::Back) { Go::Back } else { Go::Nowhere }
+        if matches!(MenuKey::of(event, context), Some(MenuKey::Back | MenuKey::Leave)) {
+            Go::Back
+        } else {
+            Go::Nowhere
+        }
     }
 
     fn hear(&mut self, news: &News, _is_covered: bool, context: &mut Context) -> Go {

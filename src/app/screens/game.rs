@@ -103,7 +103,7 @@ impl Game {
             self.inputs.push(Ticks::ONE, self.buttons);
         }
         let events = step(map, &mut self.state, self.buttons);
-        context.controls.observe(&self.state, events);
+        context.controls.observe(map, &self.state, events);
         self.view.observe(&self.state, events);
         for ghost in self.best.iter_mut().chain(self.rival.as_mut().map(|rival| &mut rival.run)) {
             ghost.step(map);
@@ -155,7 +155,9 @@ impl Game {
         if self.state.is_won() {
             self.restart(context);
         } else if level.errors.is_empty() {
-            self.state = self.state.moved_to(&level.map);
+            if level.fingerprint != self.level.fingerprint {
+                self.state = self.state.moved_to(&level.map);
+            }
             self.flaw = Some(Flaw::Reloaded);
             (self.best, self.rival) = (None, None);
         }
@@ -179,7 +181,7 @@ impl Game {
             Control::Leave => return Go::Back,
             Control::Overview => context.overview ^= true,
             Control::Overlay => context.overlay ^= true,
-            Control::Step if self.is_frozen || context.overlay => self.single_step(context),
+            Control::Step if context.overlay => self.single_step(context),
             _ => {}
         }
         context.clock.hurry();
@@ -197,6 +199,9 @@ impl Screen for Game {
             }
             return Go::Nowhere;
         };
+        if let Some(results) = self.results.as_mut().filter(|_| control.button().is_some()) {
+            results.carry_over(event.key, context.now);
+        }
         match control.button() {
             None if pressed || (control == Control::Step && event.action == Action::Repeat) => {
                 return self.command(control, context);
@@ -236,6 +241,8 @@ impl Screen for Game {
                 if stays_paused {
                     self.freeze(context);
                     return Go::Here;
+                } else if self.flaw == Some(Flaw::Reloaded) {
+                    context.say(captions::NOT_RECORDED.to_owned());
                 }
             }
             News::Fetched(Fetched::Run(level, player, Some(run)))
@@ -253,15 +260,13 @@ impl Screen for Game {
 
     fn obey(&mut self, order: Order, context: &mut Context) -> Go {
         match order {
-            Order::Restart => self.restart(context),
-            Order::Step => self.single_step(context),
+            Order::Restart => self.command(Control::Restart, context),
             Order::NextLevel if Ending::follows(self.index, context) => {
-                return Go::Instead(Box::new(Ending::new()));
+                Go::Instead(Box::new(Ending::new()))
             }
-            Order::NextLevel => return Go::Play(Box::new(Game::new(self.index + 1, context))),
-            Order::Leave => return Go::Back,
+            Order::NextLevel => Go::Play(Box::new(Game::new(self.index + 1, context))),
+            Order::Leave => Go::Back,
         }
-        Go::Nowhere
     }
 
     fn close(&mut self, context: &mut Context) {
@@ -306,7 +311,7 @@ impl Screen for Game {
         if self.is_frozen {
             captions::paused(self.flaw, self.buttons, context, frame);
         } else if !self.state.is_won() {
-            captions::below(&self.level, &self.state, self.flaw, context, frame);
+            captions::below(&self.level, &self.state, context, frame);
         }
     }
 

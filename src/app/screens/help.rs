@@ -20,7 +20,7 @@ const CONTROLS: [(Control, &str); 10] = [
     (Control::Pause, "pause"),
     (Control::Overview, "overview"),
     (Control::Overlay, "collision overlay"),
-    (Control::Step, "single step, when paused"),
+    (Control::Step, "single step, with that overlay"),
     (Control::Leave, "leave (ctrl-c quits, ctrl-l repaints)"),
 ];
 
@@ -51,7 +51,9 @@ impl Screen for Help {
     fn key(&mut self, event: KeyEvent, context: &mut Context) -> Go {
         match MenuKey::of(event, context) {
             Some(MenuKey::Move(by)) => self.scrolled = self.scrolled.saturating_add_signed(by),
-            Some(MenuKey::Choose | MenuKey::Back | MenuKey::Control(Control::Help)) => {
+            Some(
+                MenuKey::Choose | MenuKey::Back | MenuKey::Leave | MenuKey::Control(Control::Help),
+            ) => {
                 return Go::Back;
             }
             _ => {}

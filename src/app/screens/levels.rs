@@ -74,7 +74,7 @@ impl Screen for Levels {
         match MenuKey::of(event, context) {
             Some(MenuKey::Move(by)) => self.cursor.step(by, context.levels.len()),
             Some(MenuKey::Choose) => return Go::Play(Box::new(Game::new(index, context))),
-            Some(MenuKey::Back) => return Go::Back,
+            Some(MenuKey::Back | MenuKey::Leave) => return Go::Back,
             Some(_) if event.key == Key::Char('v') => return Watch::best_run(index, context),
             Some(_) if event.key == Key::Char('b') && context.online.is_some() => {
                 return Go::to(Board::new(index, context));

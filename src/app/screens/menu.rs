@@ -10,7 +10,10 @@ pub enum MenuKey {
     /// Move the cursor by this many lines.
     Move(isize),
     Choose,
+    /// Esc.
     Back,
+    /// The key that leaves a game. In most menus it is the same as Esc.
+    Leave,
     /// What the key means in a game.
     Control(Control),
     Other(Key),
@@ -20,13 +23,13 @@ impl MenuKey {
     /// Releases mean nothing, and repeats only move the cursor.
     pub fn of(event: KeyEvent, context: &Context) -> Option<MenuKey> {
         let meaning = match (event.key, context.settings.bindings.control(event.key)) {
-            (Key::Enter, _) => MenuKey::Choose,
-            (Key::Escape, _) | (_, Some(Control::Leave)) => MenuKey::Back,
+            (Key::Enter | Key::Char(' '), _) => MenuKey::Choose,
+            (Key::Escape, _) => MenuKey::Back,
+            (_, Some(Control::Leave)) => MenuKey::Leave,
             (Key::PageUp, _) => MenuKey::Move(-10),
             (Key::PageDown, _) => MenuKey::Move(10),
             (Key::Home, _) => MenuKey::Move(isize::MIN),
             (Key::End, _) => MenuKey::Move(isize::MAX),
-            (Key::Char(' '), _) => MenuKey::Other(event.key),
             (_, Some(Control::Jump)) => MenuKey::Move(-1),
             (_, Some(Control::Down)) => MenuKey::Move(1),
             (_, Some(control)) => MenuKey::Control(control),

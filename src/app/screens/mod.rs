@@ -96,7 +96,6 @@ impl Go {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Order {
     Restart,
-    Step,
     NextLevel,
     Leave,
 }

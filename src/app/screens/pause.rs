@@ -10,7 +10,7 @@ use super::widgets::{Panel, Pen};
 use super::{Go, Order, Screen};
 use crate::app::context::Context;
 use crate::app::controls::Control;
-use crate::term::{Key, KeyEvent};
+use crate::term::KeyEvent;
 
 #[derive(Default)]
 pub struct Pause {
@@ -34,11 +34,10 @@ impl Screen for Pause {
                 return Go::Nowhere;
             }
             Some(MenuKey::Choose) => Item::VARIANTS[self.cursor.0],
-            Some(MenuKey::Back) if event.key != Key::Escape => Item::Leave,
+            Some(MenuKey::Leave) => Item::Leave,
             Some(MenuKey::Back | MenuKey::Control(Control::Pause)) => Item::Resume,
             Some(MenuKey::Control(Control::Restart)) => Item::Restart,
             Some(MenuKey::Control(Control::Help)) => Item::Help,
-            Some(MenuKey::Control(Control::Step)) => return Go::BackWith(Order::Step),
             _ => return Go::Nowhere,
         };
         match item {

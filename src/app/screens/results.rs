@@ -1,5 +1,7 @@
 //! How a level went, and where to go next.
 
+use std::time::Instant;
+
 use ratatui::buffer::Buffer;
 use ratatui::text::Line;
 use strum::Display;
@@ -12,10 +14,10 @@ use super::watch::Watch;
 use super::widgets::{Panel, Pen, fit, medal_paint};
 use super::{Go, Order, Screen};
 use crate::app::context::Context;
-use crate::app::controls::Control;
+use crate::app::controls::{Control, QUICK};
 use crate::app::progress::Saving;
 use crate::sim::{State, Ticks};
-use crate::term::KeyEvent;
+use crate::term::{Key, KeyEvent};
 use crate::view::Paint;
 use crate::view::art::interface::{ACCENT, GOLD, HEADING, MEDAL, QUIET, TEXT, TROUBLE};
 
@@ -28,6 +30,8 @@ pub struct Results {
     flaw: Option<Flaw>,
     items: Vec<Item>,
     cursor: Cursor,
+    /// The last key of the game and when it came, for as long as it goes on repeating.
+    carried_over: Option<(Key, Instant)>,
 }
 
 #[derive(Clone, Copy, Display)]
@@ -66,7 +70,22 @@ impl Results {
         let items =
             offered.into_iter().filter_map(|(item, offered)| offered.then_some(item)).collect();
         let (time, coins, deaths) = (state.tick, state.coins, state.deaths);
-        Results { index, time, coins, deaths, best_before, flaw, items, cursor: Cursor::default() }
+        Results {
+            index,
+            time,
+            coins,
+            deaths,
+            best_before,
+            flaw,
+            items,
+            cursor: Cursor::default(),
+            carried_over: None,
+        }
+    }
+
+    /// Takes note of a key that came before the results were shown. Its repeats will not work them.
+    pub fn carry_over(&mut self, key: Key, now: Instant) {
+        self.carried_over = Some((key, now));
     }
 
     /// Five lines of figures, as many as the medal's picture has.
@@ -115,13 +134,21 @@ impl Results {
 
 impl Screen for Results {
     fn key(&mut self, event: KeyEvent, context: &mut Context) -> Go {
+        if self
+            .carried_over
+            .take()
+            .is_some_and(|(key, at)| key == event.key && context.now <= at + QUICK)
+        {
+            self.carry_over(event.key, context.now);
+            return Go::Nowhere;
+        }
         let item = match MenuKey::of(event, context) {
             Some(MenuKey::Move(by)) => {
                 self.cursor.step(by, self.items.len());
                 return Go::Nowhere;
             }
             Some(MenuKey::Choose) => self.items[self.cursor.0],
-            Some(MenuKey::Back) => Item::Leave,
+            Some(MenuKey::Back | MenuKey::Leave) => Item::Leave,
             Some(MenuKey::Control(Control::Restart)) => Item::Again,
             _ => return Go::Nowhere,
         };

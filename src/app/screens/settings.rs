@@ -93,7 +93,7 @@ impl Screen for SettingsMenu {
         }
         match (MenuKey::of(event, context), items()[self.cursor.0]) {
             (Some(MenuKey::Move(by)), _) => self.cursor.step(by, items().len()),
-            (Some(MenuKey::Back), _) => return Go::Back,
+            (Some(MenuKey::Back | MenuKey::Leave), _) => return Go::Back,
             (Some(MenuKey::Choose), Item::Key(control)) => self.rebinding = Some(control),
             (Some(MenuKey::Other(Key::Backspace)), Item::Key(control)) => {
                 context.change_settings(|settings| settings.bindings.choose(control, None));

@@ -56,7 +56,7 @@ impl Screen for Title {
             }
             Some(MenuKey::Control(Control::Help)) => return Go::to(Help::default()),
             // One Esc too many on the way back through the menus should not end the game.
-            Some(MenuKey::Back) if event.key != crate::term::Key::Escape => return Go::Back,
+            Some(MenuKey::Leave) => return Go::Back,
             _ => {}
         }
         Go::Nowhere

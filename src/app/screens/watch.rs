@@ -32,14 +32,14 @@ pub struct Watch {
     speed: usize,
     /// Eighths of a tick that are owed.
     owed: u32,
-    progress: Progress,
+    playhead: Playhead,
     shows_keys: bool,
     view: View,
     origin: Spot,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Progress {
+enum Playhead {
     Playing,
     Paused,
     Ended,
@@ -54,7 +54,7 @@ impl Watch {
             level: level.clone(),
             speed: TRUE_SPEED,
             owed: 0,
-            progress: Progress::Playing,
+            playhead: Playhead::Playing,
             shows_keys: true,
             view: View::default(),
             origin: Spot::default(),
@@ -90,32 +90,30 @@ impl Watch {
         });
         match events {
             Some(events) => self.view.observe(&self.playback.state, events),
-            None => self.progress = Progress::Ended,
+            None => self.playhead = Playhead::Ended,
         }
     }
 
     fn restart(&mut self) {
         self.playback.rewind(&self.level.map);
-        (self.view, self.progress) = (View::default(), Progress::Playing);
+        (self.view, self.playhead) = (View::default(), Playhead::Playing);
     }
 }
 
 impl Screen for Watch {
     fn key(&mut self, event: KeyEvent, context: &mut Context) -> Go {
         match MenuKey::of(event, context) {
-            Some(MenuKey::Back) if event.key != Key::Escape => return Go::Back,
-            Some(
-                MenuKey::Control(Control::Pause)
-                | MenuKey::Other(Key::Char(' '))
-                | MenuKey::Choose
-                | MenuKey::Back,
-            ) => match self.progress {
-                Progress::Playing => self.progress = Progress::Paused,
-                Progress::Paused => self.progress = Progress::Playing,
-                Progress::Ended => self.restart(),
-            },
+            Some(MenuKey::Leave) => return Go::Back,
+            Some(MenuKey::Back) if self.playhead != Playhead::Playing => return Go::Back,
+            Some(MenuKey::Control(Control::Pause) | MenuKey::Choose | MenuKey::Back) => {
+                match self.playhead {
+                    Playhead::Playing => self.playhead = Playhead::Paused,
+                    Playhead::Paused => self.playhead = Playhead::Playing,
+                    Playhead::Ended => self.restart(),
+                }
+            }
             Some(MenuKey::Control(Control::Step)) => {
-                self.progress = Progress::Paused;
+                self.playhead = Playhead::Paused;
                 self.step();
             }
             Some(MenuKey::Control(Control::Right) | MenuKey::Other(Key::Char('+' | '='))) => {
@@ -124,7 +122,7 @@ impl Screen for Watch {
             Some(MenuKey::Control(Control::Left) | MenuKey::Other(Key::Char('-'))) => {
                 self.speed = self.speed.saturating_sub(1);
             }
-            Some(MenuKey::Control(Control::Help)) => self.progress = Progress::Paused,
+            Some(MenuKey::Control(Control::Help)) => self.playhead = Playhead::Paused,
             Some(MenuKey::Control(Control::Restart)) => self.restart(),
             Some(MenuKey::Control(Control::Overview)) => context.overview ^= true,
             Some(MenuKey::Control(Control::Overlay)) => context.overlay ^= true,
@@ -134,7 +132,7 @@ impl Screen for Watch {
     }
 
     fn is_running(&self) -> bool {
-        self.progress == Progress::Playing
+        self.playhead == Playhead::Playing
     }
 
     fn tick(&mut self, _time: Instant, _context: &mut Context) -> Go {
@@ -147,7 +145,7 @@ impl Screen for Watch {
 
     fn hear(&mut self, news: &News, _is_covered: bool, _context: &mut Context) -> Go {
         if matches!(news, News::Interrupted) && self.is_running() {
-            self.progress = Progress::Paused;
+            self.playhead = Playhead::Paused;
         }
         Go::Nowhere
     }
@@ -164,12 +162,12 @@ impl Screen for Watch {
         self.origin = self.view.draw(&scene, context.look(), frame);
 
         let (pen, bindings) = (Pen(context.depth()), &context.settings.bindings);
-        let (state, space) = match self.progress {
+        let (state, space) = match self.playhead {
             _ if !self.shows_keys => return,
-            Progress::Playing if self.playback.state.tick > CELEBRATION + CELEBRATION => return,
-            Progress::Playing => ("", "pause"),
-            Progress::Paused => ("Paused ", "resume"),
-            Progress::Ended => ("The end ", "again"),
+            Playhead::Playing if self.playback.state.tick > CELEBRATION + CELEBRATION => return,
+            Playhead::Playing => ("", "pause"),
+            Playhead::Paused => ("Paused ", "resume"),
+            Playhead::Ended => ("The end ", "again"),
         };
         let (step, leave) = (bindings.name(Control::Step), bindings.name(Control::Leave));
         let mut line = pen.line(GOLD, state);

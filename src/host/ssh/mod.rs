@@ -30,7 +30,7 @@ use anyhow::{Context, anyhow};
 use russh::keys::PrivateKey;
 use russh::keys::ssh_key::Fingerprint;
 use russh::{MethodKind, SshId};
-use rustix::process::{Resource, Rlimit, Signal, getrlimit, setrlimit};
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use tokio::net::TcpListener;
 use tokio::runtime::{self, Runtime};
 use tokio::signal::unix::{self, SignalKind};
@@ -219,8 +219,6 @@ fn protocol(host_key: PrivateKey, is_private: bool) -> russh::server::Config {
 
 /// Gives the signals that stop the server.
 fn catch_signals() -> io::Result<Vec<unix::Signal>> {
-    // Once caught it kills no more, so a save past `ulimit -f` is only an error.
-    drop(unix::signal(SignalKind::from_raw(Signal::XFSZ.as_raw()))?);
     // With no terminal to lose, a hang-up is left as it was: `nohup` has it ignored.
     let hang_up = io::stderr().is_terminal().then(SignalKind::hangup);
     let kinds = [SignalKind::terminate(), SignalKind::interrupt()];
