@@ -11,14 +11,14 @@ from pathlib import Path
 import pyte
 from PIL import Image, ImageDraw, ImageFont
 
-WIDTH, HEIGHT = 10, 20  # of a character, in pixels
-FRAME_MS = 40
-LONGEST_MS = 12_000
+WIDTH, HEIGHT = 9, 18  # of a character, in pixels
+FRAME_MS = 50
+LONGEST_MS = 9_000
 
 
 @cache
 def picture_of(glyph: str, ink: str, paper: str, bold: bool) -> Image.Image:
-    font = ImageFont.truetype("DejaVuSansMono-Bold.ttf" if bold else "DejaVuSansMono.ttf", 16)
+    font = ImageFont.truetype("DejaVuSansMono-Bold.ttf" if bold else "DejaVuSansMono.ttf", 15)
     picture = Image.new("RGB", (WIDTH, HEIGHT), f"#{paper}")
     draw = ImageDraw.Draw(picture)
     draw.fontmode = "1"  # Smoothed glyphs would triple the size.

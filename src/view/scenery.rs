@@ -16,7 +16,9 @@ use super::stage::{Decor, Stage};
 pub(super) fn draw(stage: &mut Stage, art: &ThemeArt, map_rows: i32, travelled: i32) {
     let bottom = map_rows - stage.origin.y;
     let sky = bottom - map_rows.max(stage.canvas.height())..bottom;
-    draw_bands(stage.canvas, 0, &sky, art.sky);
+    // Spread over all of a tall map, the bands would be too wide to see more than one.
+    let banded = sky.start.max(bottom - stage.canvas.height() * 3 / 2)..bottom;
+    draw_bands(stage.canvas, 0, &banded, art.sky);
     for layer in art.scenery {
         if stage.decor == Decor::Full
             || (stage.decor == Decor::Sparse && layer.paint.paper.is_none())

@@ -11,7 +11,7 @@ use super::paint::{Colour, Paint};
 
 /// Everything that differs between themes.
 pub(super) struct ThemeArt {
-    /// Bands of sky from the top of the map to the bottom.
+    /// Bands of sky down to the bottom of the map. The first goes on up for ever.
     pub sky: &'static [Colour],
     /// From the furthest to the nearest.
     pub scenery: &'static [Layer],

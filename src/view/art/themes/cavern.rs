@@ -15,7 +15,7 @@ pub const CAVERN: ThemeArt = ThemeArt {
         Colour(233, 0),
         Colour(17, 0),
         Colour(17, 0),
-        Colour(23, 0),
+        Colour(18, 0),
     ],
     scenery: &[
         Layer {

@@ -11,6 +11,7 @@ const COPING: Paint = Paint::on(Colour(30, 0), Colour(80, 14));
 pub const DUNES: ThemeArt = ThemeArt {
     sky: &[
         Colour(17, 0),
+        Colour(17, 0),
         Colour(54, 0),
         Colour(55, 0),
         Colour(91, 0),

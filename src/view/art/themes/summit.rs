@@ -10,9 +10,9 @@ const RIME: Paint = Paint::on(Colour(25, 4), Colour(87, 14));
 
 pub const SUMMIT: ThemeArt = ThemeArt {
     sky: &[
-        Colour(16, 0),
         Colour(17, 0),
         Colour(17, 0),
+        Colour(18, 0),
         Colour(18, 0),
         Colour(19, 0),
         Colour(25, 0),
