@@ -12,8 +12,8 @@ import pyte
 from PIL import Image, ImageDraw, ImageFont
 
 WIDTH, HEIGHT = 9, 18  # of a character, in pixels
-FRAME_MS = 50
-LONGEST_MS = 9_000
+FRAME_MS = 60
+LONGEST_MS = 8_400
 
 
 @cache
