@@ -6,13 +6,13 @@ use std::time::Instant;
 
 use ratatui::layout::Size;
 use skyhop::app::{App, Level, Setup, Start};
+use skyhop::term::PROBE;
 
 use crate::sources::Sample;
 
 pub const SMALL: Size = Size::new(80, 24);
 pub const LARGE: Size = Size::new(200, 50);
 
-const PROBE: &[u8] = b"\x1b[5n";
 pub const ANSWER: &[u8] = b"\x1b[0n";
 
 pub fn start(sample: &Sample, window: Size, now: Instant) -> App {

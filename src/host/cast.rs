@@ -6,12 +6,11 @@ use std::time::Instant;
 use serde_json::json;
 
 use crate::app::{App, Setup};
+use crate::term::PROBE;
 
 /// No cursor, and no wrapping from the bottom-right cell.
 const PREPARE: &str = "\x1b[?25l\x1b[?7l";
 const RESTORE: &str = "\x1b[m\x1b[?7h\x1b[?25h\r\n";
-/// A player would pass these queries on to a terminal whose answers nobody reads.
-const PROBE: &str = "\x1b[5n";
 
 /// Runs the game of `setup`, with no keys and on a made-up clock, until it comes to rest.
 pub fn write(setup: Setup, mut file: impl Write) -> io::Result<()> {
@@ -31,7 +30,9 @@ pub fn write(setup: Setup, mut file: impl Write) -> io::Result<()> {
         app.advance(now);
         app.draw(now, &mut frame);
         if !frame.is_empty() {
-            event(now, &String::from_utf8_lossy(&frame).replace(PROBE, ""))?;
+            // Playing the film would pass these queries to a terminal whose answers nobody reads.
+            let probe = String::from_utf8_lossy(PROBE);
+            event(now, &String::from_utf8_lossy(&frame).replace(&*probe, ""))?;
         }
         let Some(deadline) = app.deadline() else { break };
         now = deadline;

@@ -14,4 +14,4 @@ pub use decoder::{Decoder, Input};
 pub use encoder::{Encoder, Scroll, print};
 pub use farewell::Farewell;
 pub use key::{Action, Key, KeyEvent, UnknownKey};
-pub use pacer::Pacer;
+pub use pacer::{PROBE, Pacer};

@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-const PROBE: &[u8] = b"\x1b[5n";
+pub const PROBE: &[u8] = b"\x1b[5n";
 
 /// How much unsent work the link may hold when it is given another frame.
 const BACKLOG: Duration = Duration::from_millis(100);
