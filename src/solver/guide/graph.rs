@@ -67,8 +67,9 @@ impl Graph {
         hops.follow(&start, |place, _| {
             graph.enter(place);
         });
-        // A stunt may lead to floors that no hop does.
-        let mut other_floors = hops.floors.tiles().map(Place::Floor);
+        // A stunt may lead to floors that no hop does, but hardly to those buried in the earth.
+        let in_the_open = hops.floors.tiles().filter(|&at| !hops.terrain.floors.contains(at));
+        let mut other_floors = in_the_open.map(Place::Floor);
         let (mut departures, mut ends) = (Vec::new(), Vec::new());
         while departures.len() < most_hops {
             let Some(&place) = graph.places.get(ends.len()) else {

@@ -62,6 +62,8 @@ pub(super) struct Hops<'a> {
     pub floors: Plane,
     /// Where a walker that crosses no safe floor, or a follower, is to be met.
     baddies: Plane,
+    /// Where the feet are when anything but a floor or a wall is met. Most passes meet nothing.
+    sights: Plane,
     seeks_coins: bool,
 }
 
@@ -80,7 +82,17 @@ impl<'a> Hops<'a> {
                 baddies.insert(at);
             }
         }
-        Hops { terrain, floors, baddies, seeks_coins }
+        let mut sights = Plane::new(map);
+        let underfoot =
+            [&terrain.springs, &terrain.lifts, &terrain.spikes, &terrain.beats, &baddies];
+        let prizes = terrain.doors.tiles().chain(terrain.coins.tiles().take_while(|_| seeks_coins));
+        let near_prizes = prizes.flat_map(|at| [at, at.offset(0, 1)]);
+        underfoot
+            .into_iter()
+            .flat_map(Plane::tiles)
+            .chain(near_prizes)
+            .for_each(|at| sights.insert(at));
+        Hops { terrain, floors, baddies, sights, seeks_coins }
     }
 
     /// Visits each place that is one hop from `place`, with the cost of getting there.
@@ -176,9 +188,19 @@ impl<'a> Hops<'a> {
     #[inline]
     pub fn follow(&self, hop: &Hop, mut visit: impl FnMut(Place, Cost)) {
         hop.flight.sweep(&self.terrain, |pass| {
-            self.landings(hop, pass, &mut visit);
+            let floors = pass.tiles.within(&self.floors);
+            // The rest of a floor is a walk from its ends, or from where it is nearest.
+            let kept = if hop.is_planned { ends_and_nearest(floors, pass.entry.x) } else { floors };
+            hop.land(pass, kept, |at, cost| visit(Place::Floor(at), cost));
             self.walls(hop, pass, &mut visit);
-            self.touches(hop, pass, &mut visit);
+            let is_last = pass.is_cut || pass.row == self.terrain.map.height();
+            if is_last
+                || !pass.tiles.within(&self.sights).is_empty()
+                || self.terrain.meets_goal_edge(&pass.area)
+            {
+                self.landings(hop, pass, &mut visit);
+                self.touches(hop, pass, &mut visit);
+            }
         });
     }
 
@@ -223,22 +245,12 @@ impl<'a> Hops<'a> {
         }
     }
 
-    #[inline]
+    /// Landings on anything but a floor.
     fn landings(&self, hop: &Hop, pass: &Pass, visit: &mut impl FnMut(Place, Cost)) {
         let (terrain, tiles) = (&self.terrain, pass.tiles);
         let mut land = |tiles: Strip, place: fn(TilePos) -> Place, extra: Cost| {
-            if tiles.is_empty() {
-                return;
-            }
-            let soonest = hop.soonest(pass.area.bottom, SETTLING);
-            for at in tiles.tiles() {
-                visit(place(at), hop.cost(pass, Point::foot_of(at).x, soonest) + extra);
-            }
+            hop.land(pass, tiles, |at, cost| visit(place(at), cost + extra));
         };
-        let floors = tiles.within(&self.floors);
-        // The rest of a floor is a walk from its ends, or from where it is nearest.
-        let kept = if hop.is_planned { ends_and_nearest(floors, pass.entry.x) } else { floors };
-        land(kept, Place::Floor, Cost::ZERO);
         land(tiles.within(&terrain.springs), Place::Spring, Cost::ZERO);
         if hop.passes_above(pass, pass.area.bottom - WALKER.height) {
             let baddies = tiles.within(&self.baddies);
@@ -276,7 +288,6 @@ impl<'a> Hops<'a> {
         }
     }
 
-    #[inline]
     fn touches(&self, hop: &Hop, pass: &Pass, visit: &mut impl FnMut(Place, Cost)) {
         let terrain = &self.terrain;
         let player_at = |x: Length, y: Length| Rect::standing(Point::new(x, y), PLAYER);
@@ -331,6 +342,15 @@ impl Hop {
 
     fn passes_above(&self, pass: &Pass, y: Length) -> bool {
         self.rises_above(y) && pass.entry.apex <= y
+    }
+
+    /// Visits each of `tiles` in `pass`, with the cost of landing there.
+    #[inline]
+    fn land(&self, pass: &Pass, tiles: Strip, mut visit: impl FnMut(TilePos, Cost)) {
+        if !tiles.is_empty() {
+            let soonest = self.soonest(pass.area.bottom, SETTLING);
+            tiles.tiles().for_each(|at| visit(at, self.cost(pass, Point::foot_of(at).x, soonest)));
+        }
     }
 
     /// The cost of getting the feet to `x` in `pass`, which takes no less than `soonest`.

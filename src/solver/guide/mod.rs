@@ -67,7 +67,7 @@ impl<'a> Guide<'a> {
     pub(super) fn within(map: &'a Map, options: Options) -> Self {
         let start = State::new(map);
         let hops = Hops::new(Terrain::new(map), options.all_coins);
-        let graph = Graph::new(&hops, options.budget.0.saturating_mul(2).max(1 << 20));
+        let graph = Graph::new(&hops, (options.budget.0 / 2).max(1 << 20));
         Guide { hops, graph, goal: OnceCell::new(), death: OnceCell::new(), start }
     }
 
@@ -147,8 +147,8 @@ impl<'a> Guide<'a> {
         }
         let adrift =
             || Cost::NO_WAY * 2 + Cost::of_running(nearest(&field.areas, state.player.feet));
-        let ways = [alive, self.by_follower(field, state), self.by_death(field, state)];
-        ways.into_iter().flatten().min().unwrap_or_else(adrift)
+        let alive = alive.into_iter().chain(self.by_follower(field, state)).min();
+        self.by_death(field, state, alive).or(alive).unwrap_or_else(adrift)
     }
 
     fn alive(&self, field: &Field, state: &State) -> Option<Cost> {
@@ -243,18 +243,21 @@ impl<'a> Guide<'a> {
         ways.min().filter(|_| !state.is_dead())
     }
 
-    /// The cost by way of dying and coming back at the checkpoint.
-    fn by_death(&self, field: &Field, state: &State) -> Option<Cost> {
+    /// The cost by way of dying and coming back at the checkpoint, if that beats `alive`.
+    fn by_death(&self, field: &Field, state: &State, alive: Option<Cost>) -> Option<Cost> {
+        let is_better = |cost: &Cost| alive.is_none_or(|alive| *cost < alive);
         let flag = Point::foot_of(state.checkpoint);
         let fall = || self.best_of(field, &self.hops.thrown(flag, Speed::ZERO), None);
-        let afterward = self.standing(field, flag).or_else(fall)?;
+        let delay = Cost::ticks(DEATH.0.into()) + DEATH_PENALTY;
+        let afterward =
+            Some(delay + self.standing(field, flag).or_else(fall)?).filter(is_better)?;
         let death = self.death.get_or_init(|| Field {
             target: Place::Death,
             areas: Vec::new(),
             costs: self.graph.costs_to(Place::Death, usize::MAX),
         });
         let dying = if state.is_dead() { Cost::ZERO } else { self.alive(death, state)? };
-        Some(dying + Cost::ticks(DEATH.0.into()) + DEATH_PENALTY + afterward)
+        Some(dying + afterward).filter(is_better)
     }
 
     #[inline]

@@ -91,7 +91,7 @@ pub(super) fn search(course: &Course, start: State, goes_on: impl Fn(Effort) -> 
     let estimate = course.estimate(stage, &start);
     let mut search = Search {
         course,
-        moments: vec![Moment { origin: None, opened: Some(0) }],
+        moments: vec![Moment { origin: None, opened: None }],
         opened: Vec::new(),
         seen: FxHashSet::from_iter([(Grain::Coarse.key(course.map(), &start), stage)]),
         frontier: Frontier::new(course.map()),
@@ -101,7 +101,7 @@ pub(super) fn search(course: &Course, start: State, goes_on: impl Fn(Effort) -> 
     };
     let node = Node { state: start, stage, spent: Cost::ZERO };
     search.frontier.add(0, Grain::Coarse, &node, estimate);
-    search.opened.push(Opened { node, estimate, coarse_tried: Some(0) });
+    search.keep(0, node, estimate);
 
     let mut win = None;
     while win.is_none()
@@ -151,11 +151,14 @@ impl Search<'_> {
     /// Plays a moment's move again, which is cheaper than keeping every state.
     fn open(&mut self, id: MomentId, estimate: Cost) -> usize {
         if let Moment { opened: None, origin: Some((parent, by)) } = self.moments[id as usize] {
-            let node = self.play(parent, by);
-            self.moments[id as usize].opened = Some(self.opened.len() as u32);
-            self.opened.push(Opened { node, estimate, coarse_tried: Some(0) });
+            self.keep(id, self.play(parent, by), estimate);
         }
         self.slot(id)
+    }
+
+    fn keep(&mut self, id: MomentId, node: Node, estimate: Cost) {
+        self.moments[id as usize].opened = Some(self.opened.len() as u32);
+        self.opened.push(Opened { node, estimate, coarse_tried: Some(0) });
     }
 
     fn slot(&self, id: MomentId) -> usize {
@@ -178,8 +181,9 @@ impl Search<'_> {
     }
 
     fn try_move(&mut self, parent: MomentId, slot: usize, grain: Grain, by: Move) -> Tried {
-        // A long wait is as much work as many moves.
-        let work = (by.ticks.0 / LONG_MOVE.0) as usize + 1;
+        // A long wait is as much work as many moves, and each follower takes a guess of its own.
+        let followers = self.opened[slot].node.state.baddies.followers.len();
+        let work = (by.ticks.0 / LONG_MOVE.0) as usize + 1 + followers.saturating_sub(1);
         self.effort.tried += work;
         self.effort.wasted += work;
         let (from, node) = (&self.opened[slot], self.play(parent, by));
@@ -209,7 +213,12 @@ impl Search<'_> {
             self.best_stand = self.best_stand.min((Reverse(node.stage), estimate, id));
         }
         let is_flawless = estimate + by.ticks.into() <= from.estimate + FLAWLESS;
-        if is_flawless { Tried::Flawless } else { Tried::Other }
+        if !is_flawless {
+            return Tried::Other;
+        }
+        // It is likely to be next, and need not be played again.
+        self.keep(id, node, estimate);
+        Tried::Flawless
     }
 
     fn outcome(mut self, last: MomentId) -> Outcome {
