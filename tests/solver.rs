@@ -150,6 +150,13 @@ fn springs_and_stomps() {
 }
 
 #[test]
+fn a_follower_is_led_to_a_ledge_and_stomped_for_height() {
+    let (sky, floor) = (".".repeat(195), "#".repeat(200));
+    let (rows, run) = (".\n".repeat(5), ".".repeat(150));
+    check(Finishable, &format!("{sky}..D\n{sky}####\n{rows}@{run}F\n{floor}"));
+}
+
+#[test]
 fn crushers_in_a_low_passage() {
     check(
         Finishable,

@@ -183,7 +183,7 @@ impl Checked {
     }
 
     fn solved(map: &Map, report: &Report) -> Self {
-        let end = report.route().play(map);
+        let end = &report.end;
         let missed =
             |&at| MissedCoin { place: map.place(at), out_of_reach: report.reach(map).excludes(at) };
         let missed_coins: Vec<_> = report.missed_coins.iter().map(missed).collect();

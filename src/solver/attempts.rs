@@ -27,7 +27,7 @@ pub(super) struct Attempts<'a> {
 impl<'a> Attempts<'a> {
     pub fn new(guide: &'a Guide<'a>, budget: Budget) -> Self {
         // A long map needs a large budget, but a short one with no route should not take it all.
-        let patience = (budget.0 / 25).max(budget.0.min(100_000));
+        let patience = (budget.0 / 40).max(budget.0.min(100_000));
         Attempts { guide, left: budget.0, patience }
     }
 

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use super::plane::{Plane, STRIP, Strip, TOP_ROW};
 use super::terrain::Terrain;
-use crate::map::{Tile, TilePos};
+use crate::map::TilePos;
 use crate::sim::tuning::*;
 use crate::sim::{Length, Point, Rect, Speed};
 
@@ -141,11 +141,11 @@ impl Flight {
     pub fn sweep(&self, terrain: &Terrain, mut visit: impl FnMut(&Pass)) {
         let mut on_the_way_up = self.climb(terrain);
         let mut row = on_the_way_up.last().map_or(self.row, |&(row, _)| row);
-        let mut entries = Entries::new();
+        let [mut entries, mut below] = [&mut Entries::new(), &mut Entries::new()];
         while row <= terrain.map.height() {
             while let Some(&(_, entry)) = on_the_way_up.last().filter(|&&(at, _)| at == row) {
                 on_the_way_up.pop();
-                admit(terrain, row, &mut entries, entry);
+                admit(terrain, row, entries, entry);
             }
             if entries.is_empty() {
                 return;
@@ -155,8 +155,7 @@ impl Flight {
             let is_cut = row > self.row
                 && (widest > WIDEST || (row >= self.row + CUT_ROWS && row % CUT_ROWS == 0));
             let ticks = if row < self.row { 0 } else { self.ticks_until(bottom) };
-            let mut below = Entries::new();
-            for &entry in &entries {
+            for &entry in entries.iter() {
                 let is_low = entry.peak > self.apex;
                 let range = if is_low { self.range_above(entry, bottom) } else { widest };
                 let Some((left, right)) = room(terrain, row, entry, range) else { continue };
@@ -164,13 +163,14 @@ impl Flight {
                 gaps(terrain, &terrain.closed_above, row + 1, left, right, |left, right| {
                     let x = entry.x.clamp(left, right);
                     let next = Entry { x, travelled: entry.way_to(x), ..entry };
-                    admit(terrain, row + 1, &mut below, next.held(left, right, ticks));
+                    admit(terrain, row + 1, below, next.held(left, right, ticks));
                 });
             }
             if is_cut {
                 return;
             }
-            entries = below;
+            entries.clear();
+            (entries, below) = (below, entries);
             row += 1;
         }
     }
@@ -277,7 +277,7 @@ fn root(number: i32) -> i32 {
 }
 
 /// Adds `entry` to those of `row`, unless it and one of them are the same way.
-#[inline]
+#[inline(always)]
 fn admit(terrain: &Terrain, row: i32, entries: &mut Entries, entry: Entry) {
     let beats = |one: Entry, other: Entry| {
         let (first, last) = (one.x.min(other.x).tile(), one.x.max(other.x).tile());
@@ -343,7 +343,7 @@ fn gaps(
 #[inline]
 fn ends(terrain: &Terrain, row: i32, first: i32, last: i32) -> (Length, Length) {
     let margin = |column: i32| {
-        let is_spikes = terrain.map.tile(TilePos::new(column, row)) == Tile::Spikes;
+        let is_spikes = terrain.has_spikes && terrain.spikes.contains(TilePos::new(column, row));
         if is_spikes { Length::STEP } else { HALF_WIDTH }
     };
     (Length::tiles(first) + margin(first - 1), Length::tiles(last + 1) - margin(last + 1))

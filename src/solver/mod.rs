@@ -25,6 +25,7 @@ pub use search::SHORTEST_HOLD;
 use crate::map::things::Placed;
 use crate::map::{Map, Tile, TilePos};
 use crate::replay::Inputs;
+use crate::sim::State;
 
 /// Judges whether `map` can be finished. The same map and options always give the same report.
 ///
@@ -72,7 +73,7 @@ pub fn solve(map: &Map, options: Options) -> Report {
     };
     let at = end.player.tile();
     let furthest = TilePos::new(at.column, at.row.clamp(0, map.height() - 1));
-    Report { verdict, furthest, missed_coins, partial, reach: proof }
+    Report { verdict, furthest, missed_coins, end, partial, reach: proof }
 }
 
 /// What to ask of a map.
@@ -86,7 +87,7 @@ pub struct Options {
 
 /// The most states that are tried for one map, which bounds both time and memory.
 ///
-/// The search also ends once a twenty-fifth of them in a row have brought it no nearer.
+/// The search also ends once a fortieth of them in a row have brought it no nearer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Budget(pub usize);
 
@@ -107,6 +108,8 @@ pub struct Report {
     /// With [`Options::all_coins`], those not taken, in reading order. [`Report::reach`] tells
     /// which of them are proved out of reach.
     pub missed_coins: Vec<TilePos>,
+    /// The game after [`Report::route`] was played from the start.
+    pub end: State,
     reach: OnceLock<Reach>,
     partial: Inputs,
 }

@@ -36,6 +36,15 @@ impl Plane {
         Plane { words: vec![0; words_in_row * rows], words_in_row }
     }
 
+    /// All the tiles from the top of `map` down to the first row of its pit.
+    pub fn strips(map: &Map) -> impl Iterator<Item = Strip> {
+        let width = map.width();
+        (0..=map.height()).flat_map(move |row| {
+            let firsts = (0..width).step_by(STRIP as usize);
+            firsts.map(move |first| Strip::between(row, first, width.min(first + STRIP) - 1))
+        })
+    }
+
     pub fn contains(&self, at: TilePos) -> bool {
         self.bits_from(at) & 1 != 0
     }

@@ -64,6 +64,8 @@ pub(super) struct Hops<'a> {
     baddies: Plane,
     /// Where the feet are when anything but a floor or a wall is met. Most passes meet nothing.
     sights: Plane,
+    /// The open tiles that may have a wall beside them.
+    by_walls: Plane,
     seeks_coins: bool,
 }
 
@@ -92,7 +94,14 @@ impl<'a> Hops<'a> {
             .flat_map(Plane::tiles)
             .chain(near_prizes)
             .for_each(|at| sights.insert(at));
-        Hops { terrain, floors, baddies, sights, seeks_coins }
+        let mut by_walls = Plane::new(map);
+        for tiles in Plane::strips(map) {
+            let open = tiles.without(&terrain.crates, 0, 0);
+            by_walls.add(
+                terrain.beside_wall(open, Side::Left) | terrain.beside_wall(open, Side::Right),
+            );
+        }
+        Hops { terrain, floors, baddies, sights, by_walls, seeks_coins }
     }
 
     /// Visits each place that is one hop from `place`, with the cost of getting there.
@@ -273,9 +282,12 @@ impl<'a> Hops<'a> {
     #[inline]
     fn walls(&self, hop: &Hop, pass: &Pass, visit: &mut impl FnMut(Place, Cost)) {
         let y = pass.area.bottom - WALL_HEIGHT;
+        if pass.tiles.within(&self.by_walls).is_empty() || !hop.passes_above(pass, y) {
+            return;
+        }
         for side in [Side::Left, Side::Right] {
             let walls = self.terrain.beside_wall(pass.tiles, side);
-            if walls.is_empty() || hop.spent_wall == Some(side) || !hop.passes_above(pass, y) {
+            if walls.is_empty() || hop.spent_wall == Some(side) {
                 continue;
             }
             let (range, soonest) = (hop.flight.range_above(pass.entry, y), hop.soonest(y, 0));

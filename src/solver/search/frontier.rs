@@ -49,9 +49,10 @@ struct Crowd {
     tile: TilePos,
     stage: Stage,
     grain: Grain,
-    /// Waiting starts from rest, and is safe once the followers are stomped.
+    /// Waiting starts from rest.
     is_resting: bool,
-    is_followed: bool,
+    /// The row of the highest follower that is awake. Leading one up is a kind of progress.
+    follower: Option<i32>,
     /// For a player who could jump for it, how near a lift has come.
     lift: Option<i32>,
 }
@@ -87,7 +88,7 @@ impl<'a> Frontier<'a> {
             grain,
             is_resting: player.is_grounded() && player.velocity == Velocity::default(),
             lift: tiles_to_lift(self.map, &node.state).map(|tiles| tiles / 2),
-            is_followed: !node.state.baddies.followers.is_empty(),
+            follower: node.state.baddies.followers.iter().map(|it| it.rect.top.tile()).min(),
         };
         self.unfiled.push((id, node.spent, estimate, crowd));
     }
