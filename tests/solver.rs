@@ -77,6 +77,16 @@ fn walls_and_ledges() {
 }
 
 #[test]
+fn the_walls_of_a_deep_pit_help_only_so_far() {
+    let deep = |width| {
+        let walls = format!("\n{0}{1}{0}", "X".repeat(10), ".".repeat(width));
+        pit(width, "X", "") + &walls.repeat(8)
+    };
+    check(Finishable, &deep(10));
+    check(Impossible, &deep(13));
+}
+
+#[test]
 fn sealed_things() {
     check(Impossible, "......X.\n@....XDX\nXXXXXXXX");
     check(Impossible, "..FFF.X.\n@....XDX\nXXXXXXXX");

@@ -96,6 +96,17 @@ impl Launch {
         }
     }
 
+    /// The lowest row that the feet can be rising in, after a launch from `tile`.
+    fn lowest_rising_row(self, tile: TilePos) -> i32 {
+        // A late jump makes up in its first tick for all that it fell, even from a sinking lift.
+        const _: () = {
+            let ticks = LEDGE_GRACE.0 as i32 - 2;
+            let fallen = FALL_GRAVITY.0 * ticks * (ticks + 1) / 2 + LIFT_SPEED.0;
+            assert!(fallen < JUMP.0 - RISE_GRAVITY.0);
+        };
+        if matches!(self, Launch::Jump) { tile.row } else { tile.row + 1 }
+    }
+
     /// The flight from anywhere that overlaps `tile`, up to `height` above its bottom.
     fn flight(self, tile: TilePos, height: Length) -> Flight {
         let mut feet = Point::foot_of(tile) - Point::new(Length::ZERO, height);
@@ -188,7 +199,7 @@ impl<'a> Flood<'a> {
                 continue;
             }
             let flight = launch.flight(tile, HEIGHT_STEP * i32::from(level - 1));
-            flight.sweep(self.terrain, |pass| self.visit(launch, pass));
+            flight.sweep(self.terrain, |pass| self.visit(tile, launch, pass));
             if flight.apex <= Length::tiles(TOP_ROW) && !self.left_through_top {
                 // Whoever is that high may come down anywhere.
                 self.left_through_top = true;
@@ -200,7 +211,7 @@ impl<'a> Flood<'a> {
         }
     }
 
-    fn visit(&mut self, launch: Launch, pass: &Pass) {
+    fn visit(&mut self, from: TilePos, launch: Launch, pass: &Pass) {
         let terrain = self.terrain;
         self.goal |= terrain.meets_goal_edge(&pass.area);
         self.touch(pass.tiles);
@@ -223,6 +234,10 @@ impl<'a> Flood<'a> {
         self.offer_all(under_springs, Launch::Spring, Length::TILE);
 
         let rise = pass.area.bottom - pass.entry.apex;
+        // Only a player who is rising can carry a wall's grace up to a higher tile.
+        let may_rise = pass.row <= launch.lowest_rising_row(from);
+        let highest =
+            if may_rise { height_within_wall_grace(rise) } else { rise.min(Length::TILE) };
         let fall = Launch::Fall(launch.spent_wall());
         if pass.is_cut {
             self.offer_all(tiles, fall, Length::TILE);
@@ -235,7 +250,7 @@ impl<'a> Flood<'a> {
                 // Sliding down a wall slows a fall as if it began anew.
                 self.offer(at, fall, rise.min(Length::TILE - HEIGHT_STEP));
                 if launch.spent_wall() != Some(side) {
-                    self.offer(at, Launch::WallJump(side), height_within_wall_grace(rise));
+                    self.offer(at, Launch::WallJump(side), highest);
                 }
             }
         }
