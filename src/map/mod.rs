@@ -41,6 +41,7 @@ pub struct Map {
 
 /// What wins a map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Goal {
     /// Touching any door.
     Door,

@@ -41,6 +41,7 @@ pub struct Player {
 
 /// What is under the player's feet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Footing {
     /// Nothing.
     Air,

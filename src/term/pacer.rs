@@ -9,6 +9,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
+/// The query that a terminal answers once it has shown all that came before.
 pub const PROBE: &[u8] = b"\x1b[5n";
 
 /// How much unsent work the link may hold when it is given another frame.

@@ -79,6 +79,7 @@ pub struct Ghost<'a> {
 
 /// How to draw.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Look {
     /// How many colours to use.
     pub depth: Depth,

@@ -10,6 +10,7 @@ use crate::sim::{Side, State, Ticks};
 
 /// What the status line shows beyond the state of the game.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct Status<'a> {
     /// The level's name, with no control characters.
     pub title: &'a str,
