@@ -76,7 +76,8 @@ impl<'a> Poster<'a> {
         let spare = self.scale.of_tile(TilePos::new(self.map.width(), self.map.height())) - window;
         let mut canvas = self.paint(Spot::new(spare.x / 2, spare.y), frame);
         if let Some(top) = logo {
-            draw_logo(&mut canvas, Spot::new((window.x - LOGO[0].len() as i32) / 2, top.into()));
+            let corner = Spot::new((window.x - LOGO[0].len() as i32) / 2, top.into());
+            draw_logo(&mut canvas, corner, self.depth);
         }
         canvas.copy_to(frame, 0, self.depth);
     }
@@ -127,12 +128,15 @@ impl<'a> Poster<'a> {
     }
 }
 
-fn draw_logo(canvas: &mut Canvas, corner: Spot) {
+fn draw_logo(canvas: &mut Canvas, corner: Spot, depth: Depth) {
     for (row, y) in LOGO.iter().zip(0..) {
         canvas.erase(corner.y + y, corner.x - 2..corner.x + row.len() as i32 + 2);
         for (glyph, x) in row.bytes().zip(0..) {
-            let paint = if glyph == b'#' { LOGO_FACE[y as usize] } else { LOGO_SHADOW };
-            canvas.put(corner.offset(x, y), glyph, paint);
+            match glyph {
+                b'#' => canvas.put(corner.offset(x, y), glyph, LOGO_FACE[y as usize]),
+                _ if depth != Depth::Mono => canvas.put(corner.offset(x, y), glyph, LOGO_SHADOW),
+                _ => {}
+            }
         }
     }
 }

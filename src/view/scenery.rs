@@ -53,6 +53,7 @@ fn draw_layer(canvas: &mut Canvas, layer: &Layer, sky: &Range<i32>, travelled: i
                 let top = match layer.footing {
                     Footing::Horizon(horizon, _) => level(horizon) - rows.len() as i32,
                     Footing::Ceiling => sky.start,
+                    Footing::Heavens => sky.start + height * altitude / 100,
                     Footing::Air => level(altitude) - storey * height,
                 };
                 if top < height && top + rows.len() as i32 > 0 {
@@ -75,7 +76,7 @@ fn draw_shape(canvas: &mut Canvas, layer: &Layer, corner: Spot, rows: &[&str]) {
             let at = corner.offset(x, y as i32);
             match (rows[y].as_bytes()[x as usize], layer.footing) {
                 (b'%', _) => canvas.put(at, b' ', filled),
-                (glyph, Footing::Air) => canvas.put(at, glyph, outline),
+                (glyph, Footing::Air | Footing::Heavens) => canvas.put(at, glyph, outline),
                 (glyph, _) => {
                     inside |= glyph != b' ';
                     if inside {

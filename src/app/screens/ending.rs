@@ -16,7 +16,7 @@ use crate::map::Map;
 use crate::sim::{Buttons, State, Ticks, step};
 use crate::term::KeyEvent;
 use crate::view::art::interface::{ENDING_SCENE, GOLD, HEADING, QUIET, TEXT, TROPHY};
-use crate::view::{Scene, Spot, View};
+use crate::view::{Scale, Scene, Spot, View};
 
 static SCENE: LazyLock<Map> = LazyLock::new(|| ENDING_SCENE.parse().expect("the ending is a map"));
 
@@ -70,9 +70,12 @@ impl Screen for Ending {
         self.origin = self.view.draw(&scene, context.backdrop_look(), frame);
         if !self.is_running() {
             let panel = totals(context);
-            let room =
-                Rect { width: (panel.width() + 4).max(frame.area.width * 2 / 3), ..frame.area };
-            panel.draw_within(room.intersection(frame.area), frame, context.depth());
+            // Beside the player, on the side with more room.
+            let (area, scale) = (frame.area, Scale::for_window(frame.area.as_size()));
+            let player = scale.of_point(self.state.player.feet).x - self.origin.x;
+            let width = (panel.width() + 4).max(area.width / 2).min(area.width);
+            let x = if player < i32::from(area.width / 2) { area.width - width } else { 0 };
+            panel.draw_within(Rect { x, width, ..area }, frame, context.depth());
         }
     }
 

@@ -72,6 +72,8 @@ pub(super) enum Footing {
     Ceiling,
     /// Nothing. Each shape has its own height, and `%` marks its inside.
     Air,
+    /// The same, but with heights from the top of the map, so that no climb gets above it.
+    Heavens,
 }
 
 /// A shape, with its column and, in the air, its height.

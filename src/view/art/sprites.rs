@@ -6,7 +6,7 @@ use crate::view::paint::{Colour, Paint, Weight};
 
 const WHITE: Colour = Colour(231, 15);
 const GOLD: Colour = Colour(226, 11);
-const STEEL: Colour = Colour(248, 13);
+const STEEL: Colour = Colour(248, 8);
 const MINT: Colour = Colour(122, 14);
 
 const fn block(ink: Colour, paper: Colour) -> Paint {

@@ -34,7 +34,7 @@ pub const SUMMIT: ThemeArt = ThemeArt {
         Layer {
             distance: 64,
             period: 260,
-            footing: Footing::Air,
+            footing: Footing::Heavens,
             paint: Paint::on(Colour(103, 7), Colour(103, 0)),
             shapes: &[Placement(64, 6, MOON)],
         },
