@@ -35,7 +35,10 @@ impl<'a> Attempts<'a> {
     /// once the search is stuck.
     pub fn finish(&mut self, has_hope: impl Fn() -> bool) -> Vec<Move> {
         let patience = self.patience;
-        let is_patient = |wasted| wasted < LEAST_PATIENCE || (wasted < patience && has_hope());
+        // Asking takes a proof over the whole map, so first search for about as long as that takes.
+        let tiles = self.guide.map().width() as usize * self.guide.map().height() as usize;
+        let unasked = (tiles / 4).min(patience).max(LEAST_PATIENCE);
+        let is_patient = |wasted| wasted < unasked || (wasted < patience && has_hope());
         self.resume(&Course::direct(self.guide), &[], is_patient).moves
     }
 
