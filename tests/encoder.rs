@@ -189,7 +189,7 @@ fn rows_scroll_between_the_status_line_and_a_message() {
         &["status", &rows[0], &rows[1], &rows[2], "message"],
         &["status", &rows[1], &rows[2], &rows[3], "message"],
         Scroll { columns: 0, rows: 1 },
-        &format!("␛[2;4r␛[4H\n␛[r\n\n\n{}", rows[3]),
+        &format!("␛[2;4r␛[4H\n␛[r␛[H\n\n\n{}", rows[3]),
     );
 }
 

@@ -26,6 +26,7 @@ pub struct Context {
     pub overlay: bool,
     /// Present on a server.
     pub online: Option<Online>,
+    pub name: Option<Arc<str>>,
     pub peers: Vec<Peer>,
     /// A line shown over any screen, until the time given.
     pub message: Option<(String, Instant)>,

@@ -43,6 +43,9 @@ pub struct Attempt {
     pub inputs: Inputs,
 }
 
+/// The columns that there is room for in a list of players.
+pub const LONGEST_NAME: usize = 16;
+
 /// The other players on a server.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Online {
@@ -53,7 +56,7 @@ pub struct Online {
 }
 
 /// Another player in the same level, as they are now.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Peer {
     /// It has no control characters.
     pub name: Arc<str>,

@@ -26,7 +26,7 @@ use context::Context;
 use controls::Controls;
 use display::Display;
 pub use level::Level;
-pub use messages::{Attempt, Notice, Online, Peer, Request};
+pub use messages::{Attempt, LONGEST_NAME, Notice, Online, Peer, Request};
 use progress::Progress;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
@@ -61,6 +61,8 @@ pub struct Setup {
     pub overlay: bool,
     /// Whether there are other players and leaderboards.
     pub online: bool,
+    /// What those players know this one as.
+    pub name: Option<Arc<str>>,
 }
 
 /// The first screen. Leaving it ends the game.
@@ -91,6 +93,7 @@ impl Setup {
             forced_depth: None,
             overlay: false,
             online: false,
+            name: None,
         }
     }
 }
@@ -120,6 +123,7 @@ impl App {
             overview: false,
             overlay: setup.overlay,
             online: setup.online.then(Online::default),
+            name: setup.name,
             peers: Vec::new(),
             message: None,
             requests: Vec::new(),
@@ -223,6 +227,7 @@ impl App {
     /// Ends the game as Ctrl-C does. There may be requests to take afterwards.
     pub fn quit(&mut self) {
         self.screens.clear(&mut self.context);
+        self.context.progress.retry_saves();
     }
 
     /// Whether the player has left.
@@ -241,9 +246,18 @@ impl App {
         self.screens.playing()
     }
 
-    /// The other players to draw in that level. They are seen to move only while the game runs.
-    pub fn peers(&mut self) -> Option<&mut Vec<Peer>> {
-        (self.screens.is_running() && self.playing().is_some()).then_some(&mut self.context.peers)
+    /// Whether ticks are being played.
+    pub fn is_running(&self) -> bool {
+        self.screens.is_running()
+    }
+
+    /// Takes the other players to draw in that level.
+    pub fn see(&mut self, peers: &[Peer]) {
+        if self.context.peers != peers {
+            peers.clone_into(&mut self.context.peers);
+            // A running game shows them with its next tick.
+            self.display.is_stale |= !self.is_running();
+        }
     }
 
     /// The frame that was last sent.

@@ -20,7 +20,7 @@ pub struct Progress {
     outbox: Vec<Job>,
     /// Not yet answered, oldest first.
     awaited: VecDeque<Job>,
-    /// Saves that failed. They are tried again with the next one.
+    /// Saves that failed. They are tried again with the next one, and on leaving.
     unsaved: Vec<Job>,
     /// Why the store last failed, until it next succeeds in saving.
     pub trouble: Option<StoreError>,
@@ -28,7 +28,7 @@ pub struct Progress {
 
 /// What the store has sent for a screen to show.
 pub enum Fetched {
-    Board(Fingerprint, Vec<Standing>),
+    Board(Fingerprint, Result<Vec<Standing>, StoreError>),
     /// With no buttons if it is gone or cannot be read.
     Run(Fingerprint, PlayerId, Option<Arc<Inputs>>),
 }
@@ -65,8 +65,10 @@ impl Progress {
             self.best_runs.insert(level.fingerprint, Arc::new(inputs.clone()));
         }
         self.records.insert(level.fingerprint, before.map_or(run, |before| before.merged(run)));
-        let replay = replay::write(&level.map, inputs, Paths::default());
-        self.save(Job::SaveRun(Run { level: level.fingerprint, time, coins, replay }));
+        if self.owner.is_some() {
+            let replay = replay::write(&level.map, inputs, Paths::default());
+            self.save(Job::SaveRun(Run { level: level.fingerprint, time, coins, replay }));
+        }
     }
 
     /// The player's best run if it is at hand. If not, it is fetched, and comes as [`Fetched::Run`].
@@ -80,9 +82,13 @@ impl Progress {
 
     pub fn save(&mut self, job: Job) {
         if self.owner.is_some() {
-            self.outbox.append(&mut self.unsaved);
+            self.retry_saves();
             self.outbox.push(job);
         }
+    }
+
+    pub fn retry_saves(&mut self) {
+        self.outbox.append(&mut self.unsaved);
     }
 
     pub fn fetch(&mut self, job: Job) {
@@ -98,7 +104,9 @@ impl Progress {
     pub fn answer(&mut self, answer: Result<Reply, StoreError>) -> Option<Fetched> {
         let job = self.awaited.pop_front()?;
         match answer {
-            Ok(Reply::Board { level, standings }) => return Some(Fetched::Board(level, standings)),
+            Ok(Reply::Board { level, standings }) => {
+                return Some(Fetched::Board(level, Ok(standings)));
+            }
             Ok(Reply::Replay { level, player, replay }) => {
                 let replay =
                     replay.and_then(|text| Replay::parse(&text, "", &Legend::default()).ok());
@@ -113,12 +121,12 @@ impl Progress {
             Ok(_) if self.unsaved.is_empty() => self.trouble = None,
             Ok(_) => {}
             Err(error) => {
-                self.trouble = Some(error);
+                self.trouble = Some(error.clone());
                 match job {
                     Job::LoadReplay { level, player } => {
                         return Some(Fetched::Run(level, player, None));
                     }
-                    Job::LoadBoard(level) => return Some(Fetched::Board(level, Vec::new())),
+                    Job::LoadBoard(level) => return Some(Fetched::Board(level, Err(error))),
                     save => self.unsaved.push(save),
                 }
             }

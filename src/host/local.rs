@@ -13,7 +13,7 @@ use super::tty::{Tty, TtyEvent, Waker};
 use crate::app::{App, Attempt, Notice, Request, Setup};
 use crate::map::text::shown;
 use crate::replay::{self, Paths};
-use crate::store::{Job, PlayerId, Reply, Store, StoreError};
+use crate::store::{PlayerId, Store, StoreError};
 
 /// The name that this machine's own player has on the boards of a server that shares the store.
 const NAME: &str = "host";
@@ -42,13 +42,8 @@ pub fn play(mut setup: Setup, services: Services) -> anyhow::Result<Vec<String>>
     let Services { store, watcher, recorder } = services;
     if let Some(store) = &store {
         let (sender, answer) = mpsc::channel();
-        store.submit(&PlayerId::Local, NAME, Job::LoadProfile, move |reply| _ = sender.send(reply));
-        setup.player = Some(PlayerId::Local);
-        match answer.recv()? {
-            Ok(Reply::Profile(profile)) => setup.profile = Ok(profile),
-            Ok(_) => {}
-            Err(error) => setup.profile = Err(error),
-        }
+        store.load_profile(&PlayerId::Local, move |profile| _ = sender.send(profile));
+        (setup.player, setup.profile) = (Some(PlayerId::Local), answer.recv()?);
     }
 
     let tty = Tty::open()?;

@@ -73,6 +73,17 @@ pub enum PlayerId {
     Key(String),
 }
 
+impl PlayerId {
+    /// Up to `length` characters that tell this player from others of the same name.
+    pub fn tag(&self, length: usize) -> String {
+        let whole = match self {
+            PlayerId::Local => "(local)",
+            PlayerId::Key(fingerprint) => fingerprint.trim_start_matches("SHA256:"),
+        };
+        whole.chars().take(length).collect()
+    }
+}
+
 /// What a game needs to know of its player at the start.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Profile {

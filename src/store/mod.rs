@@ -73,6 +73,20 @@ impl Store {
         self.send(Message::Job(request, Box::new(reply)));
     }
 
+    /// Queues [`Job::LoadProfile`], and gives `reply` the profile itself.
+    pub fn load_profile(
+        &self,
+        player: &PlayerId,
+        reply: impl FnOnce(Result<Profile, StoreError>) + Send + 'static,
+    ) {
+        self.submit(player, "", Job::LoadProfile, |answer| {
+            reply(answer.map(|answer| match answer {
+                Reply::Profile(profile) => profile,
+                other => unreachable!("{other:?} is no profile"),
+            }));
+        });
+    }
+
     /// Waits until all that was submitted is done and answered. Call it before exiting.
     pub fn flush(&self) {
         let (done, wait) = mpsc::channel();

@@ -113,11 +113,6 @@ pub(super) fn draw_ghost(stage: &mut Stage, ghost: &Ghost) {
     stage.sprite(ghost.player.feet, &faded, ghost.player.facing);
 }
 
-/// The middle of the row above a ghost's head, on the canvas.
-pub(super) fn above_head(stage: &Stage, ghost: &Ghost) -> Spot {
-    stage.scale.standing(ghost.player.feet, 1).offset(0, -stage.scale.rows()) - stage.origin
-}
-
 fn pose(player: &Player, at_rest: &'static Sprite) -> &'static Sprite {
     let falling = player.velocity.y > Speed::ZERO;
     if player.is_grounded() && player.velocity.x == Speed::ZERO {

@@ -8,6 +8,7 @@ pub(crate) mod art;
 mod camera;
 mod canvas;
 mod effects;
+mod names;
 mod overlay;
 mod paint;
 pub(crate) mod poster;
@@ -26,11 +27,9 @@ pub use paint::Depth;
 pub(crate) use paint::Paint;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
-use ratatui::style::Style;
 pub use scale::{Scale, Spot};
 use stage::{Decor, Stage};
 pub use status::Status;
-use unicode_width::UnicodeWidthStr;
 
 use crate::map::Map;
 use crate::sim::{Events, Player, State};
@@ -148,16 +147,7 @@ impl View {
         }
 
         stage.canvas.copy_to(frame, top, look.depth);
-        for ghost in scene.ghosts {
-            let at = actors::above_head(&stage, ghost);
-            let player = shot.player - stage.origin;
-            // A name never hides the player.
-            let covers_player = (0..scale.rows()).contains(&(player.y - at.y))
-                && (player.x - at.x).abs() <= ghost.name.width() as i32 / 2 + 3;
-            if at.y >= 0 && !covers_player {
-                draw_name(frame, at.offset(0, top.into()), ghost.name, look.depth);
-            }
-        }
+        names::draw(frame, &stage, scene.ghosts, shot.player, look.depth);
         if let Some(status) = &scene.status {
             status::draw(frame, map, state, status, look.depth);
         }
@@ -172,13 +162,4 @@ fn draw_world(stage: &mut Stage, map: &Map, state: &State, effects: &Effects, mo
     scenery::draw(stage, art, map.height() * stage.scale.rows(), travelled);
     terrain::draw(stage, map, art);
     actors::draw_things(stage, map, state, effects, motion);
-}
-
-/// Names need not be ASCII, so they go straight into the frame.
-fn draw_name(frame: &mut Buffer, middle: Spot, name: &str, depth: Depth) {
-    let (left, width) = (middle.x - name.width() as i32 / 2, name.width() as i32);
-    if left >= 0 && left + width <= frame.area.width.into() && middle.y < frame.area.height.into() {
-        let style = Style::new().fg(depth.colour(art::sprites::GHOST.ink));
-        frame.set_string(frame.area.x + left as u16, frame.area.y + middle.y as u16, name, style);
-    }
 }

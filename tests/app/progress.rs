@@ -104,6 +104,19 @@ fn a_failed_save_is_reported_and_made_up_for_with_the_next() {
 }
 
 #[test]
+fn a_failed_save_is_tried_once_more_on_leaving() {
+    let folder = tempfile::tempdir().unwrap();
+    let blocked = folder.path().join("data");
+    let host = Host::new(&blocked, "ada");
+    let mut player = host.start(playing(LONG));
+    std::fs::write(&blocked, "a file where the folder should be").unwrap();
+    host.answer(win(&mut player)).sees("cannot save");
+    std::fs::remove_file(&blocked).unwrap();
+    host.answer(player.send("\x03"));
+    host.start(playing(LONG)).sees("best 0:04");
+}
+
+#[test]
 fn a_damaged_database_is_reported_and_the_game_plays_on() {
     let (folder, host) = host();
     std::fs::write(folder.path().join("skyhop.db"), "not a database ".repeat(500)).unwrap();

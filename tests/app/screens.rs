@@ -164,9 +164,11 @@ fn other_players_are_listed_on_the_title_and_named_in_the_level() {
     let mut player = Player::new(Setup { online: true, ..two_levels(Start::Title) });
     let online = Online { count: 1, some: vec![("ada".into(), Some(1))] };
     player.app.notify(player.now(), Notice::Online(online));
-    player.look().sees("1 more online").sees("ada              Long").send("\rj\r");
+    player.look().sees("1 other online").sees("ada              Long").send("\rj\r");
     let mut ghost = player.state().player;
     ghost.feet.x += Length::tiles(5);
-    player.app.peers().unwrap().push(Peer { name: "ada".into(), player: ghost });
-    assert_eq!(player.wait(100).sees("ada").screen().matches("(oo").count(), 2);
+    player.app.see(&["ada", "bob (guest)"].map(|name| Peer { name: name.into(), player: ghost }));
+    assert_eq!(player.wait(100).sees("ada").sees("bob (guest)").screen().matches("(oo").count(), 2);
+    player.send("\x1b[O").sees("Paused").app.see(&[]);
+    player.look().does_not_see("ada");
 }

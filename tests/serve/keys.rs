@@ -96,6 +96,23 @@ fn an_ecdsa_key_is_a_player_too() {
 }
 
 #[test]
+fn any_password_makes_a_guest_and_so_does_the_name_guest() {
+    let folder = server::folder_with(FLAT);
+    let server = Server::start(folder.path(), &[]);
+    let mut connection = run(client::connect(server.address)).unwrap();
+    assert!(run(connection.authenticate_password("ann", "anything")).unwrap().success());
+    Player::join(&server, "guest", Some(key(1))).wait_for("You are a guest");
+}
+
+#[test]
+fn a_damaged_database_is_reported_at_the_start() {
+    let folder = server::folder_with(FLAT);
+    fs::create_dir_all(folder.path().join("data")).unwrap();
+    fs::write(folder.path().join("data/skyhop.db"), "not a database ".repeat(500)).unwrap();
+    Server::start(folder.path(), &[]).wait_for_log("warning", "damaged");
+}
+
+#[test]
 fn a_private_server_lets_in_only_its_keys() {
     let folder = server::folder_with(FLAT);
     let line = key(1).public_key().to_openssh().unwrap();

@@ -56,13 +56,15 @@ fn two_players_see_each_other_and_find_their_records_after_a_restart() {
 }
 
 #[test]
-fn a_player_who_leaves_the_level_or_drops_vanishes() {
+fn players_see_each_other_even_paused_and_vanish_on_leaving() {
     let (server, _folder) = serve(&[]);
     let [ann, bob] = ["ann", "bob"].map(|name| Player::join(&server, name, None));
     ann.start_level();
-    ann.finish_level();
+    ann.send("\x1b[O");
+    ann.wait_for("Paused");
     bob.start_level();
     bob.wait_for("ann (guest)");
+    ann.wait_for("bob (guest)");
     ann.send("q");
     bob.wait_for_no("ann");
     ann.send("\r");
@@ -129,7 +131,7 @@ fn taking_a_name_gives_neither_its_records_nor_its_looks() {
 fn menus_at_rest_cost_no_wake_ups_and_no_bytes() {
     let (server, _folder) = serve(&[]);
     let players = ["ann", "bob"].map(|name| Player::join(&server, name, None));
-    players.iter().for_each(|player| player.wait_for("1 more online"));
+    players.iter().for_each(|player| player.wait_for("1 other online"));
     let received = || players.each_ref().map(|one| one.look(|seen| seen.emulator.output.len()));
     let before = received();
     eventually("the server to rest", || server.process().rests_for(Duration::from_secs(2)));

@@ -8,11 +8,12 @@ use super::menu::{Cursor, MenuKey};
 use super::watch::Watch;
 use super::widgets::{Panel, Pen, fit, medal_paint};
 use super::{Go, News, Screen};
+use crate::app::LONGEST_NAME;
 use crate::app::context::Context;
 use crate::app::progress::Fetched;
-use crate::store::{Job, PlayerId, Standing};
+use crate::store::{Job, Standing, StoreError};
 use crate::term::{Key, KeyEvent};
-use crate::view::art::interface::{ACCENT, QUIET, TEXT};
+use crate::view::art::interface::{ACCENT, QUIET, TEXT, TROUBLE};
 
 /// Characters of a key's fingerprint shown beside a name. Anyone can take a name, but matching
 /// these takes about 2^60 tries.
@@ -21,7 +22,7 @@ const TAG_LENGTH: usize = 10;
 pub struct Board {
     index: usize,
     /// None until the store has answered.
-    standings: Option<Vec<Standing>>,
+    standings: Option<Result<Vec<Standing>, StoreError>>,
     cursor: Cursor,
 }
 
@@ -31,14 +32,19 @@ impl Board {
         Board { index, standings: None, cursor: Cursor::default() }
     }
 
+    fn standings(&self) -> &[Standing] {
+        self.standings.iter().flatten().next().map_or(&[], Vec::as_slice)
+    }
+
     /// Fetches the selected run, and then races or watches it.
     fn open(&self, race: bool, context: &mut Context) -> Go {
-        let Some(Standing { player, name, .. }) =
-            self.standings.iter().flatten().nth(self.cursor.0).cloned()
+        let Some(Standing { player, name, time }) = self.standings().get(self.cursor.0).cloned()
         else {
             return Go::Nowhere;
         };
         let (index, level) = (self.index, context.levels[self.index].fingerprint);
+        // The time sets a run apart from its player, who may be in the level too, and from namesakes.
+        let name = format!("{name} {time}");
         context.progress.fetch(Job::LoadReplay { level, player: player.clone() });
         Go::to(Fetching::new(level, player, move |run, context| {
             if race {
@@ -53,9 +59,7 @@ impl Board {
 impl Screen for Board {
     fn key(&mut self, event: KeyEvent, context: &mut Context) -> Go {
         match MenuKey::of(event, context) {
-            Some(MenuKey::Move(by)) => {
-                self.cursor.step(by, self.standings.as_ref().map_or(0, Vec::len))
-            }
+            Some(MenuKey::Move(by)) => self.cursor.step(by, self.standings().len()),
             Some(MenuKey::Choose) => return self.open(true, context),
             Some(MenuKey::Back | MenuKey::Leave) => return Go::Back,
             Some(_) if event.key == Key::Char('v') => return self.open(false, context),
@@ -83,8 +87,8 @@ impl Screen for Board {
             let is_own = Some(&standing.player) == context.progress.owner.as_ref();
             let parts = [
                 (QUIET, format!("{:>2} ", place + 1)),
-                (if is_own { ACCENT } else { TEXT }, fit(&standing.name, 17)),
-                (QUIET, fit(tag(&standing.player), TAG_LENGTH)),
+                (if is_own { ACCENT } else { TEXT }, fit(&standing.name, LONGEST_NAME + 1)),
+                (QUIET, fit(&standing.player.tag(TAG_LENGTH), TAG_LENGTH)),
                 (
                     level.medal(standing.time).map_or(TEXT, medal_paint),
                     format!("{:>9}", standing.time.to_string()),
@@ -93,19 +97,13 @@ impl Screen for Board {
             ];
             pen.item(place == self.cursor.0, parts)
         };
-        let lines = match self.standings.as_deref() {
+        let lines = match self.standings.as_ref().map(Result::as_deref) {
             None => vec![pen.line(QUIET, "Loading...").centered()],
-            Some([]) => vec![pen.line(QUIET, "No times yet.").centered()],
-            Some(standings) => standings.iter().enumerate().map(line).collect(),
+            Some(Err(error)) => vec![pen.line(TROUBLE, error.to_string())],
+            Some(Ok([])) => vec![pen.line(QUIET, "No times yet.").centered()],
+            Some(Ok(standings)) => standings.iter().enumerate().map(line).collect(),
         };
         let footer = pen.keys(&[("enter", "race"), ("v", "watch"), ("esc", "back")]);
         Panel { title: level.title(), lines, footer, focus: self.cursor.0 }.draw(frame, pen.0);
-    }
-}
-
-fn tag(player: &PlayerId) -> &str {
-    match player {
-        PlayerId::Local => "(local)",
-        PlayerId::Key(fingerprint) => fingerprint.trim_start_matches("SHA256:"),
     }
 }

@@ -13,9 +13,9 @@ use super::menu::{Cursor, MenuKey};
 use super::settings::SettingsMenu;
 use super::widgets::{self, Panel, Pen};
 use super::{Go, Screen};
-use crate::app::Online;
 use crate::app::context::Context;
 use crate::app::controls::Control;
+use crate::app::{LONGEST_NAME, Online};
 use crate::map::Map;
 use crate::term::KeyEvent;
 use crate::view::art::interface::{ACCENT, LOGO, QUIET, TEXT, TITLE_SCENE, TROUBLE};
@@ -75,21 +75,37 @@ impl Screen for Title {
         Panel { title, lines, focus: self.cursor.0, ..Panel::default() }
             .draw_within(room, frame, pen.0);
 
-        if let Some(online) = context.online.as_ref().filter(|online| online.count > 0 && has_logo)
-        {
-            let y = room.bottom();
-            let room = Rect { y, height: (area.height - y - 1).min(7), ..area };
-            who_is_online(online, context, room.height.saturating_sub(2).into())
-                .draw_within(room, frame, pen.0);
-        }
-        let last_line = match (&context.progress.trouble, &context.progress.owner) {
-            (Some(error), _) => pen.line(TROUBLE, error.to_string()),
-            (None, None) => pen.line(
-                QUIET,
-                "You are a guest: nothing is saved. Connect with an SSH key to keep records.",
-            ),
-            (None, Some(_)) => pen.keys(&[("up/down", "move"), ("enter", "choose"), ("?", "help")]),
+        let others = context.online.as_ref().filter(|online| online.count > 0);
+        let below_menu = Rect {
+            y: room.bottom(),
+            height: area.height.saturating_sub(room.bottom() + 1).min(7),
+            ..area
         };
+        let mut last_line = Line::default();
+        match others {
+            Some(online) if below_menu.height > 2 => {
+                let panel = who_is_online(online, context, usize::from(below_menu.height) - 2);
+                panel.draw_within(below_menu, frame, pen.0);
+            }
+            Some(online) => {
+                last_line.push_span(pen.span(ACCENT, format!("{}. ", head_count(online))))
+            }
+            None => {}
+        }
+        last_line.extend(
+            match (&context.progress.trouble, &context.progress.owner, &context.name) {
+                (Some(error), ..) => pen.line(TROUBLE, error.to_string()),
+                (None, None, _) => pen.line(
+                    QUIET,
+                    "You are a guest: nothing is saved. Connect with an SSH key to keep records.",
+                ),
+                (None, Some(_), Some(name)) => pen
+                    .line(QUIET, format!("You are {name}. Connect as NAME@host for another name.")),
+                (None, Some(_), None) => {
+                    pen.keys(&[("up/down", "move"), ("enter", "choose"), ("?", "help")])
+                }
+            },
+        );
         widgets::bar(frame, pen.0, last_line);
     }
 }
@@ -100,10 +116,14 @@ fn who_is_online(online: &Online, context: &Context, room: usize) -> Panel {
         let place =
             level.map_or_else(|| "in the menus".to_owned(), |index| context.levels[index].title());
         Line::from(vec![
-            pen.span(ACCENT, widgets::fit(name, 17)),
+            pen.span(ACCENT, widgets::fit(name, LONGEST_NAME + 1)),
             pen.span(TEXT, widgets::fit(&place, 24)),
         ])
     };
     let lines = online.some.iter().take(room).map(line).collect();
-    Panel { title: format!("{} more online", online.count), lines, ..Panel::default() }
+    Panel { title: head_count(online), lines, ..Panel::default() }
+}
+
+fn head_count(online: &Online) -> String {
+    format!("{} other{} online", online.count, if online.count == 1 { "" } else { "s" })
 }

@@ -88,6 +88,7 @@ impl Handler {
         let verdict = self.judge(key);
         if verdict == Auth::Accept {
             let with_key = |key| Visitor::with_key(user, key);
+            let key = key.filter(|_| user != GUEST || self.shared.authorized.is_some());
             self.visitor = Some(key.map_or_else(|| Visitor::guest(user), with_key));
         }
         verdict
@@ -166,6 +167,10 @@ impl russh::server::Handler for Handler {
         _submethods: &str,
         _response: Option<Response<'a>>,
     ) -> Result<Auth, Error> {
+        Ok(self.log_in(user, None))
+    }
+
+    async fn auth_password(&mut self, user: &str, _password: &str) -> Result<Auth, Error> {
         Ok(self.log_in(user, None))
     }
 

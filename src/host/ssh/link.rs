@@ -16,8 +16,9 @@ use super::lobby::{News, Seat};
 use super::reason::Reason;
 use super::terminal::{Said, Terminal};
 use super::visitor::Visitor;
-use crate::app::{App, Environment, Notice, Online, Request, Setup, Start};
+use crate::app::{App, Environment, Notice, Online, Peer, Request, Setup, Start};
 use crate::host::session::{self, Event, Link};
+use crate::sim::State;
 use crate::store::{Job, PlayerId, Profile, Reply, StoreError};
 
 /// The most of a window that is drawn in. Memory and time grow with it.
@@ -26,6 +27,9 @@ const LARGEST_WINDOW: Size = Size::new(320, 100);
 const MOST_JOBS: usize = 16;
 /// After input that took this long, the thread's other games go first.
 const LONGEST_TURN: Duration = Duration::from_millis(1);
+
+/// Two windows of one person are never both in focus, so a paused game still shows the others.
+const GLANCE_INTERVAL: Duration = Duration::from_millis(100);
 
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, strum::Display)]
@@ -50,6 +54,9 @@ pub struct Remote<'a> {
     /// When work began on some input, or on the answer to something that input asked for.
     busy_since: Option<Instant>,
     is_running: bool,
+    peers: Vec<Peer>,
+    /// When a game that is not running should next look at the others in its level.
+    next_glance: Option<Instant>,
     unanswered_jobs: usize,
     /// What the game was last told.
     online: Online,
@@ -77,6 +84,8 @@ impl<'a> Remote<'a> {
             timer: Box::pin(tokio::time::sleep_until(now.into())),
             busy_since: None,
             is_running: false,
+            peers: Vec::new(),
+            next_glance: None,
             unanswered_jobs: 0,
             online: Online::default(),
             has_large_window: false,
@@ -94,6 +103,7 @@ impl<'a> Remote<'a> {
             depth: environment.depth(),
             forced_depth: (self.shared.forced_depth)(&environment),
             online: true,
+            name: Some(self.seat.name()),
             ..Setup::new(Start::Title, self.shared.levels.clone())
         };
         let now = Instant::now();
@@ -107,15 +117,11 @@ impl<'a> Remote<'a> {
     }
 
     async fn load_profile(&self) -> Result<Profile, StoreError> {
-        if self.visitor.fingerprint.is_none() {
-            return Ok(Profile::default());
-        }
+        let Some(player) = self.visitor.player() else { return Ok(Profile::default()) };
         let (sender, answer) = tokio::sync::oneshot::channel();
-        self.submit(Job::LoadProfile, |answer| _ = sender.send(answer));
-        match answer.await.expect("the store answers every job")? {
-            Reply::Profile(profile) => Ok(profile),
-            other => unreachable!("{other:?} is no profile"),
-        }
+        self.shared.store.load_profile(&player, |profile| _ = sender.send(profile));
+        let profile = answer.await.expect("the store answers every job");
+        profile.inspect_err(|error| self.shared.log.store_failed(error))
     }
 
     fn submit(&self, job: Job, reply: impl FnOnce(Result<Reply, StoreError>) + Send + 'static) {
@@ -160,7 +166,8 @@ impl<'a> Remote<'a> {
 
     fn take_news(&mut self, news: News) -> Option<Event> {
         match news {
-            News::RosterChanged => self.read_roster().map(Event::Notice),
+            // Even if the list is the same, someone may have come into this player's level.
+            News::RosterChanged => Some(self.read_roster().map_or(Event::Nothing, Event::Notice)),
             News::Closing => Some(self.end(Ending::SentAway(Reason::Closing))),
             News::Stored(answer) => {
                 self.unanswered_jobs -= 1;
@@ -213,7 +220,12 @@ impl Link for Remote<'_> {
         }
 
         let rest = self.conduct.resting_until(now);
-        let wake = deadline.into_iter().chain(rest).fold(expiry, Instant::min).into();
+        let wake = deadline
+            .into_iter()
+            .chain(rest)
+            .chain(self.next_glance)
+            .fold(expiry, Instant::min)
+            .into();
         if wake != self.timer.deadline() {
             self.timer.as_mut().reset(wake);
         }
@@ -239,15 +251,18 @@ impl Link for Remote<'_> {
 
     fn mingle(&mut self, app: &mut App) {
         let playing = app.playing();
-        let player = playing.filter(|(_, state)| !state.is_dead()).map(|(_, state)| state.player);
-        let visit = self.seat.move_to(playing.map(|(level, _)| level));
-        let peers = app.peers();
-        self.is_running = peers.is_some();
-        if let Some(visit) = visit {
+        self.is_running = playing.is_some() && app.is_running();
+        // Someone reading their results would stand in the door for ever.
+        let is_seen = |state: &State| !state.is_dead() && (self.is_running || !state.is_won());
+        let player = playing.filter(|(_, state)| is_seen(state)).map(|(_, state)| state.player);
+        self.next_glance = None;
+        if let Some(visit) = self.seat.move_to(playing.map(|(level, _)| level)) {
+            let now = Instant::now();
             visit.show(player);
-            if let Some(peers) = peers {
-                visit.look_around(Instant::now(), peers);
-            }
+            visit.look_around(now, &mut self.peers);
+            app.see(&self.peers);
+            self.next_glance =
+                (!self.is_running && visit.has_company()).then(|| now + GLANCE_INTERVAL);
         }
     }
 }

@@ -16,7 +16,7 @@ use crate::store::{Reply, StoreError};
 
 /// How many players are named to each of the others.
 const NAMED: usize = 5;
-/// However many come and go, those in the menus hear of it no more often than this.
+/// However many come and go, the others hear of it no more often than this.
 const ANNOUNCEMENT_INTERVAL: Duration = Duration::from_millis(500);
 
 pub struct Lobby {
@@ -78,19 +78,18 @@ impl Lobby {
         let name: Arc<str> = visitor.name_among(others).into();
         roster.seats_given += 1;
         let (number, visitor) = (roster.seats_given, visitor.clone());
-        _ = news.send(News::RosterChanged);
         let member = Member { visitor, name: name.clone(), level: None, news, has_read: false };
         roster.members.insert(number, member);
         self.changed.notify_one();
         Ok(Seat { lobby: self, number, name, visit: None })
     }
 
-    /// Tells those in the menus whenever the roster has changed. This never ends.
+    /// Tells everyone whenever the roster has changed. This never ends.
     pub async fn announce_changes(&self) {
         loop {
             self.changed.notified().await;
             for member in lock(&self.roster).members.values_mut() {
-                if member.level.is_none() && std::mem::take(&mut member.has_read) {
+                if std::mem::take(&mut member.has_read) {
                     _ = member.news.send(News::RosterChanged);
                 }
             }
@@ -107,6 +106,11 @@ impl Lobby {
 }
 
 impl Seat<'_> {
+    /// What the others see this player as.
+    pub fn name(&self) -> Arc<str> {
+        self.name.clone()
+    }
+
     /// Notes which level the player is in, if any, and gives their visit to its room.
     pub fn move_to(&mut self, level: Option<usize>) -> Option<&Visit> {
         if level != self.visit.as_ref().map(|&(index, _)| index) {

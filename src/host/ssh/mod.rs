@@ -44,7 +44,7 @@ use workers::Workers;
 
 use crate::app::{Environment, Level};
 use crate::map::clean;
-use crate::store::Store;
+use crate::store::{PlayerId, Store};
 use crate::view::Depth;
 
 /// How many connections there may be beyond the players', such as those still logging in.
@@ -120,6 +120,12 @@ impl Server {
         let log = Log::start()?;
         let authorized =
             authorized_keys.map(|file| AuthorizedKeys::load(&file, &log)).transpose()?;
+        let store = Store::open(folder.clone());
+        // The host should hear of a damaged database now, and not when a player first needs it.
+        let told = log.clone();
+        store.load_profile(&PlayerId::Local, move |loaded| {
+            _ = loaded.inspect_err(|error| told.store_failed(error))
+        });
         let shared = Shared {
             protocol: Arc::new(protocol(keys::host_key(&folder)?, authorized.is_some())),
             authorized,
@@ -127,7 +133,7 @@ impl Server {
             levels: Arc::new(levels),
             limits,
             forced_depth,
-            store: Store::open(folder),
+            store,
             log,
             is_closing: watch::Sender::new(false),
         };
@@ -195,9 +201,10 @@ async fn accept(listener: TcpListener, shared: &Shared, workers: &Workers) {
 
 fn protocol(host_key: PrivateKey, is_private: bool) -> russh::server::Config {
     // Clients try their keys first. Those with none go on to the second method, which asks nothing.
+    // The third is for libraries that know no other, and takes any password.
     let methods: &[_] = match is_private {
         true => &[MethodKind::PublicKey],
-        false => &[MethodKind::PublicKey, MethodKind::KeyboardInteractive],
+        false => &[MethodKind::PublicKey, MethodKind::KeyboardInteractive, MethodKind::Password],
     };
     let mut protocol = russh::server::Config::default();
     protocol.server_id = SshId::Standard(wire::VERSION.into());

@@ -95,6 +95,10 @@ impl Visit {
         *lock(&self.runner.player) = player;
     }
 
+    pub fn has_company(&self) -> bool {
+        lock(&self.room.runners).len() > 1
+    }
+
     /// Fills `peers` with the nearest others.
     pub fn look_around(&self, now: Instant, peers: &mut Vec<Peer>) {
         self.room.choose_neighbours_if_due(now);

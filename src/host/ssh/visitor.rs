@@ -5,9 +5,9 @@ use std::fmt::{self, Display};
 use russh::keys::HashAlg;
 use russh::keys::ssh_key::public::KeyData;
 
+use crate::app::LONGEST_NAME;
 use crate::store::PlayerId;
 
-const LONGEST_NAME: usize = 16;
 /// No name has a space or brackets, so nobody can put this on or take it off.
 const GUEST_MARK: &str = " (guest)";
 /// Characters of a key's fingerprint that tell apart two players of one name.
@@ -42,10 +42,10 @@ impl Visitor {
         let is_namesake = |other: &Visitor| {
             other.name.eq_ignore_ascii_case(&self.name) && other.fingerprint != self.fingerprint
         };
-        match &self.fingerprint {
-            Some(fingerprint) if others.any(is_namesake) => {
-                let (room, hash) = (LONGEST_NAME - TAG_LENGTH - 1, &fingerprint["SHA256:".len()..]);
-                format!("{:.room$}#{hash:.TAG_LENGTH$}", self.name)
+        match self.player() {
+            Some(player) if others.any(is_namesake) => {
+                let room = LONGEST_NAME - TAG_LENGTH - 1;
+                format!("{:.room$}#{}", self.name, player.tag(TAG_LENGTH))
             }
             _ => self.name.clone(),
         }
