@@ -57,8 +57,16 @@ pub async fn measure(players: u8) -> Vec<Figure> {
     let mean_frames = crowd.frames_a_second.iter().sum::<f64>() / f64::from(players);
     let share = 100.0 * fewest / alone.frames_a_second[0];
     let percentile = |rank: usize| delays[(delays.len() - 1) * rank / 100].as_secs_f64() * 1e3;
+    let joining = |runners: &[Arc<Runner>]| {
+        let times = runners.iter().filter_map(|runner| runner.joined_in.get());
+        format!("{:.1} ms", times.sum::<Duration>().as_secs_f64() * 1e3 / runners.len() as f64)
+    };
+    let tenth = runners.len().div_ceil(10);
     vec![
         Figure::new("Players", players.to_string()).against("200", players >= 200),
+        Figure::new("Connecting to the first frame, first player", joining(&runners[..1])),
+        Figure::new("  mean of the first tenth", joining(&runners[..tenth])),
+        Figure::new("  mean of the last tenth", joining(&runners[runners.len() - tenth..])),
         // A server that falls behind does less work, so its figure would flatter it.
         Figure::new("CPU for each moving player", format!("{cpu:.2}% of a core"))
             .against("at most 0.5%", cpu <= 0.5 && share >= 90.0),

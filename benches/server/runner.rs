@@ -4,7 +4,7 @@
 
 use std::net::SocketAddr;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use russh::client::Msg;
@@ -24,6 +24,8 @@ const ITS_ANSWER: &str = "\x1b[2J";
 
 #[derive(Default)]
 pub struct Runner {
+    /// From connecting to the first frame.
+    pub joined_in: OnceLock<Duration>,
     pub frames: AtomicU32,
     pub bytes: AtomicU32,
     pub is_timing_keys: AtomicBool,
@@ -37,16 +39,24 @@ impl Runner {
     /// Logs in, and runs until the server is gone.
     pub async fn start(address: SocketAddr, number: u8) -> Arc<Runner> {
         let (name, key) = (format!("runner{number}"), client::key(number));
+        let connecting = Instant::now();
         let connection = client::log_in(address, &name, Some(key)).await.unwrap();
         let channel = client::shell(&connection).await;
         channel.data_bytes(format!("{TO_THE_LEVEL}\r")).await.unwrap();
         let runner = Arc::new(Runner::default());
         let running = runner.clone();
-        tokio::spawn(async move { (running.run(channel, number.into()).await, connection) });
+        tokio::spawn(
+            async move { (running.run(channel, number.into(), connecting).await, connection) },
+        );
         runner
     }
 
-    async fn run(&self, mut channel: Channel<Msg>, mut repeats: u32) -> Option<()> {
+    async fn run(
+        &self,
+        mut channel: Channel<Msg>,
+        mut repeats: u32,
+        connecting: Instant,
+    ) -> Option<()> {
         let mut keyboard = tokio::time::interval(REPEAT);
         keyboard.set_missed_tick_behavior(MissedTickBehavior::Skip);
         loop {
@@ -60,6 +70,9 @@ impl Runner {
                     self.press(repeats).to_owned()
                 }
             };
+            if self.frames.load(Relaxed) > 0 {
+                self.joined_in.get_or_init(|| connecting.elapsed());
+            }
             if !input.is_empty() {
                 channel.data_bytes(input).await.ok()?;
             }
