@@ -14,7 +14,7 @@ use serde::Serialize;
 use super::Outcome;
 use super::files::{self, Found};
 use super::options::LegendOption;
-use super::output::{json_path, print_error, print_json, print_line, shown};
+use super::output::{conclude, json_path, print_error, print_json, print_line, shown};
 use crate::map::{Diagnostic, Legend, LoadError, Map, Place};
 use crate::replay::{self, Paths};
 use crate::sim::Ticks;
@@ -82,11 +82,7 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
             tally.iter().map(|(verdict, count)| format!("{count} {verdict}")).collect();
         printed = printed.and_then(|()| print_line(counts.join(", ")));
     }
-    match printed {
-        // A reader that stops early must not turn a failure into a success.
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(outcome),
-    }
+    conclude(printed, outcome)
 }
 
 /// Prints what `check` would say of the map at `path`.

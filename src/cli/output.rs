@@ -29,6 +29,15 @@ pub fn print_json(value: &impl Serialize) -> io::Result<()> {
     print_line(line)
 }
 
+/// The `outcome` of a command whose results were `printed`. A reader that stops early must not turn
+/// a failure into a success, as a closed pipe otherwise would.
+pub(super) fn conclude(printed: io::Result<()>, outcome: Outcome) -> anyhow::Result<Outcome> {
+    match printed {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(outcome),
+    }
+}
+
 /// `path` as the `path` of a JSON line. For people, use [`shown`].
 pub fn json_path(path: &Path) -> String {
     path.to_string_lossy().into_owned()

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::options::LegendOption;
-use super::output::{json_path, print_error, print_json, print_line, shown};
+use super::output::{conclude, json_path, print_error, print_json, print_line, shown};
 use super::{Outcome, files};
 use crate::map::LoadError;
 use crate::replay::{self, Failure};
@@ -50,11 +50,7 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
         true => Ok(()),
         false => print_line(format_args!("{passed} passed, {} failed", files.len() - passed)),
     });
-    match printed {
-        // A reader that stops early must not turn a failure into a success.
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(outcomes.into_iter().max().unwrap_or(Outcome::Success)),
-    }
+    conclude(printed, outcomes.into_iter().max().unwrap_or(Outcome::Success))
 }
 
 fn outcome(result: &Result<Vec<Failure>, LoadError>) -> Outcome {
