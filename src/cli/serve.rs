@@ -9,11 +9,11 @@ use std::time::Duration;
 use anyhow::Context;
 use clap::ValueHint;
 
-use super::options::{ColorChoice, ColorOption, DataOption, LegendOption};
+use super::options::{ColorOption, DataOption, LegendOption};
 use super::output::{print_error, print_line, print_note, shown};
 use super::{Outcome, files, terminal};
 use crate::app::Level;
-use crate::host::ssh::{Config, ForcedDepth, Limits, Server};
+use crate::host::ssh::{Config, Limits, Server};
 use crate::map::{Legend, Map};
 
 /// Let others play over SSH
@@ -69,7 +69,7 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
             login: seconds(args.login_timeout),
             idle: seconds(args.idle_timeout),
         },
-        forced_depth: forced_depth(args.color),
+        forced_depth: Box::new(move |client| terminal::forced_depth(args.color, client)),
     })?;
     // A server goes on whether or not anyone reads this.
     _ = print_line(greeting(server.address()?, server.fingerprint()));
@@ -91,14 +91,6 @@ fn load_levels(folder: &Path, legend: &Legend) -> anyhow::Result<Vec<Level>> {
         }
     }
     Ok(levels)
-}
-
-fn forced_depth(color: ColorOption) -> ForcedDepth {
-    Box::new(move |client| match color.choice {
-        // How many colours there are is for the client's terminal to say, not this one.
-        ColorChoice::Always => Some(client.depth_in_colour()),
-        _ => terminal::forced_depth(color),
-    })
 }
 
 fn greeting(address: SocketAddr, fingerprint: impl Display) -> String {

@@ -50,9 +50,9 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let map = Map::load(&args.map, &args.legend.load()?)?;
-    let depth = terminal::forced_depth(args.color).unwrap_or_else(|| {
-        if io::stdout().is_terminal() { terminal::environment().depth() } else { Depth::Mono }
-    });
+    let environment = terminal::environment();
+    let usual = if io::stdout().is_terminal() { environment.depth() } else { Depth::Mono };
+    let depth = terminal::forced_depth(args.color, &environment).unwrap_or(usual);
     let width = args.width.unwrap_or_else(terminal_width);
     let scale =
         if args.overview { Scale::Small } else { Scale::for_window(Size::new(width, u16::MAX)) };
@@ -63,10 +63,9 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     }
 
     let report = solver::solve(&map, Options { all_coins: args.all_coins, ..Options::default() });
-    let wins = report.route().play(&map).is_won();
     let marked = Poster {
         route: Route::of(&map, report.route().ticks()),
-        furthest: (!wins).then_some(report.furthest),
+        furthest: (!report.end.is_won()).then_some(report.furthest),
         is_out_of_reach: &|at| report.reach(&map).excludes(at),
         ..plain
     };

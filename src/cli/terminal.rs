@@ -11,7 +11,8 @@ use crate::view::Depth;
 
 /// A game in this terminal's colours.
 pub fn setup(start: Start, levels: Vec<Level>, color: ColorOption) -> Setup {
-    let (depth, forced_depth) = (environment().depth(), forced_depth(color));
+    let environment = environment();
+    let (depth, forced_depth) = (environment.depth(), forced_depth(color, &environment));
     Setup { depth, forced_depth, ..Setup::new(start, Arc::new(levels)) }
 }
 
@@ -23,11 +24,11 @@ pub fn play(setup: Setup, services: Services) -> anyhow::Result<Outcome> {
     Ok(Outcome::Success)
 }
 
-/// The colours that `--color` asks for, unless it leaves that to the terminal.
-pub fn forced_depth(color: ColorOption) -> Option<Depth> {
+/// The colours that `--color` asks for in `terminal`, unless it leaves that to the terminal.
+pub fn forced_depth(color: ColorOption, terminal: &Environment) -> Option<Depth> {
     match color.choice {
         ColorChoice::Auto => None,
-        ColorChoice::Always => Some(environment().depth_in_colour()),
+        ColorChoice::Always => Some(terminal.depth_in_colour()),
         ColorChoice::Never => Some(Depth::Mono),
         ColorChoice::Ansi16 => Some(Depth::Basic),
         ColorChoice::Ansi256 => Some(Depth::Full),
