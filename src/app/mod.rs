@@ -7,7 +7,6 @@ mod clock;
 mod colour;
 mod context;
 // Public only so that the tests can search for keys that finish the campaign.
-#[doc(hidden)]
 pub mod controls;
 mod display;
 mod level;
