@@ -2,6 +2,7 @@
 
 mod campaign;
 pub(crate) mod diagnostic;
+pub(crate) mod groups;
 mod header;
 mod legend;
 pub(crate) mod parse;

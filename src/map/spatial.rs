@@ -1,5 +1,6 @@
 //! The broad phase's spatial grid: finds what is near a place without looking at the rest.
 
+use super::groups::Groups;
 use super::tile::{TileArea, TilePos};
 
 /// A bucket is 8 tiles on a side: small enough to hold few things, large enough that the player
@@ -17,9 +18,8 @@ pub(crate) struct SpatialGrid<T> {
     items: Vec<T>,
     /// The bottom-right bucket.
     last: TilePos,
-    /// Bucket `n` holds `members[starts[n]..starts[n + 1]]`.
-    starts: Vec<u32>,
-    members: Vec<u32>,
+    /// The numbers of the items in each bucket.
+    buckets: Groups<u32>,
 }
 
 impl<T: Bounded> SpatialGrid<T> {
@@ -31,25 +31,11 @@ impl<T: Bounded> SpatialGrid<T> {
             .fold(TilePos::new(-1, -1), |most, at| {
                 TilePos::new(most.column.max(at.column), most.row.max(at.row))
             });
-        let mut starts = vec![0; ((last.column + 1) * (last.row + 1)) as usize + 1];
-
-        // A counting sort: sizes, then ends, then fill each bucket backwards to its start.
-        for item in &items {
-            each_bucket(last, item.area(), |_, slot| starts[slot] += 1);
-        }
-        let mut total = 0;
-        for start in &mut starts {
-            total += *start;
-            *start = total;
-        }
-        let mut members = vec![0; total as usize];
-        for (number, item) in items.iter().enumerate().rev() {
-            each_bucket(last, item.area(), |_, slot| {
-                starts[slot] -= 1;
-                members[starts[slot] as usize] = number as u32;
-            });
-        }
-        SpatialGrid { items, last, starts, members }
+        let filed = items.iter().zip(0..).flat_map(|(item, number)| {
+            buckets(last, item.area()).map(move |(_, slot)| (slot, number))
+        });
+        let buckets = Groups::new(slots(last), filed);
+        SpatialGrid { items, last, buckets }
     }
 
     pub fn all(&self) -> &[T] {
@@ -62,9 +48,8 @@ impl<T: Bounded> SpatialGrid<T> {
         if self.items.is_empty() {
             return;
         }
-        each_bucket(self.last, area, |here, slot| {
-            for &number in &self.members[self.starts[slot] as usize..self.starts[slot + 1] as usize]
-            {
+        buckets(self.last, area).for_each(|(here, slot)| {
+            for &number in self.buckets.get(slot) {
                 let item = &self.items[number as usize];
                 let own = item.area();
                 // An item in several buckets is reported by the one where the overlap begins.
@@ -91,8 +76,8 @@ impl Occupancy {
     /// For a grid whose bottom-right tile is `corner`.
     pub fn new(corner: TilePos, areas: impl Iterator<Item = TileArea>) -> Self {
         let last = bucket(corner);
-        let mut is_occupied = vec![false; ((last.column + 1) * (last.row + 1)) as usize];
-        areas.for_each(|area| each_bucket(last, area, |_, slot| is_occupied[slot] = true));
+        let mut is_occupied = vec![false; slots(last)];
+        areas.flat_map(|area| buckets(last, area)).for_each(|(_, slot)| is_occupied[slot] = true);
         Occupancy { last, is_occupied }
     }
 
@@ -109,12 +94,18 @@ fn bucket(at: TilePos) -> TilePos {
     TilePos::new(at.column >> BUCKET_SHIFT, at.row >> BUCKET_SHIFT)
 }
 
+/// How many buckets there are up to `last`.
+fn slots(last: TilePos) -> usize {
+    ((last.column + 1) * (last.row + 1)) as usize
+}
+
+/// The buckets up to `last` that `area` touches, each with its slot.
 #[inline]
-fn each_bucket(last: TilePos, area: TileArea, mut visit: impl FnMut(TilePos, usize)) {
+fn buckets(last: TilePos, area: TileArea) -> impl Iterator<Item = (TilePos, usize)> + Clone {
     let (from, to) = (bucket(area.first), bucket(area.last));
-    for row in from.row.max(0)..to.row.min(last.row) + 1 {
-        for column in from.column.max(0)..to.column.min(last.column) + 1 {
-            visit(TilePos::new(column, row), (row * (last.column + 1) + column) as usize);
-        }
-    }
+    (from.row.max(0)..to.row.min(last.row) + 1).flat_map(move |row| {
+        (from.column.max(0)..to.column.min(last.column) + 1).map(move |column| {
+            (TilePos::new(column, row), (row * (last.column + 1) + column) as usize)
+        })
+    })
 }

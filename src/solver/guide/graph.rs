@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::cost::Cost;
 use super::hops::{Hops, Place};
+use crate::map::groups::Groups;
 use crate::sim::{Length, Point, Speed};
 
 /// A place's position in [`Graph::places`].
@@ -17,9 +18,8 @@ pub(super) type PlaceId = u32;
 pub(super) struct Graph {
     places: Vec<Place>,
     ids: FxHashMap<Place, PlaceId>,
-    /// Place `n` is reached by `arrivals[starts[n]..starts[n + 1]]`.
-    starts: Vec<u32>,
-    arrivals: Vec<Link>,
+    /// The hops that lead to each place.
+    arrivals: Groups<Link>,
 }
 
 /// The other end of a hop, and its [`Cost`].
@@ -94,25 +94,14 @@ impl Graph {
         })
     }
 
-    /// A counting sort. The departures of place `n` end at `ends[n]`.
+    /// The departures of place `n` end at `ends[n]`.
     fn file_by_arrival(&mut self, departures: &[Link], ends: &[usize]) {
-        self.starts = vec![0; self.places.len() + 1];
-        departures.iter().for_each(|link| self.starts[link.place as usize] += 1);
-        let mut total = 0;
-        for start in &mut self.starts {
-            total += *start;
-            *start = total;
-        }
-        self.arrivals = vec![Link::default(); departures.len()];
-        let mut first = 0;
-        for (from, &end) in (0..).zip(ends) {
-            for link in &departures[first..end] {
-                let slot = &mut self.starts[link.place as usize];
-                *slot -= 1;
-                self.arrivals[*slot as usize] = Link { place: from, cost: link.cost };
-            }
-            first = end;
-        }
+        let ranges = [0].iter().chain(ends).zip(ends);
+        let arrivals = ranges.zip(0..).flat_map(|((&first, &end), from)| {
+            let links = departures[first..end].iter();
+            links.map(move |&link| (link.place as usize, Link { place: from, ..link }))
+        });
+        self.arrivals = Groups::new(self.places.len(), arrivals);
     }
 
     #[inline]
@@ -163,8 +152,7 @@ impl Graph {
                 continue;
             }
             most -= 1;
-            let (first, end) = (self.starts[id as usize], self.starts[id as usize + 1]);
-            for link in &self.arrivals[first as usize..end as usize] {
+            for link in self.arrivals.get(id as usize) {
                 let cost = cost + Cost(link.cost.into());
                 if costs.improve(link.place, cost) {
                     open.push(Reverse((cost, link.place)));
