@@ -74,8 +74,7 @@ impl Map {
         })
     }
 
-    fn new(header: Header, grid: Grid, start: TilePos, places: Places) -> Self {
-        let things = Things::gather(&grid, start);
+    fn new(header: Header, grid: Grid, things: Things, start: TilePos, places: Places) -> Self {
         let has_door = things.fixtures.all().iter().any(|thing| thing.kind == Tile::Door);
         let goal = if has_door { Goal::Door } else { Goal::Edge(header.goal) };
         Map { header, grid, start, goal, places, things }

@@ -60,11 +60,12 @@ pub(crate) struct Patroller {
 }
 
 impl Things {
-    pub fn gather(grid: &Grid, start: TilePos) -> Self {
+    /// Sorts `found`, which is all that [`Grid::things`] gives.
+    pub fn gather(grid: &Grid, found: Vec<(TilePos, Tile)>, start: TilePos) -> Self {
         let (mut fixtures, mut followers, mut crushers) = (Vec::new(), Vec::new(), Vec::new());
         let (mut walkers, mut tracks) = (Vec::new(), Vec::new());
-        grid.things().enumerate().for_each(|(number, (at, kind))| {
-            let placed = Placed { id: ThingId(number as u32), kind, at };
+        for ((at, kind), number) in found.into_iter().zip(0..) {
+            let placed = Placed { id: ThingId(number), kind, at };
             match kind {
                 Tile::Walker => walkers.push(placed),
                 Tile::Follower => followers.push(placed),
@@ -73,7 +74,7 @@ impl Things {
                 Tile::LiftV => tracks.push(Track::from(grid, placed, |at| at.offset(0, 1))),
                 _ => fixtures.push(placed),
             }
-        });
+        }
         let beats = beats(grid, walkers, start);
         let touchable = fixtures.iter().map(Placed::area).chain(tracks.iter().map(Track::area));
         let touchable =

@@ -161,7 +161,7 @@ impl Grid {
     /// Every thing with its place, in reading order. A track counts once, at its first tile.
     pub fn things(&self) -> impl Iterator<Item = (TilePos, Tile)> {
         // Most of a large map is terrain, which a whole block is tested for at once.
-        const BLOCK: usize = 64;
+        const BLOCK: usize = 32;
         let is_thing = |tile: Tile| tile as u8 > Tile::Start as u8;
         let blocks = self.tiles.chunks(BLOCK).zip((0..).step_by(BLOCK));
         blocks

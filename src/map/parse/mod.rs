@@ -19,7 +19,7 @@ use rows::{Rows, Sheet};
 use super::diagnostic::{Diagnostic, Errors, ParseError};
 use super::legend::{Glyphs, Legend};
 use super::text::Line;
-use super::{Grid, Header, Map, TilePos};
+use super::{Grid, Header, Map, Things, TilePos};
 
 const MOST_THINGS: usize = 250_000;
 
@@ -99,7 +99,9 @@ fn assemble(sheet: Sheet, header: Header) -> Result<Map, Diagnostic> {
     let Sheet { width, tiles, start, places } = sheet;
     let start = start.or_else(|| start::choose(&tiles, width, header.goal));
     let grid = Grid::new(width, tiles);
-    if let Some((at, _)) = grid.things().nth(MOST_THINGS) {
+    let mut found = Vec::new();
+    grid.things().take(MOST_THINGS + 1).for_each(|thing| found.push(thing));
+    if let Some(&(at, _)) = found.get(MOST_THINGS) {
         let message = "the map has more than the limit of 250,000 things";
         return Err(Diagnostic::at_place(places.find(at), message));
     }
@@ -108,5 +110,6 @@ fn assemble(sheet: Sheet, header: Header) -> Result<Map, Diagnostic> {
         Diagnostic::at_place(places.find(TilePos::new(0, 0)), message)
             .suggest("put `@` where the player should start")
     })?;
-    Ok(Map::new(header, grid, start, places))
+    let things = Things::gather(&grid, found, start);
+    Ok(Map::new(header, grid, things, start, places))
 }
