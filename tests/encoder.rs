@@ -183,6 +183,14 @@ fn rows_shift_sideways() {
 }
 
 #[test]
+fn far_scenery_shifts_by_a_part_of_the_cameras_move() {
+    let (before, after) = (["status", "abcdefghijklmnop"], ["status", "bcdefghijklmnopq"]);
+    for columns in [2, 4, 8] {
+        check_bytes(&before, &after, Scroll { columns, rows: 0 }, "\r␛[P␛[15Cq");
+    }
+}
+
+#[test]
 fn rows_scroll_between_the_status_line_and_a_message() {
     let rows = ["a", "b", "c", "d"].map(|letter| letter.repeat(30));
     check_bytes(

@@ -157,11 +157,12 @@ impl Shifter {
     }
 }
 
-/// How far things may have moved: with the camera, or at a half or a quarter of its speed.
-fn distances(camera: i32, extent: usize) -> SmallVec<[isize; 5]> {
+/// How far things may have moved: with the camera, or at down to an eighth of its speed.
+fn distances(camera: i32, extent: usize) -> SmallVec<[isize; 8]> {
     let full = camera.unsigned_abs() as usize;
-    let mut distances: SmallVec<_> = [full, full.div_ceil(2), full / 2, full.div_ceil(4), full / 4]
+    let mut distances: SmallVec<_> = [1, 2, 4, 8]
         .into_iter()
+        .flat_map(|part| [full.div_ceil(part), full / part])
         .filter(|distance| (1..extent).contains(distance))
         .map(|distance| distance as isize * camera.signum() as isize)
         .collect();
