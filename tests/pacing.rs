@@ -141,6 +141,18 @@ fn a_modem_lags_under_half_a_second() {
 }
 
 #[test]
+fn a_modem_holds_little_more_than_the_frame_that_it_is_carrying() {
+    // A frame takes 83 ms to carry.
+    check(Case { rate: |_| MODEM, ..GOOD }, 4, 10, 0.16);
+}
+
+#[test]
+fn a_modem_with_a_long_round_trip_is_kept_busy_with_large_frames() {
+    let large = Case { rate: |_| MODEM, round_trip: |_| 0.2, frame_bytes: |_| 2200, ..GOOD };
+    check(large, 7, 3, 0.5);
+}
+
+#[test]
 fn a_modem_is_remembered_through_quiet_times() {
     let frame_bytes = |time| if time % 6.0 < 3.0 { 40 } else { 600 };
     check(Case { rate: |_| MODEM, frame_bytes, repaint_bytes: 1500, ..GOOD }, 1, 10, 0.5);
@@ -177,11 +189,24 @@ fn lost_answers_are_got_over() {
 }
 
 #[test]
-fn answers_are_counted_and_stray_ones_ignored() {
+fn a_lost_answer_never_leaves_a_quick_link_seeming_slow() {
+    let round_trips: [fn(f64) -> f64; 5] = [|_| 0.001, |_| 0.03, |_| 0.06, |_| 0.1, |_| 0.25];
+    let sizes: [fn(f64) -> usize; 5] = [|_| 40, |_| 200, |_| 400, |_| 580, |_| 1000];
+    for round_trip in round_trips {
+        for frame_bytes in sizes {
+            for lost in [3..4, 10..11, 10..12, 17..20] {
+                check(Case { round_trip, frame_bytes, lost, ..GOOD }, 12, 59, 0.15);
+            }
+        }
+    }
+}
+
+#[test]
+fn stray_answers_are_ignored() {
     let (mut pacer, now, mut out) = (Pacer::default(), Instant::now(), b"frame".to_vec());
     pacer.acknowledged(now);
     pacer.sent(now, &mut out);
-    assert_eq!((out.as_slice(), pacer.unanswered()), (&b"\x1b[5nframe\x1b[5n"[..], 2));
+    assert_eq!(out, b"\x1b[5nframe\x1b[5n");
     (0..3).for_each(|_| pacer.acknowledged(now));
-    assert_eq!((pacer.ready(now), pacer.unanswered(), pacer.deadline()), (true, 0, None));
+    assert_eq!((pacer.ready(now + Duration::from_secs(1)), pacer.deadline()), (true, None));
 }

@@ -4,7 +4,6 @@
 //! answer gives the link's round trip, which is no reason to wait. Any time beyond that was spent
 //! carrying bytes, and gives the link's rate.
 
-use std::cell::Cell;
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::time::{Duration, Instant};
@@ -13,16 +12,21 @@ use std::time::{Duration, Instant};
 pub const PROBE: &[u8] = b"\x1b[5n";
 
 /// How much unsent work the link may hold when it is given another frame.
-const BACKLOG: Duration = Duration::from_millis(100);
+const BACKLOG: Duration = Duration::from_millis(50);
 /// An answer this long after the round trip shows a slow link, not just jitter.
 const LATE: Duration = Duration::from_millis(60);
-/// With an answer missing this long after the round trip, frames stop.
+/// With an answer missing this long after it was due, frames stop.
 const OVERDUE: Duration = Duration::from_millis(200);
 /// They stop sooner behind a frame of `REPAINT` bytes, which is what first shows a link to be slow.
 const REPAINT_OVERDUE: Duration = Duration::from_millis(25);
 const REPAINT: usize = 2048;
 /// Once spare probes have gone unanswered, more go this much later than the slowest link needs.
 const PATIENCE: Duration = Duration::from_secs(1);
+/// After a lost answer, each later one is taken for the one before, and a quick link seems slow.
+/// So spare probes go whenever frames have been held back for this long in all.
+const AUDIT: Duration = Duration::from_millis(500);
+/// Their answers come together. If the last comes this long after, it was a later probe's.
+const APART: Duration = Duration::from_millis(40);
 /// What is allowed for the noise in a measured time.
 const NOISE: Duration = Duration::from_millis(4);
 
@@ -52,10 +56,13 @@ pub struct Pacer {
     last_probe: Option<Instant>,
     /// `None` until the terminal answers.
     link: Option<Link>,
-    /// When an answer was so overdue that spare probes went out, to tell a stall from a loss.
+    /// When frames stopped behind spare probes, to tell whether answers were lost.
     doubted: Option<Instant>,
-    /// When `ready` was last asked, so that the deadline is never one that has passed.
-    asked: Cell<Option<Instant>>,
+    /// When `ready` was last asked, if it said no.
+    refused: Option<Instant>,
+    /// How long it has said no for, since the last spare probes.
+    held_back: Duration,
+    seems_out_of_step: bool,
 }
 
 /// The frames between two probes.
@@ -95,15 +102,16 @@ impl Rate {
 
 impl Pacer {
     /// Whether a frame may be sent now.
-    pub fn ready(&self, now: Instant) -> bool {
-        self.asked.set(Some(now));
-        self.next_chance(now) <= now
+    pub fn ready(&mut self, now: Instant) -> bool {
+        self.held_back += self.refused.map_or(Duration::ZERO, |since| now - since);
+        self.refused = (self.next_chance(now) > now).then_some(now);
+        self.refused.is_none()
     }
 
     /// When [`ready`](Self::ready), which has just said no, turns true if no answer comes first.
     pub fn deadline(&self) -> Option<Instant> {
-        let asked = self.asked.get()?;
-        Some(self.next_chance(asked)).filter(|&chance| chance > asked)
+        let refused = self.refused?;
+        Some(self.next_chance(refused)).filter(|&chance| chance > refused)
     }
 
     /// Takes note of the frame that `out` holds, and may add probes to it.
@@ -111,6 +119,10 @@ impl Pacer {
         if self.stall().is_some_and(|stall| now >= stall.end) {
             self.time_out(now);
         }
+        if std::mem::take(&mut self.seems_out_of_step) {
+            self.doubted.get_or_insert(now);
+        }
+        let wants_spares = self.doubted.is_some() || self.held_back >= AUDIT;
         let bytes = out.len();
         let empty = Span {
             bytes: 0,
@@ -131,14 +143,15 @@ impl Pacer {
         if let Some(link) = &mut self.link {
             link.free = link.free.max(now) + link.rate.time_for(bytes);
         }
-        if self.doubted.is_some() || self.wants_probe(span) {
+        if wants_spares || self.wants_probe(span) {
             out.extend_from_slice(PROBE);
             self.probed.push_back(span);
             self.last_probe = Some(now);
         } else {
             self.unprobed = Some(span);
         }
-        if self.doubted.is_some() {
+        if wants_spares {
+            self.held_back = Duration::ZERO;
             out.extend(PROBE.repeat(SPARE_PROBES));
             self.probed.extend([Span { is_spare: true, ..empty }; SPARE_PROBES]);
         }
@@ -150,6 +163,8 @@ impl Pacer {
         let link = self.link.get_or_insert_with(|| Link::new(span, now));
         if !span.is_spare {
             link.learn(span, now);
+        } else if self.probed.front().is_some_and(|next| !next.is_spare) {
+            self.seems_out_of_step = self.doubted.is_none() && now > link.last_answer + APART;
         }
         link.last_answer = now;
         let carried = now.checked_sub(link.round_trip).unwrap_or(now);
@@ -160,11 +175,6 @@ impl Pacer {
         if self.probed.is_empty() {
             self.doubted = None;
         }
-    }
-
-    /// How many probes await their answers.
-    pub fn unanswered(&self) -> usize {
-        self.probed.len()
     }
 
     /// The first moment from `now` on at which a frame may go, if no answer comes.
@@ -181,7 +191,8 @@ impl Pacer {
     fn stall(&self) -> Option<Range<Instant>> {
         let (link, oldest) = (self.link.as_ref()?, self.probed.front()?);
         let grace = if oldest.last_frame_bytes >= REPAINT { REPAINT_OVERDUE } else { OVERDUE };
-        let start = self.doubted.unwrap_or(oldest.last_sent + link.round_trip + grace);
+        let due = oldest.last_sent + link.rate.time_for(oldest.last_frame_bytes) + link.round_trip;
+        let start = self.doubted.unwrap_or(due + grace);
         let patience = match self.doubted {
             None => OVERDUE + Rate::MODEM.time_for(oldest.bytes),
             Some(_) if oldest.is_spare => OVERDUE,
