@@ -87,6 +87,15 @@ fn a_pause_stops_the_clock_and_costs_nothing() {
 }
 
 #[test]
+fn a_panel_hides_the_menu_and_the_keys_beneath_it() {
+    let mut player = Player::new(Setup { online: true, ..two_levels(Start::Title) });
+    escape(player.sees("You are").send("?").sees("Help").does_not_see("You are"));
+    player.send(ENTER).sees("enter play").send("b").sees("enter race");
+    escape(player.does_not_see("enter play").does_not_see("Levels"));
+    player.send(ENTER).sees("space jump").send("p").sees("Paused").does_not_see("space jump");
+}
+
+#[test]
 fn help_describes_this_terminal() {
     Player::new(playing(SHORT)).send("?").sees("does not report key releases");
     Player::new(playing(SHORT)).send("\x1b[?15u?").sees("reports key releases");

@@ -273,7 +273,7 @@ impl Screen for Game {
         self.record(context);
     }
 
-    fn draw(&mut self, context: &Context, frame: &mut Buffer) {
+    fn draw_backdrop(&mut self, context: &Context, frame: &mut Buffer) {
         let own = self
             .best
             .as_ref()
@@ -306,8 +306,11 @@ impl Screen for Game {
             status: Some(status),
         };
         self.origin = self.view.draw(&scene, context.look(), frame);
-
         captions::above(&self.level, &self.state, context, frame);
+    }
+
+    fn draw(&mut self, context: &Context, frame: &mut Buffer) {
+        self.draw_backdrop(context, frame);
         if self.is_frozen {
             captions::paused(self.flaw, self.buttons, context, frame);
         } else if !self.state.is_won() {

@@ -92,13 +92,16 @@ impl Screen for Levels {
         Go::Nowhere
     }
 
+    fn draw_backdrop(&mut self, context: &Context, frame: &mut Buffer) {
+        let map = &context.levels[self.cursor.0].map;
+        let scene = Scene { map, state: &State::new(map), ghosts: &[], status: None };
+        View::default().draw(&scene, context.backdrop_look(), frame);
+    }
+
     fn draw(&mut self, context: &Context, frame: &mut Buffer) {
+        self.draw_backdrop(context, frame);
         let (area, pen) = (frame.area, Pen(context.depth()));
         let level = &context.levels[self.cursor.0];
-        let scene =
-            Scene { map: &level.map, state: &State::new(&level.map), ghosts: &[], status: None };
-        View::default().draw(&scene, context.backdrop_look(), frame);
-
         let widest = context.levels.iter().map(|level| level.title().width()).max().unwrap_or(0);
         let width = widest.min(usize::from(area.width).saturating_sub(FIGURES_WIDTH)).clamp(12, 40);
         let lines = context

@@ -33,6 +33,11 @@ trait Screen: Send {
 
     fn draw(&mut self, context: &Context, frame: &mut Buffer);
 
+    /// Draws it under a panel: without its own menu and keys, which do nothing there.
+    fn draw_backdrop(&mut self, context: &Context, frame: &mut Buffer) {
+        self.draw(context, frame);
+    }
+
     /// Whether it is a panel, drawn over the nearest screen beneath that is not.
     fn is_panel(&self) -> bool {
         false

@@ -78,9 +78,12 @@ impl Stack {
             widgets::too_small(frame, context.depth());
             return Spot::default();
         };
-        self.screens[base].draw(context, frame);
-        if let Some(panel) = self.screens[base + 1..].last_mut() {
-            panel.draw(context, frame);
+        match &mut self.screens[base..] {
+            [beneath, .., panel] => {
+                beneath.draw_backdrop(context, frame);
+                panel.draw(context, frame);
+            }
+            alone => alone[0].draw(context, frame),
         }
         if let Some((message, _)) = &context.message {
             widgets::message(frame, context.depth(), message);

@@ -62,6 +62,10 @@ impl Screen for Title {
         Go::Nowhere
     }
 
+    fn draw_backdrop(&mut self, context: &Context, frame: &mut Buffer) {
+        Poster::plain(&SCENE, context.depth()).draw_as_backdrop(None, frame);
+    }
+
     fn draw(&mut self, context: &Context, frame: &mut Buffer) {
         let (area, pen) = (frame.area, Pen(context.depth()));
         let has_logo = usize::from(area.width) >= LOGO[0].len() && area.height >= 18;
