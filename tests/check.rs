@@ -2,31 +2,18 @@
 
 mod common;
 
-use std::fs;
-
-use common::{Pty, SKYHOP, command};
+use common::{Pty, Scratch};
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
 const FLAT: &str = "@.o..D\n######";
 const SEALED: &str = "name: Sealed\n\n......X\n@....XDX\nXXXXXXXX";
 const SEALED_COIN: &str = "....X\n@D.XoX\nXXXXXX";
 const TYPO: &str = "@.?.D\n#####";
 
-fn folder(files: &[(&str, &str)]) -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, text) in files {
-        let path = folder.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
-    }
-    folder
-}
-
 /// Runs a command that must end with `status`, and gives its standard output and error.
 #[track_caller]
-fn check(folder: &TempDir, words: &str, status: i32) -> (String, String) {
-    let output = command(SKYHOP, folder.path()).args(words.split(' ')).output().unwrap();
+fn check(folder: &Scratch, words: &str, status: i32) -> (String, String) {
+    let output = folder.skyhop(&[]).args(words.split(' ')).output().unwrap();
     let [out, errors] = [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
     assert_eq!(output.status.code(), Some(status), "{out}{errors}");
     (out, errors)
@@ -38,7 +25,7 @@ fn json_lines(out: &str) -> Vec<Value> {
 
 #[test]
 fn a_finishable_map_has_the_agreed_fields() {
-    let (out, errors) = check(&folder(&[("a.map", FLAT)]), "check a.map --json", 0);
+    let (out, errors) = check(&Scratch::with(&[("a.map", FLAT)]), "check a.map --json", 0);
     let start = r#"{"path":"a.map","verdict":"finishable","width":6,"height":2,"coins":1,"ticks":"#;
     assert!(out.starts_with(start), "{out}");
     assert_eq!(json_lines(&out)[0]["errors"], json!([]));
@@ -47,7 +34,7 @@ fn a_finishable_map_has_the_agreed_fields() {
 
 #[test]
 fn an_impossible_map_says_how_far_the_player_gets() {
-    let folder = folder(&[("a.map", SEALED)]);
+    let folder = Scratch::with(&[("a.map", SEALED)]);
     let line = &json_lines(&check(&folder, "check a.map --json", 1).0)[0];
     assert_eq!((&line["verdict"], &line["ticks"]), (&json!("impossible"), &Value::Null));
     let (row, column) = (&line["furthest"]["line"], &line["furthest"]["column"]);
@@ -63,7 +50,7 @@ fn an_impossible_map_says_how_far_the_player_gets() {
 
 #[test]
 fn a_missed_coin_matters_only_when_all_are_asked_for() {
-    let folder = folder(&[("a.map", SEALED_COIN)]);
+    let folder = Scratch::with(&[("a.map", SEALED_COIN)]);
     check(&folder, "check a.map", 0);
     assert_eq!(
         check(&folder, "check a.map --all-coins", 1).0,
@@ -75,20 +62,20 @@ fn a_missed_coin_matters_only_when_all_are_asked_for() {
 
 #[test]
 fn a_small_budget_gives_unknown() {
-    let (out, _) = check(&folder(&[("a.map", FLAT)]), "check a.map --budget 1 --json", 1);
+    let (out, _) = check(&Scratch::with(&[("a.map", FLAT)]), "check a.map --budget 1 --json", 1);
     assert_eq!(json_lines(&out)[0]["verdict"], "unknown");
 }
 
 #[test]
 fn an_invalid_map_is_a_no_and_a_missing_one_is_trouble() {
-    let folder = folder(&[("typo.map", TYPO)]);
+    let folder = Scratch::with(&[("typo.map", TYPO)]);
     assert_eq!(check(&folder, "check typo.map", 1).0, "typo.map: invalid: 1 error\n");
     check(&folder, "check gone.map", 2);
 }
 
 #[test]
 fn a_bad_file_does_not_stop_the_others() {
-    let folder = folder(&[("a.map", FLAT), ("typo.map", TYPO)]);
+    let folder = Scratch::with(&[("a.map", FLAT), ("typo.map", TYPO)]);
     let (out, errors) = check(&folder, "check typo.map gone.map a.map --json", 2);
     let lines = json_lines(&out);
     let verdicts: Vec<_> = lines.iter().map(|line| &line["verdict"]).collect();
@@ -101,7 +88,7 @@ fn a_bad_file_does_not_stop_the_others() {
 #[test]
 fn a_folder_comes_in_order_for_any_number_of_jobs() {
     let long = format!("@{}D\n{}", ".".repeat(3000), "#".repeat(3002));
-    let folder = folder(&[("m/a.map", &long), ("m/b/c.txt", SEALED), ("m/d.map", FLAT)]);
+    let folder = Scratch::with(&[("m/a.map", &long), ("m/b/c.txt", SEALED), ("m/d.map", FLAT)]);
     let (out, _) = check(&folder, "check m --json --jobs 1", 1);
     let paths: Vec<_> = json_lines(&out).iter().map(|line| line["path"].clone()).collect();
     assert_eq!(paths, ["m/a.map", "m/b/c.txt", "m/d.map"]);
@@ -111,7 +98,7 @@ fn a_folder_comes_in_order_for_any_number_of_jobs() {
 
 #[test]
 fn routes_mirror_the_folder_and_pass_as_tests() {
-    let folder = folder(&[
+    let folder = Scratch::with(&[
         ("m/v1.2.map", FLAT),
         ("m/deep/v1.2.txt", "@..D\nBBBB"),
         ("m/no.map", SEALED),
@@ -124,26 +111,25 @@ fn routes_mirror_the_folder_and_pass_as_tests() {
 
 #[test]
 fn routes_that_clash_are_refused_before_any_is_written() {
-    let folder = folder(&[("a/x.map", FLAT), ("a/x.txt", FLAT), ("b/x.map", FLAT)]);
+    let folder = Scratch::with(&[("a/x.map", FLAT), ("a/x.txt", FLAT), ("b/x.map", FLAT)]);
     for paths in ["a", "a/x.map b/x.map", "a/x.txt b"] {
         let (out, errors) = check(&folder, &format!("check {paths} --routes r"), 2);
         assert!(out.is_empty() && errors.contains("both be written to r/x.replay"), "{errors}");
     }
-    assert!(!folder.path().join("r").exists());
+    assert!(!folder.path("r").exists());
 }
 
 #[test]
 fn a_route_that_cannot_be_written_is_trouble() {
-    let (_, errors) = check(&folder(&[("a.map", FLAT), ("r", "")]), "check a.map --routes r", 2);
+    let (_, errors) =
+        check(&Scratch::with(&[("a.map", FLAT), ("r", "")]), "check a.map --routes r", 2);
     assert!(errors.contains("cannot write r/a.replay"), "{errors}");
 }
 
 #[test]
 fn a_terminal_gets_a_progress_bar_that_is_then_cleared() {
-    let folder = folder(&[("m/a.map", FLAT), ("m/b.map", FLAT)]);
-    let mut check = command(SKYHOP, folder.path());
-    check.args(["check", "m"]);
-    let terminal = Pty::spawn(check);
+    let folder = Scratch::with(&[("m/a.map", FLAT), ("m/b.map", FLAT)]);
+    let terminal = Pty::spawn(folder.skyhop(&["check", "m"]));
     terminal.wait_for("2 finishable");
     assert!(String::from_utf8_lossy(&terminal.output()).contains("Checking ["));
     assert!(!terminal.text().contains("Checking"));

@@ -1,16 +1,17 @@
 //! The commands that need no terminal, run as a user runs them.
 
-use std::fs;
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Command, Stdio};
+mod common;
 
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Stdio};
+
+use common::Scratch;
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
 const TINY: &str = "| .@.o......D\n| ###########\n";
 
 /// A folder to run commands in.
-struct Desk(TempDir);
+struct Desk(Scratch);
 
 struct Ran {
     status: i32,
@@ -20,20 +21,13 @@ struct Ran {
 
 impl Desk {
     fn with(files: &[(&str, &str)]) -> Desk {
-        let folder = tempfile::tempdir().unwrap();
-        for (name, text) in files {
-            let path = folder.path().join(name);
-            fs::create_dir_all(path.parent().unwrap()).unwrap();
-            fs::write(path, text).unwrap();
-        }
-        Desk(folder)
+        Desk(Scratch::with(files))
     }
 
     fn start(&self, words: &str) -> Child {
-        Command::new(env!("CARGO_BIN_EXE_skyhop"))
+        self.0
+            .skyhop(&[])
             .args(words.split(' '))
-            .current_dir(&self.0)
-            .env("XDG_DATA_HOME", self.0.path())
             .env_remove("CLICOLOR_FORCE")
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -219,7 +213,7 @@ fn new_writes_a_finishable_map_and_never_overwrites() {
     assert_eq!(ran.status, 0, "{}", ran.out);
     assert!(desk.run("new it's.map").out.contains(r"`skyhop play 'it'\''s.map'`"));
     desk.run("new b.map").check_refused("already exists");
-    assert_eq!(fs::read_to_string(desk.0.path().join("b.map")).unwrap(), "mine");
+    assert_eq!(desk.0.read("b.map"), "mine");
 }
 
 #[test]
@@ -256,7 +250,7 @@ fn every_command_has_an_example_a_page_and_completions() {
         let (_, examples) = help.split_once("Examples:").unwrap();
         assert!(examples.contains(&format!("skyhop {command}")));
         assert!(completions.contains(command));
-        assert!(desk.0.path().join(format!("pages/skyhop-{command}.1")).exists());
+        assert!(desk.0.path(&format!("pages/skyhop-{command}.1")).exists());
     }
 }
 

@@ -1,14 +1,16 @@
 //! The replay format, and every `*.replay` under `tests/` run as a test.
 
+mod common;
+
 use std::fs;
 use std::path::Path;
 
+use common::Scratch;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use skyhop::map::{Legend, LoadError, Map, Place};
 use skyhop::replay::{self, Failure, Inputs, Paths, Replay};
 use skyhop::sim::{Buttons, Ticks};
-use tempfile::TempDir;
 use walkdir::WalkDir;
 
 const TINY: &str = "| .@.o......D\n| ###########\n";
@@ -38,20 +40,14 @@ fn parse(text: &str) -> Result<Replay, LoadError> {
     Replay::parse(text, "", &Legend::default())
 }
 
-fn folder_with(files: &[(&str, &str)]) -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
-    folder
-}
-
-fn failures_in(folder: &TempDir, name: &str) -> Vec<Failure> {
-    replay::test(folder.path().join(name), &Legend::default()).unwrap()
+fn failures_in(folder: &Scratch, name: &str) -> Vec<Failure> {
+    replay::test(folder.path(name), &Legend::default()).unwrap()
 }
 
 /// After `steps` on the tiny map, `expect CLAIM` holds, or fails having `found` this.
 #[track_caller]
 fn check(steps: &str, claim: &str, found: Option<&str>) {
-    let folder = folder_with(&[("a.replay", &format!("{TINY}{steps}\nexpect {claim}"))]);
+    let folder = Scratch::with(&[("a.replay", &format!("{TINY}{steps}\nexpect {claim}"))]);
     match (&failures_in(&folder, "a.replay")[..], found) {
         ([], None) => {}
         ([failure], Some(found)) => assert!(failure.message.contains(found), "{failure:?}"),
@@ -103,7 +99,7 @@ fn expectations() {
 
 #[test]
 fn a_failure_has_its_line_and_a_picture() {
-    let folder = folder_with(&[("a.replay", &format!("{TINY}expect won\n1 wait\nexpect coins"))]);
+    let folder = Scratch::with(&[("a.replay", &format!("{TINY}expect won\n1 wait\nexpect coins"))]);
     let failures = failures_in(&folder, "a.replay");
     assert_eq!(failures.iter().map(|failure| failure.line).collect::<Vec<_>>(), [3, 5]);
     let picture = failures[0].picture.as_ref().unwrap();
@@ -116,7 +112,7 @@ fn a_failure_has_its_line_and_a_picture() {
 
 #[test]
 fn a_replay_that_expects_nothing_fails() {
-    let folder = folder_with(&[("a.replay", &format!("{TINY}1 wait"))]);
+    let folder = Scratch::with(&[("a.replay", &format!("{TINY}1 wait"))]);
     assert!(failures_in(&folder, "a.replay")[0].message.contains("no `expect`"));
 }
 
@@ -150,9 +146,9 @@ fn errors() {
 #[test]
 fn comments() {
     let text = "rules: 1 // a\nmap: .//a.map // b\n9 right // c\nexpect screen \"@\" // d";
-    let folder = folder_with(&[("a.map", "@.D\n###")]);
+    let folder = Scratch::with(&[("a.map", "@.D\n###")]);
     for text in [text, &text.replace(".//a.map", "\"a.map\"")] {
-        let replay = Replay::parse(text, &folder, &Legend::default()).unwrap();
+        let replay = Replay::parse(text, folder.path(""), &Legend::default()).unwrap();
         assert_eq!(replay.inputs.length(), Ticks(9));
     }
     check_error("9 right # go", 1, 9, "did you mean `// go`?");
@@ -165,30 +161,30 @@ fn comments() {
 fn playing_uses_the_copy_and_testing_the_file() {
     let text = "map: a.map\nlegend: a.legend\n| @.D\n| ###\n20 right\nexpect won";
     let files = [("a.replay", text), ("a.map", "@%D\n###"), ("a.legend", "sky: %\ncrate: .")];
-    let folder = folder_with(&files);
+    let folder = Scratch::with(&files);
     let failure = |line| match &failures_in(&folder, "a.replay")[..] {
         [failure] if failure.line == line => failure.message.clone(),
         failures => panic!("{failures:?}"),
     };
     assert_eq!(failures_in(&folder, "a.replay"), []);
-    fs::write(folder.path().join("a.map"), "@XD\n###").unwrap();
+    folder.write("a.map", "@XD\n###");
     assert!(failure(6).contains("won is false"));
-    fs::write(folder.path().join("a.map"), "@?D\n###").unwrap();
+    folder.write("a.map", "@?D\n###");
     assert!(failure(1).contains("a.map: line 1, column 2: unknown glyph"));
-    fs::remove_file(folder.path().join("a.map")).unwrap();
+    fs::remove_file(folder.path("a.map")).unwrap();
     assert!(failure(1).contains("cannot read"));
 
-    fs::remove_file(folder.path().join("a.legend")).unwrap();
+    fs::remove_file(folder.path("a.legend")).unwrap();
     let other = "crate: .".parse().unwrap();
-    let Replay { map, inputs, .. } = Replay::load(folder.path().join("a.replay"), &other).unwrap();
+    let Replay { map, inputs, .. } = Replay::load(folder.path("a.replay"), &other).unwrap();
     assert!(inputs.play(&map).is_won());
 }
 
 #[test]
 fn a_saved_replay_names_its_files_and_notices_a_change() {
-    let folder = folder_with(&[("a.map", "---\n-*-\n###"), ("a.legend", "sky: -\ncoin: *")]);
+    let folder = Scratch::with(&[("a.map", "---\n-*-\n###"), ("a.legend", "sky: -\ncoin: *")]);
     let [map_path, legend_path, file] =
-        ["a.map", "a.legend", "new/a.replay"].map(|name| folder.path().join(name));
+        ["a.map", "a.legend", "new/a.replay"].map(|name| folder.path(name));
     let map = Map::load(&map_path, &Legend::load(&legend_path).unwrap()).unwrap();
     let mut inputs = Inputs::default();
     inputs.push(Ticks(30), Buttons::RIGHT);
@@ -211,7 +207,7 @@ expect deaths == 0
 expect won
 ";
     assert_eq!(fs::read_to_string(&file).unwrap(), expected);
-    assert_eq!(fs::read_dir(folder.path().join("new")).unwrap().count(), 1);
+    assert_eq!(fs::read_dir(folder.path("new")).unwrap().count(), 1);
     assert_eq!(failures_in(&folder, "new/a.replay"), []);
     fs::write(&map_path, "---\n---\n###").unwrap();
     assert_eq!(failures_in(&folder, "new/a.replay").len(), 1);
@@ -289,7 +285,7 @@ proptest! {
         prop_assert_eq!(read.map.fingerprint(), map.fingerprint());
         prop_assert_eq!((read.map.header(), read.map.start()), (map.header(), map.start()));
         prop_assert_eq!(read.inputs, inputs);
-        prop_assert_eq!(failures_in(&folder_with(&[("a.replay", &text)]), "a.replay"), []);
+        prop_assert_eq!(failures_in(&Scratch::with(&[("a.replay", &text)]), "a.replay"), []);
     }
 
     #[test]

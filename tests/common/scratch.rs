@@ -15,6 +15,13 @@ impl Scratch {
         Scratch(tempfile::tempdir().unwrap())
     }
 
+    /// One that holds `files`, each a name and a text.
+    pub fn with(files: &[(&str, &str)]) -> Scratch {
+        let scratch = Scratch::new();
+        files.iter().for_each(|(name, text)| scratch.write(name, text));
+        scratch
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
