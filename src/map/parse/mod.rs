@@ -99,8 +99,7 @@ fn assemble(sheet: Sheet, header: Header) -> Result<Map, Diagnostic> {
     let Sheet { width, tiles, start, places } = sheet;
     let start = start.or_else(|| start::choose(&tiles, width, header.goal));
     let grid = Grid::new(width, tiles);
-    let mut found = Vec::new();
-    grid.things().take(MOST_THINGS + 1).for_each(|thing| found.push(thing));
+    let found: Vec<_> = grid.things().take(MOST_THINGS + 1).collect();
     if let Some(&(at, _)) = found.get(MOST_THINGS) {
         let message = "the map has more than the limit of 250,000 things";
         return Err(Diagnostic::at_place(places.find(at), message));
