@@ -58,9 +58,7 @@ pub struct Setup {
     pub forced_depth: Option<Depth>,
     /// Whether the collision overlay starts on.
     pub overlay: bool,
-    /// Whether there are other players and leaderboards.
-    pub online: bool,
-    /// What those players know this one as.
+    /// What other players know this one as. With none, there are no others and no leaderboards.
     pub name: Option<Arc<str>>,
 }
 
@@ -91,7 +89,6 @@ impl Setup {
             depth: Depth::Full,
             forced_depth: None,
             overlay: false,
-            online: false,
             name: None,
         }
     }
@@ -121,7 +118,7 @@ impl App {
             forced_depth: setup.forced_depth,
             overview: false,
             overlay: setup.overlay,
-            online: setup.online.then(Online::default),
+            online: setup.name.is_some().then(Online::default),
             name: setup.name,
             peers: Vec::new(),
             message: None,

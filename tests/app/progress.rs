@@ -132,7 +132,7 @@ fn an_entry_of_a_board_can_be_watched_and_raced() {
     let (folder, ada) = host();
     ada.answer(win(&mut ada.start(playing(LONG))));
     let bob = Host::new(folder.path(), "bob");
-    let mut player = bob.start(Setup { online: true, ..two_levels(Start::Levels) });
+    let mut player = bob.start(Setup { name: Some("bob".into()), ..two_levels(Start::Levels) });
     bob.answer(player.send("jb")).sees("1 ada").sees("adaKEY").does_not_see(" you ");
     bob.answer(player.send("v")).sees("Long: ada").send("q").sees("adaKEY");
     bob.answer(player.send(ENTER)).wait(1200).sees("ada");

@@ -88,7 +88,7 @@ fn a_pause_stops_the_clock_and_costs_nothing() {
 
 #[test]
 fn a_panel_hides_the_menu_and_the_keys_beneath_it() {
-    let mut player = Player::new(Setup { online: true, ..two_levels(Start::Title) });
+    let mut player = Player::new(Setup { name: Some("bob".into()), ..two_levels(Start::Title) });
     escape(player.sees("You are").send("?").sees("Help").does_not_see("You are"));
     player.send(ENTER).sees("enter play").send("b").sees("enter race");
     escape(player.does_not_see("enter play").does_not_see("Levels"));
@@ -170,7 +170,7 @@ fn a_replay_can_be_paused_stepped_and_sped_up() {
 
 #[test]
 fn other_players_are_listed_on_the_title_and_named_in_the_level() {
-    let mut player = Player::new(Setup { online: true, ..two_levels(Start::Title) });
+    let mut player = Player::new(Setup { name: Some("bob".into()), ..two_levels(Start::Title) });
     let online = Online { count: 1, some: vec![("ada".into(), Some(1))] };
     player.app.notify(player.now(), Notice::Online(online));
     player.look().sees("1 other online").sees("ada              Long").send("\rj\r");

@@ -10,7 +10,7 @@ use crate::screens::{LONG, escape, two_levels};
 
 /// Goes through every screen, and lets `look` see each.
 fn tour(setup: Setup, mut look: impl FnMut(&mut Player)) {
-    let player = &mut Player::new(Setup { online: true, ..setup });
+    let player = &mut Player::new(Setup { name: Some("bob".into()), ..setup });
     look(player);
     for keys in ["?", "q", "j\r", "q", "k\r", "b", "q", "\r", "m", "mo", "op", "p", "\x1b[O", "p"] {
         look(player.send(keys).wait(20));

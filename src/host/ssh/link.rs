@@ -102,7 +102,6 @@ impl<'a> Remote<'a> {
             largest_window: LARGEST_WINDOW,
             depth: environment.depth(),
             forced_depth: (self.shared.forced_depth)(&environment),
-            online: true,
             name: Some(self.seat.name()),
             ..Setup::new(Start::Title, self.shared.levels.clone())
         };
