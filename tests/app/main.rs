@@ -6,4 +6,6 @@ mod player;
 mod progress;
 mod reload;
 mod screens;
+mod store;
+mod term;
 mod terminals;

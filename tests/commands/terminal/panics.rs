@@ -2,11 +2,12 @@
 //! own code, in a copy of itself, and panics there.
 
 #[allow(dead_code, reason = "only taking over and waiting are used")]
-#[path = "../../src/host/tty/mod.rs"]
+#[path = "../../../src/host/tty/mod.rs"]
 mod tty;
 
+use super::check_end;
 use crate::common::{Pty, Scratch};
-use crate::{check_end, term};
+use crate::term;
 
 /// Set for the copy, to the thread that is to panic.
 const PANICKING: &str = "SKYHOP_TEST_PANICKING";

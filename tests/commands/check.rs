@@ -1,8 +1,6 @@
 //! `skyhop check`, run as a user runs it.
 
-mod common;
-
-use common::{Pty, Scratch};
+use crate::common::{Pty, Scratch};
 use serde_json::{Value, json};
 
 const FLAT: &str = "@.o..D\n######";

@@ -1,7 +1,5 @@
 //! The real binary in a real terminal.
 
-#[path = "../common/mod.rs"]
-mod common;
 mod leaving;
 mod panics;
 mod playing;
@@ -9,12 +7,10 @@ mod recording;
 mod reloading;
 mod remote;
 mod screens;
-#[path = "../common/witness.rs"]
+#[path = "../../common/witness.rs"]
 mod witness;
 
-use common::{Pty, Scratch, Terminal};
-/// For the part of the library that `panics` includes.
-use skyhop::term;
+use crate::common::{Pty, Scratch, Terminal};
 
 /// Holding `d` wins it.
 const WALK: &str = "name: Short Walk\n@ o  D\n######\n";

@@ -9,7 +9,7 @@ use skyhop::app::{App, Level, Setup, Start};
 use skyhop::sim::Ticks;
 use skyhop::view::Depth;
 
-use crate::witness::Witness;
+use super::witness::Witness;
 
 const HEADER: &str =
     "name: 空の道 Café\nhint: 跳べ! Wide characters lie over the scrolling level.\n";

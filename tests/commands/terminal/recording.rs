@@ -3,8 +3,8 @@
 use rustix::process::Signal;
 use serde_json::Value;
 
+use super::{check_end, play, quit, scratch, win};
 use crate::common::{Emulator, Kind, Pty, Scratch, eventually};
-use crate::{check_end, play, quit, scratch, win};
 
 const RECORD: [&str; 3] = ["walk.map", "--record", "run.replay"];
 
@@ -38,7 +38,7 @@ fn a_win_is_recorded_at_once_and_can_be_watched() {
 fn an_unfinished_game_is_recorded_however_it_ends() {
     let endings: [fn(&mut Pty); 4] = [
         |game| game.send("q"),
-        |game| game.send(crate::CTRL_C),
+        |game| game.send(super::CTRL_C),
         |game| game.process().signal(Signal::TERM),
         Pty::hang_up,
     ];

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use rustix::process::Signal;
 
+use super::{CTRL_C, check_end, play, play_in, quit, scratch};
 use crate::common::{Emulator, Kind, Pty, Terminal, eventually};
-use crate::{CTRL_C, check_end, play, play_in, quit, scratch};
 
 const CTRL_Z: &str = "\x1a";
 
@@ -63,7 +63,7 @@ fn a_hang_up_ends_the_game() {
 }
 
 /// A game whose terminal will take no more.
-fn clogged(scratch: &crate::Scratch) -> Pty {
+fn clogged(scratch: &super::Scratch) -> Pty {
     let terminal = Terminal { columns: 200, rows: 50, kind: Kind::Mute };
     let mut game = play_in(terminal, scratch, &["cell.map"]);
     game.stall();

@@ -1,11 +1,9 @@
 //! The replay format, and every `*.replay` under `tests/` run as a test.
 
-mod common;
-
 use std::fs;
 use std::path::Path;
 
-use common::Scratch;
+use crate::common::Scratch;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use skyhop::map::{Legend, LoadError, Map, Place};

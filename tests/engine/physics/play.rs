@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use skyhop::map::{Map, Tile, TilePos};
 use skyhop::sim::{Buttons, Length, Mood, Point, Rect, Speed, State, Thing, step, things_near};
 
-use crate::{boxes, config, parse, rows};
+use super::{boxes, config, parse, rows};
 
 const EVERYTHING: &str = "........................................XXXX####==oWFC^S!--||";
 

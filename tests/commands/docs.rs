@@ -1,8 +1,6 @@
 //! Runs the examples in the README and in `docs/`. A fence's first word says what it holds, and a
 //! second word is the name of the file that the page's sessions find it in.
 
-mod common;
-
 use std::path::{Path, PathBuf};
 
 use skyhop::map::{Legend, Map};
@@ -19,9 +17,9 @@ fn pages() -> Vec<(PathBuf, String)> {
 
 /// What `script` prints, errors included.
 fn shell(script: &str, folder: &Path) -> String {
-    let binaries = Path::new(common::SKYHOP).parent().unwrap().display();
+    let binaries = Path::new(crate::common::SKYHOP).parent().unwrap().display();
     let path = format!("{binaries}:{}", std::env::var("PATH").unwrap());
-    let output = common::command("sh", folder)
+    let output = crate::common::command("sh", folder)
         .env("PATH", path)
         .args(["-c", &format!("exec 2>&1; {script}")])
         .output();

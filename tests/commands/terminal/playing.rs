@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use super::{FOCUS_LOST, check_end, play, play_in, quit, scratch, win};
 use crate::common::{Emulator, Kind, Pty, Terminal, eventually};
-use crate::{FOCUS_LOST, check_end, play, play_in, quit, scratch, win};
 
 #[test]
 fn a_level_is_played_to_its_door_and_remembered() {

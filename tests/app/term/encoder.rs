@@ -1,6 +1,6 @@
 //! An independent emulator, fed the encoder's bytes, must hold exactly the intended screen.
 
-#[path = "common/witness.rs"]
+#[path = "../../common/witness.rs"]
 mod witness;
 
 use fastrand::Rng;

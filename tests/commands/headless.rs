@@ -1,11 +1,9 @@
 //! The commands that need no terminal, run as a user runs them.
 
-mod common;
-
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Stdio};
 
-use common::Scratch;
+use crate::common::Scratch;
 use serde_json::{Value, json};
 
 const TINY: &str = "| .@.o......D\n| ###########\n";

@@ -3,8 +3,8 @@
 use std::fs;
 use std::os::unix::fs::symlink;
 
+use super::{CELL, FOCUS_LOST, WALK, play, quit, scratch, win};
 use crate::common::{Pty, Scratch};
-use crate::{CELL, FOCUS_LOST, WALK, play, quit, scratch, win};
 
 /// Plays `map`, which must show each of two saves.
 #[track_caller]

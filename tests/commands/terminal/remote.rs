@@ -2,8 +2,8 @@
 
 use std::net::TcpListener;
 
+use super::{CTRL_C, check_end, scratch, win};
 use crate::common::{Pty, SKYHOP, Scratch};
-use crate::{CTRL_C, check_end, scratch, win};
 
 /// Long enough to scroll.
 const LONG_WALK: &str = "name: Long Walk

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use skyhop::map::{Map, Tile};
 use skyhop::sim::{Direction, Hit, Length, Point, Ray, Rect, Surface};
 
-use crate::{boxes, config, parse, rows};
+use super::{boxes, config, parse, rows};
 
 /// Everything here lies on multiples of this, so trying each multiple misses nothing.
 const GRAIN: i32 = 1500;

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use skyhop::map::{Map, Tile, TilePos};
 use skyhop::sim::{Extent, Length, Point, Rect, move_box};
 
-use crate::{boxes, config, parse, rows};
+use super::{boxes, config, parse, rows};
 
 const TERRAIN: &str = ".........XX#=";
 

@@ -1,0 +1,12 @@
+//! The real binary, with and without a terminal.
+
+mod check;
+#[path = "../common/mod.rs"]
+mod common;
+mod docs;
+mod headless;
+mod replays;
+mod terminal;
+
+/// For the part of the library that `terminal::panics` includes.
+use skyhop::term;

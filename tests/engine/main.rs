@@ -1,0 +1,6 @@
+//! The library: maps, the rules and the solver.
+
+mod layout;
+mod maps;
+mod physics;
+mod solver;
