@@ -36,6 +36,10 @@ pub enum Theme {
     Cavern,
     /// Snow and peaks under the stars.
     Summit,
+    /// Coral and kelp by a sunlit sea.
+    Reef,
+    /// Pipes, gears and furnaces.
+    Works,
 }
 
 /// A side of the grid.

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::Size;
+use ratatui::layout::{Rect, Size};
 
 use super::paint::{Colour, Depth, Paint, Weight};
 use super::scale::Spot;
@@ -92,10 +92,16 @@ impl Canvas {
         }
     }
 
-    /// Copies the canvas into `frame`, which is as wide, from row `top` down.
-    pub fn copy_to(&self, frame: &mut Buffer, top: u16, depth: Depth) {
-        let cells = frame.content.iter_mut().skip(usize::from(top) * self.size.x as usize);
-        for (cell, dot) in cells.zip(&self.dots) {
+    /// Copies the canvas into `area`, which is as large and lies within `frame`.
+    pub fn copy_to(&self, frame: &mut Buffer, area: Rect, depth: Depth) {
+        for (dots, y) in self.dots.chunks(area.width.max(1).into()).zip(area.y..) {
+            let first = frame.index_of(area.x, y);
+            Canvas::copy_row(dots, &mut frame.content[first..], depth);
+        }
+    }
+
+    fn copy_row(dots: &[Dot], cells: &mut [Cell], depth: Depth) {
+        for (cell, dot) in cells.iter_mut().zip(dots) {
             // Most cells are blank, and storing a constant is several times quicker.
             if dot.glyph == b' ' {
                 *cell = const { Cell::new(" ") };

@@ -8,6 +8,7 @@ pub(crate) mod art;
 mod camera;
 mod canvas;
 mod effects;
+mod look;
 mod names;
 mod overlay;
 mod paint;
@@ -23,10 +24,12 @@ mod tests;
 use camera::{Camera, Shot};
 use canvas::Canvas;
 use effects::Effects;
+pub use look::{HeroColour, Look, Motion, Outfit, Trail};
 pub use paint::Depth;
 pub(crate) use paint::Paint;
 use ratatui::buffer::Buffer;
-use ratatui::layout::Size;
+use ratatui::layout::Rect;
+use ratatui::widgets::Widget;
 pub use scale::{Scale, Spot};
 use stage::{Decor, Stage};
 pub use status::Status;
@@ -76,31 +79,24 @@ pub struct Ghost<'a> {
     pub name: &'a str,
 }
 
-/// How to draw.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Look {
-    /// How many colours to use.
-    pub depth: Depth,
-    /// Whether to move what need not move.
-    pub motion: Motion,
-    /// Small tiles, even in a large window.
-    pub overview: bool,
-    /// The collision overlay.
-    pub overlay: bool,
-}
-
-/// How much moves that is not part of the game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Motion {
-    /// Particles, parallax and idle animation.
-    #[default]
-    Full,
-    /// None of those.
-    Reduced,
-}
-
 /// Draws one game, frame after frame.
+///
+/// ```
+/// use ratatui::{buffer::Buffer, layout::Rect, widgets::Widget};
+/// use skyhop::view::{Depth, Look, Scene, Status, View};
+/// use skyhop::{map::Map, sim::State};
+///
+/// let map: Map = "@.o.D\n#####".parse()?;
+/// let (state, mut view) = (State::new(&map), View::default());
+/// let status = Status { title: "In a pane", ..Status::default() };
+/// let scene = Scene { map: &map, state: &state, ghosts: &[], status: Some(status) };
+/// let look = Look { depth: Depth::Basic, ..Look::default() };
+///
+/// let mut frame = Buffer::empty(Rect::new(0, 0, 100, 30));
+/// view.widget(scene, look).render(Rect::new(20, 5, 70, 20), &mut frame);
+/// assert_eq!(frame[(21, 5)].symbol(), "I");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Default)]
 pub struct View {
     canvas: Canvas,
@@ -114,14 +110,26 @@ impl View {
         self.effects.observe(state, events);
     }
 
+    /// A ratatui widget that draws `scene` into the area that it is given.
+    pub fn widget<'a>(&'a mut self, scene: Scene<'a>, look: Look) -> impl Widget + 'a {
+        ViewWidget { view: self, scene, look }
+    }
+
     /// Draws `scene` over the whole of `frame`. Gives the spot of the map at the top-left corner,
     /// whose change from frame to frame is how far the picture scrolled.
     pub fn draw(&mut self, scene: &Scene, look: Look, frame: &mut Buffer) -> Spot {
+        self.draw_in(scene, look, frame.area, frame)
+    }
+
+    /// As [`draw`](Self::draw), but only within `area`.
+    pub fn draw_in(&mut self, scene: &Scene, look: Look, area: Rect, frame: &mut Buffer) -> Spot {
         let &Scene { map, state, .. } = scene;
-        let window = frame.area.as_size();
+        let area = area.intersection(frame.area);
+        let window = area.as_size();
         let scale = if look.overview { Scale::Small } else { Scale::for_window(window) };
         let top = window.height.min(scene.status.is_some().into());
-        self.canvas.resize(Size::new(window.width, window.height - top));
+        let field = Rect { y: area.y + top, height: area.height - top, ..area };
+        self.canvas.resize(field.as_size());
 
         let feet = actors::drawn_feet(map, state, scale);
         let window = Spot::new(self.canvas.width(), self.canvas.height());
@@ -146,12 +154,24 @@ impl View {
             overlay::draw(&mut stage, map, state);
         }
 
-        stage.canvas.copy_to(frame, top, look.depth);
-        names::draw(frame, &stage, scene.ghosts, shot.player, look.depth);
+        stage.canvas.copy_to(frame, field, look.depth);
+        names::draw(frame, field, &stage, scene.ghosts, shot.player, look.depth);
         if let Some(status) = &scene.status {
-            status::draw(frame, map, state, status, look.depth);
+            status::draw(frame, Rect { height: top, ..area }, map, state, status, look.depth);
         }
         stage.origin
+    }
+}
+
+struct ViewWidget<'a> {
+    view: &'a mut View,
+    scene: Scene<'a>,
+    look: Look,
+}
+
+impl Widget for ViewWidget<'_> {
+    fn render(self, area: Rect, frame: &mut Buffer) {
+        self.view.draw_in(&self.scene, self.look, area, frame);
     }
 }
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 use ratatui::style::Style;
 use smallvec::SmallVec;
 use unicode_width::UnicodeWidthStr;
@@ -14,9 +15,10 @@ use super::scale::Spot;
 use super::stage::Stage;
 
 /// Writes each name over its ghost, or as little higher as keeps it off the other names and off the
-/// player, whose bottom-left character is at `player`. `stage` is what fills the frame's bottom.
+/// player, whose bottom-left character is at `player`. `stage` is what fills `area`.
 pub(super) fn draw(
     frame: &mut Buffer,
+    area: Rect,
     stage: &Stage,
     ghosts: &[Ghost],
     player: Spot,
@@ -42,9 +44,8 @@ pub(super) fn draw(
         };
         if let Some(y) = (0..=feet.y - rows).rev().find(is_free) {
             taken.push((y, left..left + width));
-            let y = frame.area.bottom() - (stage.canvas.height() - y) as u16;
             let style = Style::new().fg(depth.colour(GHOST.ink));
-            frame.set_string(frame.area.x + left as u16, y, ghost.name, style);
+            frame.set_string(area.x + left as u16, area.y + y as u16, ghost.name, style);
         }
     }
 }

@@ -67,7 +67,7 @@ impl<'a> Poster<'a> {
 
     /// Fills `frame` with the part of the map from the tile `corner` on.
     pub fn draw(&self, corner: TilePos, frame: &mut Buffer) {
-        self.paint(self.scale.of_tile(corner), frame).copy_to(frame, 0, self.depth);
+        self.paint(self.scale.of_tile(corner), frame).copy_to(frame, frame.area, self.depth);
     }
 
     /// Fills `frame` with the middle of the map's bottom, and the logo from row `logo` down.
@@ -79,7 +79,7 @@ impl<'a> Poster<'a> {
             let corner = Spot::new((window.x - LOGO[0].len() as i32) / 2, top.into());
             draw_logo(&mut canvas, corner, self.depth);
         }
-        canvas.copy_to(frame, 0, self.depth);
+        canvas.copy_to(frame, frame.area, self.depth);
     }
 
     fn paint(&self, origin: Spot, frame: &Buffer) -> Canvas {

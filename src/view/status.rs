@@ -10,7 +10,6 @@ use crate::sim::{Side, State, Ticks};
 
 /// What the status line shows beyond the state of the game.
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
 pub struct Status<'a> {
     /// The level's name, with no control characters.
     pub title: &'a str,
@@ -22,8 +21,14 @@ pub struct Status<'a> {
     pub note: &'a str,
 }
 
-pub(super) fn draw(frame: &mut Buffer, map: &Map, state: &State, status: &Status, depth: Depth) {
-    let area = Rect { height: frame.area.height.min(1), ..frame.area };
+pub(super) fn draw(
+    frame: &mut Buffer,
+    area: Rect,
+    map: &Map,
+    state: &State,
+    status: &Status,
+    depth: Depth,
+) {
     let time = state.won_at().unwrap_or(state.tick).to_string();
     // Hundredths would change, and be sent, on every frame.
     let time = if state.is_won() { &time[..] } else { &time[..time.len() - 1] };
@@ -46,7 +51,7 @@ pub(super) fn draw(frame: &mut Buffer, map: &Map, state: &State, status: &Status
         (if map.coins() > 0 { &coins } else { "" }, coins_width, 22, GOLD),
     ];
     let blank = ratatui::buffer::Cell::new(" ").set_style(TEXT.style(depth)).clone();
-    frame.content[..area.area() as usize].fill(blank);
+    area.positions().for_each(|at| frame[at] = blank.clone());
     let mut end = area.right();
     for (text, width, needs, paint) in fields {
         if area.width >= needs && area.height > 0 {

@@ -20,7 +20,7 @@ fn every_file_is_embedded_in_order() {
 #[test]
 fn there_are_four_levels_to_a_theme() {
     let expected = Theme::iter()
-        .zip(1..)
+        .zip(1..=4)
         .flat_map(|(theme, world)| (1..=4).map(move |level| (format!("{world}-{level}"), theme)));
     let found = LEVELS.iter().map(|level| (level.name[..3].to_owned(), level.map.header().theme));
     assert_eq!(found.collect::<Vec<_>>(), expected.collect::<Vec<_>>());

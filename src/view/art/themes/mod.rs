@@ -10,9 +10,9 @@ use crate::map::Theme;
 
 pub(in crate::view) fn of_theme(theme: Theme) -> &'static ThemeArt {
     match theme {
-        Theme::Meadow => &meadow::MEADOW,
+        Theme::Meadow | Theme::Reef => &meadow::MEADOW,
         Theme::Dunes => &dunes::DUNES,
-        Theme::Cavern => &cavern::CAVERN,
+        Theme::Cavern | Theme::Works => &cavern::CAVERN,
         Theme::Summit => &summit::SUMMIT,
     }
 }
