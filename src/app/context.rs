@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::clock::Clock;
 use super::controls::Controls;
-use super::level::Level;
+use super::level::{Level, LevelId};
 use super::messages::{Online, Peer, Request};
 use super::progress::Progress;
 use super::settings::Settings;
@@ -15,6 +15,7 @@ use crate::view::{Depth, Look};
 pub struct Context {
     pub now: Instant,
     pub clock: Clock,
+    /// Those that are listed. Any other can be played too.
     pub levels: Arc<Vec<Level>>,
     pub controls: Controls,
     pub progress: Progress,
@@ -45,6 +46,16 @@ impl Context {
 
     pub fn backdrop_look(&self) -> Look {
         Look { depth: self.depth(), motion: self.settings.motion(), ..Look::default() }
+    }
+
+    /// Where the level `id` is in the list, if it is there.
+    pub fn place_of(&self, id: &LevelId) -> Option<usize> {
+        self.levels.iter().position(|level| level.id == *id)
+    }
+
+    /// The level that is listed after `id`.
+    pub fn level_after(&self, id: &LevelId) -> Option<&Level> {
+        self.levels.get(self.place_of(id)? + 1)
     }
 
     pub fn say(&mut self, message: String) {

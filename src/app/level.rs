@@ -5,20 +5,29 @@ use std::sync::Arc;
 
 use strum::Display;
 
-use crate::map::{self, Fingerprint, LoadError, Map, clean};
+use crate::map::{self, Fingerprint, LevelNumber, LoadError, Map, clean};
 use crate::sim::Ticks;
 
 /// A map with a title. Clones share the map.
 #[derive(Clone, Debug)]
 pub struct Level {
+    pub(super) id: LevelId,
     pub(super) map: Arc<Map>,
     pub(super) fingerprint: Fingerprint,
-    /// Such as `2-3`, for a level of the campaign.
-    pub(super) number: Option<String>,
-    /// What to call a map with no name of its own.
-    stem: String,
     /// What is wrong with the file as it was last saved. The map is then the last good one.
     pub(super) errors: Vec<String>,
+}
+
+/// Which level this is, whatever list it is in and however its map is edited. Players on a server
+/// see each other when they are in levels of one ID.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum LevelId {
+    /// A built-in level.
+    Campaign(LevelNumber),
+    /// The map in this file.
+    File(Arc<Path>),
+    /// One that came while the game ran, under a name that its maker gives no other.
+    Named(Arc<str>),
 }
 
 /// A prize for a quick finish.
@@ -33,14 +42,12 @@ pub(super) enum Medal {
 impl Level {
     /// The level of `map`, which came from the file `path`.
     pub fn new(map: Map, path: &Path) -> Self {
-        let stem = clean(&path.file_stem().unwrap_or_default().to_string_lossy());
-        Level {
-            fingerprint: map.fingerprint(),
-            map: Arc::new(map),
-            number: None,
-            stem,
-            errors: Vec::new(),
-        }
+        Level::with_id(LevelId::File(path.into()), map)
+    }
+
+    /// The level of `map`, known as `id`.
+    pub fn with_id(id: LevelId, map: Map) -> Self {
+        Level { id, fingerprint: map.fingerprint(), map: Arc::new(map), errors: Vec::new() }
     }
 
     /// A level that shows why the file `path` is no map, until it is mended.
@@ -51,14 +58,18 @@ impl Level {
 
     /// The built-in levels.
     pub fn campaign() -> Vec<Level> {
-        let levels = map::campaign().map(|map| Level::new(map, Path::new("")));
-        levels.enumerate().map(|(index, level)| level.numbered(index)).collect()
+        let level = |(number, map)| Level::with_id(LevelId::Campaign(number), map);
+        map::numbered_campaign().map(level).collect()
     }
 
-    /// This level as the one at `index` of the campaign.
-    pub fn numbered(self, index: usize) -> Self {
-        let (world, level) = (index / map::LEVELS_A_THEME, index % map::LEVELS_A_THEME);
-        Level { number: Some(format!("{}-{}", world + 1, level + 1)), ..self }
+    /// Which level it is.
+    pub fn id(&self) -> &LevelId {
+        &self.id
+    }
+
+    /// Its place in the campaign, if it has one.
+    pub(super) fn number(&self) -> Option<LevelNumber> {
+        if let LevelId::Campaign(number) = self.id { Some(number) } else { None }
     }
 
     /// The map.
@@ -68,15 +79,21 @@ impl Level {
 
     /// What the level is called, with its number if it has one.
     pub fn title(&self) -> String {
-        let name = self.map.header().name.as_ref().unwrap_or(&self.stem);
-        self.number.as_ref().map_or_else(|| name.clone(), |number| format!("{number} {name}"))
+        match (&self.id, self.map.header().name.clone()) {
+            (LevelId::Campaign(number), name) => format!("{number} {}", name.unwrap_or_default()),
+            (_, Some(name)) => name,
+            (LevelId::File(path), None) => {
+                clean(&path.file_stem().unwrap_or_default().to_string_lossy())
+            }
+            (LevelId::Named(name), None) => clean(name),
+        }
     }
 
     /// Takes what its file now holds. Gives whether that is any different.
     pub(super) fn reload(&mut self, loaded: Result<Map, LoadError>) -> bool {
         let before = self.clone();
         match loaded {
-            Ok(map) => *self = Level { stem: before.stem, ..Level::new(map, Path::new("")) },
+            Ok(map) => *self = Level::with_id(before.id, map),
             Err(error) => self.errors = error.lines(),
         }
         (self.fingerprint, self.map.header(), &self.errors)

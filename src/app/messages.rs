@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::level::Level;
+use super::level::{Level, LevelId};
 use crate::map::{LoadError, Map};
 use crate::replay::Inputs;
 use crate::sim::Player;
@@ -14,7 +14,7 @@ pub enum Request {
     /// Give this to the store, and answer with [`Notice::Stored`]. Answers must keep their order.
     Store(Job),
     /// Write this attempt to a file, if the player asked for one.
-    Record(Attempt),
+    Record(Recording),
     /// Stop the process, as Ctrl-Z does in a shell.
     Suspend,
 }
@@ -24,19 +24,17 @@ pub enum Request {
 pub enum Notice {
     /// The answer to the oldest unanswered [`Request::Store`].
     Stored(Result<Reply, StoreError>),
-    /// The file of the level at this index was saved.
-    Reloaded(usize, Box<Result<Map, LoadError>>),
+    /// The file of this level was saved.
+    Reloaded(LevelId, Box<Result<Map, LoadError>>),
     /// Who else is on the server.
     Online(Online),
     /// A line for the player to read. It has no control characters.
     Say(String),
 }
 
-/// One go at a level, from its start.
+/// One attempt at a level, from its start.
 #[derive(Clone, Debug)]
-pub struct Attempt {
-    /// The level's index.
-    pub index: usize,
+pub struct Recording {
     /// The level as it was then.
     pub level: Level,
     /// What was pressed.
@@ -51,8 +49,8 @@ pub const LONGEST_NAME: usize = 16;
 pub struct Online {
     /// How many there are.
     pub count: usize,
-    /// The names of a few, each with the index of the level that they are in.
-    pub some: Vec<(Arc<str>, Option<usize>)>,
+    /// The names of a few, each with the title of the level that they are in.
+    pub some: Vec<(Arc<str>, Option<Arc<str>>)>,
 }
 
 /// Another player in the same level, as they are now.

@@ -15,6 +15,7 @@ mod playback;
 mod progress;
 mod screens;
 mod settings;
+mod setup;
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -24,75 +25,19 @@ pub use colour::Environment;
 use context::Context;
 use controls::Controls;
 use display::Display;
-pub use level::Level;
-pub use messages::{Attempt, LONGEST_NAME, Notice, Online, Peer, Request};
+pub use level::{Level, LevelId};
+pub use messages::{LONGEST_NAME, Notice, Online, Peer, Recording, Request};
 use progress::Progress;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
-use screens::{News, Stack};
+use screens::screen::News;
+use screens::stack::Stack;
 use settings::Settings;
+pub use setup::{Setup, Start};
 
-use crate::replay::Inputs;
 use crate::sim::State;
-use crate::store::{PlayerId, Profile, StoreError};
+use crate::store::StoreError;
 use crate::term::{Action, Decoder, Input, Key, KeyEvent, Pacer};
-use crate::view::Depth;
-
-/// How a game begins.
-pub struct Setup {
-    /// The first screen.
-    pub start: Start,
-    /// There must be at least one.
-    pub levels: Arc<Vec<Level>>,
-    /// Whose progress to save. With none, the player is a guest.
-    pub player: Option<PlayerId>,
-    /// What the store had for them.
-    pub profile: Result<Profile, StoreError>,
-    /// The terminal's size, as it gives it.
-    pub window: Size,
-    /// The most of a window to draw in.
-    pub largest_window: Size,
-    /// The terminal's colours, which the player's setting overrides.
-    pub depth: Depth,
-    /// Colours that override that setting in turn.
-    pub forced_depth: Option<Depth>,
-    /// Whether the collision overlay starts on.
-    pub overlay: bool,
-    /// What other players know this one as. With none, there are no others and no leaderboards.
-    pub name: Option<Arc<str>>,
-}
-
-/// The first screen. Leaving it ends the game.
-pub enum Start {
-    /// The title.
-    Title,
-    /// The list of levels.
-    Levels,
-    /// The first level.
-    Play,
-    /// A replay of the first level.
-    Watch(Inputs),
-    /// The same for an audience with no keyboard, so with no word of keys.
-    Film(Inputs),
-}
-
-impl Setup {
-    /// A guest's game at 80x24 in 256 colours.
-    pub fn new(start: Start, levels: Arc<Vec<Level>>) -> Self {
-        Setup {
-            start,
-            levels,
-            player: None,
-            profile: Ok(Profile::default()),
-            window: Size::new(80, 24),
-            largest_window: Size::new(500, 200),
-            depth: Depth::Full,
-            forced_depth: None,
-            overlay: false,
-            name: None,
-        }
-    }
-}
 
 /// One player's game.
 pub struct App {
@@ -210,9 +155,11 @@ impl App {
                     self.screens.tell(&News::Fetched(fetched), context);
                 }
             }
-            Notice::Reloaded(index, loaded) => {
-                if Arc::make_mut(&mut context.levels)[index].reload(*loaded) {
-                    self.screens.tell(&News::Reloaded(index), context);
+            Notice::Reloaded(id, loaded) => {
+                let Some(place) = context.place_of(&id) else { return };
+                let level = &mut Arc::make_mut(&mut context.levels)[place];
+                if level.reload(*loaded) {
+                    self.screens.tell(&News::Reloaded(level.clone()), context);
                 }
             }
             Notice::Online(online) => context.online = Some(online),
@@ -237,8 +184,8 @@ impl App {
         jobs.into_iter().map(Request::Store).chain(self.context.requests.drain(..))
     }
 
-    /// The index of the level being played, and how that game stands.
-    pub fn playing(&self) -> Option<(usize, &State)> {
+    /// The level being played, and how that game stands.
+    pub fn playing(&self) -> Option<(&Level, &State)> {
         self.screens.playing()
     }
 

@@ -53,7 +53,7 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let services = Services {
         store: Some(Store::open(args.data.folder()?)),
         watcher: Some(watcher),
-        recorder: args.record.map(|file| Recorder { file, maps, legend: args.legend.path }),
+        recorder: args.record.map(|file| Recorder { file, legend: args.legend.path }),
     };
     terminal::play(
         Setup { overlay: args.debug, ..terminal::setup(start, levels, args.color) },

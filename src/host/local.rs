@@ -10,7 +10,7 @@ use anyhow::Context;
 use super::reload::Watcher;
 use super::session::{self, Event, Link};
 use super::tty::{Tty, TtyEvent, Waker};
-use crate::app::{App, Attempt, Notice, Request, Setup};
+use crate::app::{App, LevelId, Notice, Recording, Request, Setup};
 use crate::map::text::shown;
 use crate::replay::{self, Paths};
 use crate::store::{PlayerId, Store, StoreError};
@@ -30,8 +30,6 @@ pub struct Services {
 /// Where attempts are written.
 pub struct Recorder {
     pub file: PathBuf,
-    /// The file of each level.
-    pub maps: Vec<PathBuf>,
     pub legend: Option<PathBuf>,
 }
 
@@ -80,7 +78,7 @@ struct Local {
     notices: Receiver<Notice>,
     post: Post,
     store: Option<Store>,
-    attempts: Option<Sender<Attempt>>,
+    attempts: Option<Sender<Recording>>,
 }
 
 /// Takes notices to the game from other threads.
@@ -140,7 +138,7 @@ impl Recorder {
     fn spawn(
         self,
         post: Post,
-    ) -> (Sender<Attempt>, std::thread::JoinHandle<Option<anyhow::Result<()>>>) {
+    ) -> (Sender<Recording>, std::thread::JoinHandle<Option<anyhow::Result<()>>>) {
         let (sender, attempts) = mpsc::channel();
         let thread = std::thread::spawn(move || {
             let mut latest = None;
@@ -153,8 +151,9 @@ impl Recorder {
         (sender, thread)
     }
 
-    fn write(&self, attempt: &Attempt) -> anyhow::Result<()> {
-        let paths = Paths { map: Some(&self.maps[attempt.index]), legend: self.legend.as_deref() };
+    fn write(&self, attempt: &Recording) -> anyhow::Result<()> {
+        let map = if let LevelId::File(file) = attempt.level.id() { Some(&**file) } else { None };
+        let paths = Paths { map, legend: self.legend.as_deref() };
         replay::save(&self.file, attempt.level.map(), &attempt.inputs, paths)
             .with_context(|| format!("cannot record to {}", shown(&self.file)))
     }

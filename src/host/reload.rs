@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
 
-use crate::app::Notice;
+use crate::app::{LevelId, Notice};
 use crate::map::{Legend, LoadError, Map};
 
 /// A save is several changes in a row: emptying and writing, or writing and renaming.
@@ -60,7 +60,8 @@ impl Watcher {
                         std::thread::sleep(SECOND_CHANCE);
                         self.load(index)
                     });
-                    tell(Notice::Reloaded(index, Box::new(loaded)));
+                    let id = LevelId::File(self.maps[index].as_path().into());
+                    tell(Notice::Reloaded(id, Box::new(loaded)));
                 }
             }
         });

@@ -1,30 +1,43 @@
-//! The built-in levels, which are the files in `maps/`.
+//! The built-in levels, which are the files in `maps/`. Each takes its number from its file's name.
+
+use std::fmt::{self, Display};
 
 use super::Map;
 
-/// The campaign goes through the themes in turn, with this many levels in each.
-pub(crate) const LEVELS_A_THEME: usize = 4;
+/// Each file's number and text, in order. `build.rs` lists them.
+const LEVELS: &[(LevelNumber, &str)] = include!(concat!(env!("OUT_DIR"), "/campaign.rs"));
 
-const LEVELS: [&str; 16] = [
-    include_str!("../../maps/1-1-first-steps.map"),
-    include_str!("../../maps/1-2-rush-hour.map"),
-    include_str!("../../maps/1-3-spring-fever.map"),
-    include_str!("../../maps/1-4-ferry-crossing.map"),
-    include_str!("../../maps/2-1-prickly-flats.map"),
-    include_str!("../../maps/2-2-the-colonnade.map"),
-    include_str!("../../maps/2-3-the-pyramid.map"),
-    include_str!("../../maps/2-4-dust-devils.map"),
-    include_str!("../../maps/3-1-trapdoors.map"),
-    include_str!("../../maps/3-2-chimneys.map"),
-    include_str!("../../maps/3-3-ore-cart.map"),
-    include_str!("../../maps/3-4-the-warren.map"),
-    include_str!("../../maps/4-1-thin-air.map"),
-    include_str!("../../maps/4-2-the-belfry.map"),
-    include_str!("../../maps/4-3-avalanche.map"),
-    include_str!("../../maps/4-4-skyhop.map"),
-];
+/// A level's place in the campaign, written as `2-3`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct LevelNumber {
+    /// Counted from 1.
+    pub world: u8,
+    /// Within its world, counted from 1.
+    pub level: u8,
+}
 
-/// The built-in levels, in the order that they are played.
+/// The built-in levels, in the order of their numbers.
 pub fn campaign() -> impl Iterator<Item = Map> {
-    LEVELS.iter().map(|text| text.parse().expect("tests parse every built-in level"))
+    numbered_campaign().map(|(_, map)| map)
+}
+
+/// The built-in levels in order, each with its number.
+pub fn numbered_campaign() -> impl Iterator<Item = (LevelNumber, Map)> {
+    LEVELS.iter().map(|&(number, text)| (number, parse(text)))
+}
+
+/// The built-in level whose number is written as `number`, such as `"1-1"`.
+pub fn built_in(number: &str) -> Option<(LevelNumber, Map)> {
+    let &(number, text) = LEVELS.iter().find(|(own, _)| own.to_string() == number)?;
+    Some((number, parse(text)))
+}
+
+fn parse(text: &str) -> Map {
+    text.parse().expect("tests parse every built-in level")
+}
+
+impl Display for LevelNumber {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}-{}", self.world, self.level)
+    }
 }

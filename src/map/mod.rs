@@ -15,8 +15,7 @@ mod write;
 
 use std::path::Path;
 
-pub(crate) use campaign::LEVELS_A_THEME;
-pub use campaign::campaign;
+pub use campaign::{LevelNumber, built_in, campaign, numbered_campaign};
 pub use diagnostic::{Diagnostic, LoadError, ParseError, Place};
 pub use header::{Edge, Header, Medals, Theme};
 pub use legend::Legend;

@@ -39,7 +39,7 @@ pub struct Player {
 }
 
 pub fn level(map: &str) -> Level {
-    Level::new(map.parse().unwrap(), Path::new("test.map"))
+    Level::new(map.parse().unwrap(), Path::new(map))
 }
 
 pub fn playing(map: &str) -> Setup {

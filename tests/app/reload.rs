@@ -1,6 +1,6 @@
 //! A map that changes while it is played, and what gets recorded.
 
-use skyhop::app::{Attempt, Notice, Request};
+use skyhop::app::{Notice, Recording, Request};
 use skyhop::map::{LoadError, Map};
 
 use crate::player::*;
@@ -8,11 +8,12 @@ use crate::screens::{LONG, win};
 
 fn save<'a>(player: &'a mut Player, text: &str) -> &'a mut Player {
     let loaded = text.parse::<Map>().map_err(LoadError::from);
-    player.app.notify(player.now(), Notice::Reloaded(0, Box::new(loaded)));
+    let id = player.app.playing().unwrap().0.id().clone();
+    player.app.notify(player.now(), Notice::Reloaded(id, Box::new(loaded)));
     player.look()
 }
 
-fn recorded(player: &mut Player) -> Vec<Attempt> {
+fn recorded(player: &mut Player) -> Vec<Recording> {
     let attempt =
         |request| if let Request::Record(attempt) = request { Some(attempt) } else { None };
     player.app.take_requests().filter_map(attempt).collect()

@@ -1,5 +1,8 @@
 //! Holds the shape that `docs/architecture.md` describes.
 
+mod imports;
+
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 /// A module imports only from those before it.
@@ -51,6 +54,34 @@ fn imports_go_one_way() {
         // Either of these would hide an import from this test.
         check_never_names(module, &["crate::{", "super::super"]);
     }
+}
+
+/// Folders whose files still import each other in a circle.
+const TANGLED: &[&str] = &[
+    "map",          //
+    "sim",          //
+    "view",         //
+    "replay",       //
+    "solver",       //
+    "term",         //
+    "app/controls", //
+    "host",         //
+    "cli",          //
+];
+
+#[test]
+fn files_do_not_import_each_other_in_a_circle() {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let mut files: BTreeMap<PathBuf, String> = BTreeMap::new();
+    for (place, line) in MODULES.into_iter().flat_map(code) {
+        let file = Path::new(place.rsplit_once(':').unwrap().0).strip_prefix(&source).unwrap();
+        let line = if TANGLED.iter().any(|folder| file.starts_with(folder)) { "" } else { &line };
+        files.entry(file.to_owned()).or_default().extend([line, "\n"]);
+    }
+    let sources = imports::Sources::new(files);
+    let circles: Vec<String> =
+        MODULES.into_iter().filter_map(|module| sources.circle(module)).collect();
+    assert!(circles.is_empty(), "{circles:#?}");
 }
 
 #[test]

@@ -3,13 +3,13 @@
 use ratatui::buffer::Buffer;
 
 use super::fetching::Fetching;
-use super::game::Game;
-use super::menu::{Cursor, MenuKey};
+use super::menu::{MenuKey, Selection};
+use super::screen::{Go, News, Rival, Screen};
 use super::watch::Watch;
 use super::widgets::{Panel, Pen, fit, medal_paint};
-use super::{Go, News, Screen};
-use crate::app::LONGEST_NAME;
 use crate::app::context::Context;
+use crate::app::level::Level;
+use crate::app::messages::LONGEST_NAME;
 use crate::app::progress::Fetched;
 use crate::store::{Job, Standing, StoreError};
 use crate::term::{Key, KeyEvent};
@@ -20,16 +20,16 @@ use crate::view::art::interface::{ACCENT, QUIET, TEXT, TROUBLE};
 const TAG_LENGTH: usize = 10;
 
 pub struct Board {
-    index: usize,
+    level: Level,
     /// None until the store has answered.
     standings: Option<Result<Vec<Standing>, StoreError>>,
-    cursor: Cursor,
+    selection: Selection,
 }
 
 impl Board {
-    pub fn new(index: usize, context: &mut Context) -> Self {
-        context.progress.fetch(Job::LoadBoard(context.levels[index].fingerprint));
-        Board { index, standings: None, cursor: Cursor::default() }
+    pub fn new(level: &Level, context: &mut Context) -> Self {
+        context.progress.fetch(Job::LoadBoard(level.fingerprint));
+        Board { level: level.clone(), standings: None, selection: Selection::default() }
     }
 
     fn standings(&self) -> &[Standing] {
@@ -38,19 +38,19 @@ impl Board {
 
     /// Fetches the selected run, and then races or watches it.
     fn open(&self, race: bool, context: &mut Context) -> Go {
-        let Some(Standing { player, name, time }) = self.standings().get(self.cursor.0).cloned()
+        let Some(Standing { player, name, time }) = self.standings().get(self.selection.0).cloned()
         else {
             return Go::Nowhere;
         };
-        let (index, level) = (self.index, context.levels[self.index].fingerprint);
+        let (level, fingerprint) = (self.level.clone(), self.level.fingerprint);
         // The time sets a run apart from its player, who may be in the level too, and from namesakes.
         let name = format!("{name} {time}");
-        context.progress.fetch(Job::LoadReplay { level, player: player.clone() });
-        Go::to(Fetching::new(level, player, move |run, context| {
+        context.progress.fetch(Job::LoadReplay { level: fingerprint, player: player.clone() });
+        Go::to(Fetching::new(fingerprint, player, move |inputs, _| {
             if race {
-                Go::Play(Box::new(Game::race(index, name, run, context)))
+                Go::Play(level, Some(Rival { name, inputs }))
             } else {
-                Go::Instead(Box::new(Watch::new(&context.levels[index], run, Some(&name))))
+                Go::instead(Watch::new(&level, inputs, Some(&name)))
             }
         }))
     }
@@ -59,7 +59,7 @@ impl Board {
 impl Screen for Board {
     fn key(&mut self, event: KeyEvent, context: &mut Context) -> Go {
         match MenuKey::of(event, context) {
-            Some(MenuKey::Move(by)) => self.cursor.step(by, self.standings().len()),
+            Some(MenuKey::Move(by)) => self.selection.step(by, self.standings().len()),
             Some(MenuKey::Choose) => return self.open(true, context),
             Some(MenuKey::Back | MenuKey::Leave) => return Go::Back,
             Some(_) if event.key == Key::Char('v') => return self.open(false, context),
@@ -68,9 +68,9 @@ impl Screen for Board {
         Go::Nowhere
     }
 
-    fn hear(&mut self, news: &News, _is_covered: bool, context: &mut Context) -> Go {
+    fn hear(&mut self, news: &News, _is_covered: bool, _context: &mut Context) -> Go {
         if let News::Fetched(Fetched::Board(level, standings)) = news
-            && *level == context.levels[self.index].fingerprint
+            && *level == self.level.fingerprint
         {
             self.standings = Some(standings.clone());
         }
@@ -82,7 +82,7 @@ impl Screen for Board {
     }
 
     fn draw(&mut self, context: &Context, frame: &mut Buffer) {
-        let (pen, level) = (Pen(context.depth()), &context.levels[self.index]);
+        let (pen, level) = (Pen(context.depth()), &self.level);
         let line = |(place, standing): (usize, &Standing)| {
             let is_own = Some(&standing.player) == context.progress.owner.as_ref();
             let parts = [
@@ -95,7 +95,7 @@ impl Screen for Board {
                 ),
                 (ACCENT, if is_own { " you" } else { "    " }.to_owned()),
             ];
-            pen.item(place == self.cursor.0, parts)
+            pen.item(place == self.selection.0, parts)
         };
         let lines = match self.standings.as_ref().map(Result::as_deref) {
             None => vec![pen.line(QUIET, "Loading...").centered()],
@@ -104,6 +104,6 @@ impl Screen for Board {
             Some(Ok(standings)) => standings.iter().enumerate().map(line).collect(),
         };
         let footer = pen.keys(&[("enter", "race"), ("v", "watch"), ("esc", "back")]);
-        Panel { title: level.title(), lines, footer, focus: self.cursor.0 }.draw(frame, pen.0);
+        Panel { title: level.title(), lines, footer, focus: self.selection.0 }.draw(frame, pen.0);
     }
 }

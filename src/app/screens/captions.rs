@@ -2,11 +2,11 @@
 
 use ratatui::buffer::Buffer;
 
-use super::game::Flaw;
 use super::widgets::{self, Pen};
 use crate::app::context::Context;
 use crate::app::controls::{Control, Scheme};
 use crate::app::level::Level;
+use crate::map::LevelNumber;
 use crate::sim::{Buttons, State, Ticks};
 use crate::view::art::interface::{GOLD, HEADING, QUIET, TEXT, TROUBLE};
 
@@ -37,8 +37,8 @@ pub fn above(level: &Level, state: &State, context: &Context, frame: &mut Buffer
 /// Teaches the keys, to a new player and in the campaign's first level.
 pub fn below(level: &Level, state: &State, context: &Context, frame: &mut Buffer) {
     let (pen, bindings) = (Pen(context.depth()), &context.settings.bindings);
-    let is_first_level =
-        level.number.as_deref() == Some("1-1") && context.progress.record(level).is_none();
+    let is_first_level = level.number() == Some(LevelNumber { world: 1, level: 1 })
+        && context.progress.record(level).is_none();
     let has_just_begun = context.progress.is_new_player() && state.tick < HINT_TIME;
     if !is_first_level && !has_just_begun {
         return;
@@ -56,7 +56,7 @@ pub fn below(level: &Level, state: &State, context: &Context, frame: &mut Buffer
     widgets::bar(frame, pen.0, pen.keys(&keys));
 }
 
-pub fn paused(flaw: Option<Flaw>, buttons: Buttons, context: &Context, frame: &mut Buffer) {
+pub fn paused(was_reloaded: bool, buttons: Buttons, context: &Context, frame: &mut Buffer) {
     let (pen, bindings) = (Pen(context.depth()), &context.settings.bindings);
     let (pause, step) = (bindings.name(Control::Pause), bindings.name(Control::Step));
     let mut line = pen.line(GOLD, "Paused ");
@@ -69,7 +69,7 @@ pub fn paused(flaw: Option<Flaw>, buttons: Buttons, context: &Context, frame: &m
     } else {
         pen.keys(&[(&pause, "resume")])
     });
-    if flaw == Some(Flaw::Reloaded) {
+    if was_reloaded {
         line.extend([pen.span(QUIET, " "), pen.span(QUIET, NOT_RECORDED)]);
     }
     widgets::bar(frame, pen.0, line);

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use ratatui::buffer::Buffer;
 
 use super::menu::MenuKey;
+use super::screen::{Go, News, Screen};
 use super::widgets::{Panel, Pen};
-use super::{Go, News, Screen};
 use crate::app::context::Context;
 use crate::app::progress::Fetched;
 use crate::map::Fingerprint;

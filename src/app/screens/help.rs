@@ -4,8 +4,8 @@ use ratatui::buffer::Buffer;
 use ratatui::text::Line;
 
 use super::menu::MenuKey;
+use super::screen::{Go, Screen};
 use super::widgets::{Panel, Pen, fit};
-use super::{Go, Screen};
 use crate::app::context::Context;
 use crate::app::controls::{Control, Scheme};
 use crate::term::KeyEvent;

@@ -6,12 +6,11 @@ use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
 use super::board::Board;
-use super::game::Game;
 use super::help::Help;
-use super::menu::{Cursor, MenuKey};
+use super::menu::{MenuKey, Selection};
+use super::screen::{Go, News, Screen};
 use super::watch::Watch;
 use super::widgets::{self, Panel, Pen, fit, medal_paint};
-use super::{Go, News, Screen};
 use crate::app::context::Context;
 use crate::app::controls::Control;
 use crate::app::level::Level;
@@ -24,7 +23,7 @@ use crate::view::{Scene, View};
 const FIGURES_WIDTH: usize = 32;
 
 pub struct Levels {
-    cursor: Cursor,
+    selection: Selection,
 }
 
 impl Levels {
@@ -32,7 +31,7 @@ impl Levels {
     pub fn new(context: &Context) -> Self {
         let unfinished =
             context.levels.iter().position(|level| context.progress.record(level).is_none());
-        Levels { cursor: Cursor(unfinished.unwrap_or(0)) }
+        Levels { selection: Selection(unfinished.unwrap_or(0)) }
     }
 
     fn line(&self, index: usize, level: &Level, width: usize, context: &Context) -> Line<'static> {
@@ -64,20 +63,20 @@ impl Levels {
         } else {
             parts.push((TROUBLE, format!("{:>24}", "has errors")));
         }
-        Pen(context.depth()).item(index == self.cursor.0, parts)
+        Pen(context.depth()).item(index == self.selection.0, parts)
     }
 }
 
 impl Screen for Levels {
     fn key(&mut self, event: KeyEvent, context: &mut Context) -> Go {
-        let index = self.cursor.0;
+        let level = context.levels[self.selection.0].clone();
         match MenuKey::of(event, context) {
-            Some(MenuKey::Move(by)) => self.cursor.step(by, context.levels.len()),
-            Some(MenuKey::Choose) => return Go::Play(Box::new(Game::new(index, context))),
+            Some(MenuKey::Move(by)) => self.selection.step(by, context.levels.len()),
+            Some(MenuKey::Choose) => return Go::Play(level, None),
             Some(MenuKey::Back | MenuKey::Leave) => return Go::Back,
-            Some(_) if event.key == Key::Char('v') => return Watch::best_run(index, context),
+            Some(_) if event.key == Key::Char('v') => return Watch::best_run(&level, context),
             Some(_) if event.key == Key::Char('b') && context.online.is_some() => {
-                return Go::to(Board::new(index, context));
+                return Go::to(Board::new(&level, context));
             }
             Some(MenuKey::Control(Control::Help)) => return Go::to(Help::default()),
             _ => {}
@@ -85,15 +84,17 @@ impl Screen for Levels {
         Go::Nowhere
     }
 
-    fn hear(&mut self, news: &News, _is_covered: bool, _context: &mut Context) -> Go {
-        if let News::Playing(index) = *news {
-            self.cursor = Cursor(index);
+    fn hear(&mut self, news: &News, _is_covered: bool, context: &mut Context) -> Go {
+        if let News::Playing(id) = news
+            && let Some(place) = context.place_of(id)
+        {
+            self.selection = Selection(place);
         }
         Go::Nowhere
     }
 
     fn draw_backdrop(&mut self, context: &Context, frame: &mut Buffer) {
-        let map = &context.levels[self.cursor.0].map;
+        let map = &context.levels[self.selection.0].map;
         let scene = Scene { map, state: &State::new(map), ghosts: &[], status: None };
         View::default().draw(&scene, context.backdrop_look(), frame);
     }
@@ -101,7 +102,7 @@ impl Screen for Levels {
     fn draw(&mut self, context: &Context, frame: &mut Buffer) {
         self.draw_backdrop(context, frame);
         let (area, pen) = (frame.area, Pen(context.depth()));
-        let level = &context.levels[self.cursor.0];
+        let level = &context.levels[self.selection.0];
         let widest = context.levels.iter().map(|level| level.title().width()).max().unwrap_or(0);
         let width = widest.min(usize::from(area.width).saturating_sub(FIGURES_WIDTH)).clamp(12, 40);
         let lines = context
@@ -119,7 +120,7 @@ impl Screen for Levels {
             title,
             lines: lines.collect(),
             footer: targets.collect(),
-            focus: self.cursor.0,
+            focus: self.selection.0,
         };
         // On the right, which leaves the start of most levels in view.
         let room_width = (panel.width() + 2).max(area.width / 2).min(area.width);

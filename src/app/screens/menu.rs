@@ -1,4 +1,4 @@
-//! Keys and a cursor, as every menu has them.
+//! Keys and a selection, as every menu has them.
 
 use crate::app::context::Context;
 use crate::app::controls::Control;
@@ -7,7 +7,7 @@ use crate::term::{Action, Key, KeyEvent};
 /// What a key means in a menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MenuKey {
-    /// Move the cursor by this many lines.
+    /// Move the selection by this many lines.
     Move(isize),
     Choose,
     /// Esc.
@@ -20,7 +20,7 @@ pub enum MenuKey {
 }
 
 impl MenuKey {
-    /// Releases mean nothing, and repeats only move the cursor.
+    /// Releases mean nothing, and repeats only move the selection.
     pub fn of(event: KeyEvent, context: &Context) -> Option<MenuKey> {
         let meaning = match (event.key, context.settings.bindings.control(event.key)) {
             (Key::Enter | Key::Char(' '), _) => MenuKey::Choose,
@@ -46,9 +46,9 @@ impl MenuKey {
 
 /// The selected line of a menu.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Cursor(pub usize);
+pub struct Selection(pub usize);
 
-impl Cursor {
+impl Selection {
     /// Moves among `lines`. A single step wraps round; a longer one stops at the end.
     pub fn step(&mut self, by: isize, lines: usize) {
         self.0 = match by {

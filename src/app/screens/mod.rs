@@ -1,117 +1,23 @@
 //! The screens, and the stack that they are kept on.
+//!
+//! A screen is a file that implements [`screen::Screen`], a line here, and a line in whatever leads
+//! to it, such as `ENTRIES` in `title.rs`. It imports the screens that it opens, and never one that
+//! opens it. Many lead back to playing a level, so they ask for that with [`screen::Go::Play`].
 
+pub mod attempt;
 mod board;
 mod captions;
-mod ending;
 mod fetching;
+mod finale;
 mod game;
 mod help;
 mod levels;
-mod menu;
+pub mod menu;
 mod pause;
 mod results;
+pub mod screen;
 mod settings;
-mod stack;
+pub mod stack;
 mod title;
 mod watch;
-mod widgets;
-
-use std::time::Instant;
-
-use ratatui::buffer::Buffer;
-pub use stack::Stack;
-
-use super::context::Context;
-use super::progress::Fetched;
-use crate::sim::State;
-use crate::term::KeyEvent;
-use crate::view::Spot;
-
-/// One screen. Only the top one gets keys and ticks.
-trait Screen: Send {
-    fn key(&mut self, event: KeyEvent, context: &mut Context) -> Go;
-
-    fn draw(&mut self, context: &Context, frame: &mut Buffer);
-
-    /// Draws it under a panel: without its own menu and keys, which do nothing there.
-    fn draw_backdrop(&mut self, context: &Context, frame: &mut Buffer) {
-        self.draw(context, frame);
-    }
-
-    /// Whether it is a panel, drawn over the nearest screen beneath that is not.
-    fn is_panel(&self) -> bool {
-        false
-    }
-
-    /// Whether it needs ticks. A screen that does not costs nothing while it waits.
-    fn is_running(&self) -> bool {
-        false
-    }
-
-    fn tick(&mut self, _time: Instant, _context: &mut Context) -> Go {
-        Go::Nowhere
-    }
-
-    /// Every screen on the stack hears news, and may go somewhere from its own place there.
-    fn hear(&mut self, _news: &News, _is_covered: bool, _context: &mut Context) -> Go {
-        Go::Nowhere
-    }
-
-    /// Acts on what a panel above it has closed with.
-    fn obey(&mut self, _order: Order, _context: &mut Context) -> Go {
-        Go::Nowhere
-    }
-
-    /// It is being taken off the stack.
-    fn close(&mut self, _context: &mut Context) {}
-
-    /// Where its camera is, so that the terminal can be scrolled.
-    fn origin(&self) -> Spot {
-        Spot::default()
-    }
-
-    /// The index of the level being played on it, and how that game stands.
-    fn playing(&self) -> Option<(usize, &State)> {
-        None
-    }
-}
-
-/// Where a screen leads.
-#[must_use]
-enum Go {
-    Nowhere,
-    /// Closes all that is above it.
-    Here,
-    To(Box<dyn Screen>),
-    Instead(Box<dyn Screen>),
-    /// Starts a game, in place of any other and all that is above that.
-    Play(Box<dyn Screen>),
-    Back,
-    /// Back, with something for the screen beneath to do.
-    BackWith(Order),
-}
-
-impl Go {
-    fn to(screen: impl Screen + 'static) -> Go {
-        Go::To(Box::new(screen))
-    }
-}
-
-/// What a panel can ask of the game beneath it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Order {
-    Restart,
-    NextLevel,
-    Leave,
-}
-
-/// What happened that was not a key.
-pub enum News {
-    /// The terminal lost the focus, shrank too far, or was suspended.
-    Interrupted,
-    /// The file of the level at this index was saved.
-    Reloaded(usize),
-    /// The player has gone on to the level at this index.
-    Playing(usize),
-    Fetched(Fetched),
-}
+pub mod widgets;

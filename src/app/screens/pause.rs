@@ -4,17 +4,17 @@ use ratatui::buffer::Buffer;
 use strum::{Display, VariantArray};
 
 use super::help::Help;
-use super::menu::{Cursor, MenuKey};
+use super::menu::{MenuKey, Selection};
+use super::screen::{Go, Order, Screen};
 use super::settings::SettingsMenu;
 use super::widgets::{Panel, Pen};
-use super::{Go, Order, Screen};
 use crate::app::context::Context;
 use crate::app::controls::Control;
 use crate::term::KeyEvent;
 
 #[derive(Default)]
 pub struct Pause {
-    cursor: Cursor,
+    selection: Selection,
 }
 
 #[derive(Clone, Copy, Display, VariantArray)]
@@ -30,10 +30,10 @@ impl Screen for Pause {
     fn key(&mut self, event: KeyEvent, context: &mut Context) -> Go {
         let item = match MenuKey::of(event, context) {
             Some(MenuKey::Move(by)) => {
-                self.cursor.step(by, Item::VARIANTS.len());
+                self.selection.step(by, Item::VARIANTS.len());
                 return Go::Nowhere;
             }
-            Some(MenuKey::Choose) => Item::VARIANTS[self.cursor.0],
+            Some(MenuKey::Choose) => Item::VARIANTS[self.selection.0],
             Some(MenuKey::Leave) => Item::Leave,
             Some(MenuKey::Back | MenuKey::Control(Control::Pause)) => Item::Resume,
             Some(MenuKey::Control(Control::Restart)) => Item::Restart,
@@ -54,8 +54,8 @@ impl Screen for Pause {
     }
 
     fn draw(&mut self, context: &Context, frame: &mut Buffer) {
-        let lines = Pen(context.depth()).menu(Item::VARIANTS, self.cursor.0);
-        Panel { title: "Paused".into(), lines, focus: self.cursor.0, ..Panel::default() }
+        let lines = Pen(context.depth()).menu(Item::VARIANTS, self.selection.0);
+        Panel { title: "Paused".into(), lines, focus: self.selection.0, ..Panel::default() }
             .draw(frame, context.depth());
     }
 }

@@ -6,30 +6,24 @@ use ratatui::buffer::Buffer;
 use ratatui::text::Line;
 use strum::Display;
 
+use super::attempt::{Flaw, Win};
 use super::board::Board;
-use super::ending::Ending;
-use super::game::Flaw;
-use super::menu::{Cursor, MenuKey};
+use super::finale::Finale;
+use super::menu::{MenuKey, Selection};
+use super::screen::{Go, Order, Screen};
 use super::watch::Watch;
 use super::widgets::{Panel, Pen, fit, medal_paint};
-use super::{Go, Order, Screen};
 use crate::app::context::Context;
 use crate::app::controls::{Control, QUICK};
 use crate::app::progress::Saving;
-use crate::sim::{State, Ticks};
 use crate::term::{Key, KeyEvent};
 use crate::view::Paint;
 use crate::view::art::interface::{ACCENT, GOLD, HEADING, MEDAL, QUIET, TEXT, TROUBLE};
 
 pub struct Results {
-    index: usize,
-    time: Ticks,
-    coins: u32,
-    deaths: u32,
-    best_before: Option<Ticks>,
-    flaw: Option<Flaw>,
+    win: Win,
     items: Vec<Item>,
-    cursor: Cursor,
+    selection: Selection,
     /// The last key of the game and when it came, for as long as it goes on repeating.
     carried_over: Option<(Key, Instant)>,
 }
@@ -40,7 +34,7 @@ enum Item {
     #[strum(to_string = "Next level")]
     Next,
     #[strum(to_string = "Go on")]
-    Ending,
+    Finale,
     #[strum(to_string = "Play again")]
     Again,
     #[strum(to_string = "Watch your best")]
@@ -50,37 +44,19 @@ enum Item {
 }
 
 impl Results {
-    /// The results of `state`, at the tick of its win.
-    pub fn new(
-        index: usize,
-        state: &State,
-        best_before: Option<Ticks>,
-        flaw: Option<Flaw>,
-        context: &Context,
-    ) -> Self {
-        let has_ending = Ending::follows(index, context);
+    pub fn new(win: Win, context: &Context) -> Self {
+        let has_finale = Finale::follows(&win.level, context);
         let offered = [
-            (Item::Ending, has_ending),
-            (Item::Next, !has_ending && index + 1 < context.levels.len()),
+            (Item::Finale, has_finale),
+            (Item::Next, !has_finale && context.level_after(&win.level.id).is_some()),
             (Item::Again, true),
-            (Item::Watch, context.progress.record(&context.levels[index]).is_some()),
+            (Item::Watch, context.progress.record(&win.level).is_some()),
             (Item::Leaderboard, context.online.is_some()),
             (Item::Leave, true),
         ];
         let items =
             offered.into_iter().filter_map(|(item, offered)| offered.then_some(item)).collect();
-        let (time, coins, deaths) = (state.tick, state.coins, state.deaths);
-        Results {
-            index,
-            time,
-            coins,
-            deaths,
-            best_before,
-            flaw,
-            items,
-            cursor: Cursor::default(),
-            carried_over: None,
-        }
+        Results { win, items, selection: Selection::default(), carried_over: None }
     }
 
     /// Takes note of a key that came before the results were shown. Its repeats will not work them.
@@ -89,17 +65,17 @@ impl Results {
     }
 
     /// Five lines of figures, as many as the medal's picture has.
-    fn figures(&self, context: &Context) -> [(&'static str, Paint, String); 5] {
-        let level = &context.levels[self.index];
-        let all_coins = self.coins == level.map.coins();
-        let best = match self.best_before {
-            _ if self.flaw.is_some() => (QUIET, "-".to_owned()),
-            Some(best) if best <= self.time => (TEXT, best.to_string()),
-            Some(best) => (ACCENT, format!("new best, by {}", best - self.time)),
+    fn figures(&self) -> [(&'static str, Paint, String); 5] {
+        let level = &self.win.level;
+        let all_coins = self.win.coins == level.map.coins();
+        let best = match self.win.best_before {
+            _ if self.win.flaw.is_some() => (QUIET, "-".to_owned()),
+            Some(best) if best <= self.win.time => (TEXT, best.to_string()),
+            Some(best) => (ACCENT, format!("new best, by {}", best - self.win.time)),
             None => (ACCENT, "your first".to_owned()),
         };
-        let next_medal = level.medals().rfind(|&(_, slowest)| slowest < self.time);
-        let medal = match (level.medal(self.time), next_medal) {
+        let next_medal = level.medals().rfind(|&(_, slowest)| slowest < self.win.time);
+        let medal = match (level.medal(self.win.time), next_medal) {
             (None, None) => ("", QUIET, String::new()),
             (Some(won), None) => ("Medal", medal_paint(won), won.to_string()),
             (Some(won), Some((next, time))) => {
@@ -108,20 +84,20 @@ impl Results {
             (None, Some((next, time))) => ("Medal", QUIET, format!("{next} at {time}")),
         };
         [
-            ("Time", HEADING, self.time.to_string()),
+            ("Time", HEADING, self.win.time.to_string()),
             ("Best", best.0, best.1),
             (
                 "Coins",
                 if all_coins { GOLD } else { TEXT },
-                format!("{}/{}", self.coins, level.map.coins()),
+                format!("{}/{}", self.win.coins, level.map.coins()),
             ),
-            ("Deaths", TEXT, self.deaths.to_string()),
+            ("Deaths", TEXT, self.win.deaths.to_string()),
             medal,
         ]
     }
 
     fn saving(&self, context: &Context) -> (Paint, String) {
-        match (self.flaw, context.progress.saving()) {
+        match (self.win.flaw, context.progress.saving()) {
             (Some(Flaw::Reloaded), _) => (QUIET, "Reloaded: no record, not recorded".into()),
             (Some(Flaw::Stepped), _) => (QUIET, "Single-stepped: no record".into()),
             (None, Saving::NotForGuests) => (QUIET, "Guests' results are not kept".into()),
@@ -144,19 +120,19 @@ impl Screen for Results {
         }
         let item = match MenuKey::of(event, context) {
             Some(MenuKey::Move(by)) => {
-                self.cursor.step(by, self.items.len());
+                self.selection.step(by, self.items.len());
                 return Go::Nowhere;
             }
-            Some(MenuKey::Choose) => self.items[self.cursor.0],
+            Some(MenuKey::Choose) => self.items[self.selection.0],
             Some(MenuKey::Back | MenuKey::Leave) => Item::Leave,
             Some(MenuKey::Control(Control::Restart)) => Item::Again,
             _ => return Go::Nowhere,
         };
         match item {
-            Item::Next | Item::Ending => Go::BackWith(Order::NextLevel),
+            Item::Next | Item::Finale => Go::BackWith(Order::GoOn),
             Item::Again => Go::BackWith(Order::Restart),
-            Item::Watch => Watch::best_run(self.index, context),
-            Item::Leaderboard => Go::to(Board::new(self.index, context)),
+            Item::Watch => Watch::best_run(&self.win.level, context),
+            Item::Leaderboard => Go::to(Board::new(&self.win.level, context)),
             Item::Leave => Go::BackWith(Order::Leave),
         }
     }
@@ -167,11 +143,13 @@ impl Screen for Results {
 
     fn draw(&mut self, context: &Context, frame: &mut Buffer) {
         let pen = Pen(context.depth());
-        let medal = context.levels[self.index]
-            .medal(self.time)
-            .filter(|_| self.flaw.is_none() && frame.area.width >= 48);
+        let medal = self
+            .win
+            .level
+            .medal(self.win.time)
+            .filter(|_| self.win.flaw.is_none() && frame.area.width >= 48);
         let mut lines: Vec<Line> = Vec::new();
-        for ((label, paint, value), picture) in self.figures(context).into_iter().zip(MEDAL) {
+        for ((label, paint, value), picture) in self.figures().into_iter().zip(MEDAL) {
             let picture = medal.map(|medal| pen.span(medal_paint(medal), format!(" {picture}  ")));
             lines.push(
                 picture
@@ -181,12 +159,12 @@ impl Screen for Results {
             );
         }
         lines.push(Line::default());
-        let focus = if self.cursor.0 == 0 && frame.area.height > 8 {
+        let focus = if self.selection.0 == 0 && frame.area.height > 8 {
             0
         } else {
-            lines.len() + self.cursor.0
+            lines.len() + self.selection.0
         };
-        lines.extend(pen.menu(&self.items, self.cursor.0));
+        lines.extend(pen.menu(&self.items, self.selection.0));
         let (paint, saving) = self.saving(context);
         let footer = pen.line(paint, format!(" {saving} "));
         Panel { title: "Level complete".into(), lines, footer, focus }.draw(frame, pen.0);

@@ -3,9 +3,9 @@
 use ratatui::buffer::Buffer;
 use strum::IntoEnumIterator;
 
-use super::menu::{Cursor, MenuKey};
+use super::menu::{MenuKey, Selection};
+use super::screen::{Go, Screen};
 use super::widgets::{Panel, Pen, fit};
-use super::{Go, Screen};
 use crate::app::context::Context;
 use crate::app::controls::{Bindings, Control};
 use crate::app::settings::Settings;
@@ -15,7 +15,7 @@ use crate::view::art::interface::{ACCENT, TEXT};
 
 #[derive(Default)]
 pub struct SettingsMenu {
-    cursor: Cursor,
+    selection: Selection,
     /// The control that the next key goes to.
     rebinding: Option<Control>,
 }
@@ -72,9 +72,9 @@ impl SettingsMenu {
 }
 
 fn cycle<T: IntoEnumIterator + PartialEq>(value: &mut T, toward: Side) {
-    let mut cursor = Cursor(T::iter().position(|other| other == *value).unwrap_or(0));
-    cursor.step(toward.sign() as isize, T::iter().count());
-    if let Some(next) = T::iter().nth(cursor.0) {
+    let mut selection = Selection(T::iter().position(|other| other == *value).unwrap_or(0));
+    selection.step(toward.sign() as isize, T::iter().count());
+    if let Some(next) = T::iter().nth(selection.0) {
         *value = next;
     }
 }
@@ -91,8 +91,8 @@ impl Screen for SettingsMenu {
             }
             return Go::Nowhere;
         }
-        match (MenuKey::of(event, context), items()[self.cursor.0]) {
-            (Some(MenuKey::Move(by)), _) => self.cursor.step(by, items().len()),
+        match (MenuKey::of(event, context), items()[self.selection.0]) {
+            (Some(MenuKey::Move(by)), _) => self.selection.step(by, items().len()),
             (Some(MenuKey::Back | MenuKey::Leave), _) => return Go::Back,
             (Some(MenuKey::Choose), Item::Key(control)) => self.rebinding = Some(control),
             (Some(MenuKey::Other(Key::Backspace)), Item::Key(control)) => {
@@ -115,14 +115,18 @@ impl Screen for SettingsMenu {
         let (pen, items) = (Pen(context.depth()), items());
         let line = |(index, &item): (usize, &Item)| {
             let (label, value) = self.describe(item, &context.settings);
-            pen.item(index == self.cursor.0, [(TEXT, fit(&label, 16)), (ACCENT, fit(&value, 24))])
+            pen.item(
+                index == self.selection.0,
+                [(TEXT, fit(&label, 16)), (ACCENT, fit(&value, 24))],
+            )
         };
-        let footer = pen.keys(match items[self.cursor.0] {
+        let footer = pen.keys(match items[self.selection.0] {
             _ if self.rebinding.is_some() => &[("esc", "cancel")],
             Item::Key(_) => &[("enter", "rebind"), ("backspace", "reset"), ("esc", "back")],
             _ => &[("left/right", "change"), ("esc", "back")],
         });
         let lines = items.iter().enumerate().map(line).collect();
-        Panel { title: "Settings".into(), lines, footer, focus: self.cursor.0 }.draw(frame, pen.0);
+        Panel { title: "Settings".into(), lines, footer, focus: self.selection.0 }
+            .draw(frame, pen.0);
     }
 }

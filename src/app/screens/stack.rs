@@ -7,12 +7,14 @@ use ratatui::buffer::Buffer;
 
 use super::game::Game;
 use super::levels::Levels;
+use super::screen::{Go, News, Screen};
 use super::title::Title;
 use super::watch::Watch;
-use super::{Go, News, Screen, widgets};
-use crate::app::Start;
+use super::widgets;
 use crate::app::clock::Clock;
 use crate::app::context::Context;
+use crate::app::level::Level;
+use crate::app::setup::Start;
 use crate::sim::State;
 use crate::term::KeyEvent;
 use crate::view::Spot;
@@ -26,7 +28,8 @@ impl Stack {
         let first: Box<dyn Screen> = match start {
             Start::Title => Box::new(Title::new()),
             Start::Levels => Box::new(Levels::new(context)),
-            Start::Play => Box::new(Game::new(0, context)),
+            Start::Play => Box::new(Game::new(context.levels[0].clone(), None, context)),
+            Start::Level(level) => Box::new(Game::new(level, None, context)),
             Start::Watch(inputs) => {
                 Box::new(Watch::new(&context.levels[0], Arc::new(inputs), None))
             }
@@ -43,7 +46,7 @@ impl Stack {
         self.screens.last().is_some_and(|top| top.is_running())
     }
 
-    pub fn playing(&self) -> Option<(usize, &State)> {
+    pub fn playing(&self) -> Option<(&Level, &State)> {
         self.screens[self.base()?].playing()
     }
 
@@ -117,7 +120,7 @@ impl Stack {
         let kept = match go {
             Go::Nowhere => return,
             Go::Here | Go::To(_) => place + 1,
-            Go::Play(_) => self
+            Go::Play(..) => self
                 .screens
                 .iter()
                 .position(|screen| screen.playing().is_some())
@@ -126,13 +129,9 @@ impl Stack {
         };
         self.truncate(kept, context);
         match go {
-            Go::To(screen) | Go::Instead(screen) | Go::Play(screen) => {
-                // Releases will go to the new screen, and the game would never hear of them.
-                context.controls.let_go();
-                if let Some((index, _)) = screen.playing() {
-                    self.tell(&News::Playing(index), context);
-                }
-                self.screens.push(screen);
+            Go::To(screen) | Go::Instead(screen) => self.push(screen, context),
+            Go::Play(level, rival) => {
+                self.push(Box::new(Game::new(level, rival, context)), context)
             }
             Go::BackWith(order) if place > 0 => {
                 let go = self.screens[place - 1].obey(order, context);
@@ -140,6 +139,15 @@ impl Stack {
             }
             _ => {}
         }
+    }
+
+    fn push(&mut self, screen: Box<dyn Screen>, context: &mut Context) {
+        // Releases will go to the new screen, and the game would never hear of them.
+        context.controls.let_go();
+        if let Some((level, _)) = screen.playing() {
+            self.tell(&News::Playing(level.id.clone()), context);
+        }
+        self.screens.push(screen);
     }
 
     fn truncate(&mut self, kept: usize, context: &mut Context) {

@@ -1,21 +1,20 @@
 //! The title screen.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
-use strum::{Display, VariantArray};
 
 use super::help::Help;
 use super::levels::Levels;
-use super::menu::{Cursor, MenuKey};
+use super::menu::{MenuKey, Selection};
+use super::screen::{Go, Screen};
 use super::settings::SettingsMenu;
 use super::widgets::{self, Panel, Pen};
-use super::{Go, Screen};
 use crate::app::context::Context;
 use crate::app::controls::Control;
-use crate::app::{LONGEST_NAME, Online};
+use crate::app::messages::{LONGEST_NAME, Online};
 use crate::map::Map;
 use crate::term::KeyEvent;
 use crate::view::art::interface::{ACCENT, LOGO, QUIET, TEXT, TITLE_SCENE, TROUBLE};
@@ -25,35 +24,42 @@ static SCENE: LazyLock<Map> =
     LazyLock::new(|| TITLE_SCENE.parse().expect("the title scene is a map"));
 
 pub struct Title {
-    cursor: Cursor,
+    selection: Selection,
 }
 
-#[derive(Clone, Copy, Display, VariantArray)]
-enum Item {
-    Play,
-    Settings,
-    Help,
-    Quit,
+/// A line of the menu.
+struct Entry {
+    label: &'static str,
+    is_offered: fn(&Context) -> bool,
+    open: fn(&mut Context) -> Go,
+}
+
+const ENTRIES: &[Entry] = &[
+    Entry { label: "Play", is_offered: always, open: |context| Go::to(Levels::new(context)) },
+    Entry { label: "Settings", is_offered: always, open: |_| Go::to(SettingsMenu::default()) },
+    Entry { label: "Help", is_offered: always, open: |_| Go::to(Help::default()) },
+    Entry { label: "Quit", is_offered: always, open: |_| Go::Back },
+];
+
+fn always(_: &Context) -> bool {
+    true
+}
+
+fn entries(context: &Context) -> Vec<&'static Entry> {
+    ENTRIES.iter().filter(|entry| (entry.is_offered)(context)).collect()
 }
 
 impl Title {
     pub fn new() -> Self {
-        Title { cursor: Cursor::default() }
+        Title { selection: Selection::default() }
     }
 }
 
 impl Screen for Title {
     fn key(&mut self, event: KeyEvent, context: &mut Context) -> Go {
         match MenuKey::of(event, context) {
-            Some(MenuKey::Move(by)) => self.cursor.step(by, Item::VARIANTS.len()),
-            Some(MenuKey::Choose) => {
-                return match Item::VARIANTS[self.cursor.0] {
-                    Item::Play => Go::to(Levels::new(context)),
-                    Item::Settings => Go::to(SettingsMenu::default()),
-                    Item::Help => Go::to(Help::default()),
-                    Item::Quit => Go::Back,
-                };
-            }
+            Some(MenuKey::Move(by)) => self.selection.step(by, entries(context).len()),
+            Some(MenuKey::Choose) => return (entries(context)[self.selection.0].open)(context),
             Some(MenuKey::Control(Control::Help)) => return Go::to(Help::default()),
             // One Esc too many on the way back through the menus should not end the game.
             Some(MenuKey::Leave) => return Go::Back,
@@ -72,11 +78,11 @@ impl Screen for Title {
         let top = (area.height / 2).saturating_sub(11).max(1);
         Poster::plain(&SCENE, context.depth()).draw_as_backdrop(has_logo.then_some(top), frame);
 
-        let lines = pen.menu(Item::VARIANTS, self.cursor.0);
+        let lines = pen.menu(entries(context).iter().map(|entry| entry.label), self.selection.0);
         let title = if has_logo { String::new() } else { "SKYHOP".to_owned() };
         let below_logo = Rect { y: top + LOGO.len() as u16 + 1, height: 8, ..area };
         let room = if has_logo { below_logo } else { area };
-        Panel { title, lines, focus: self.cursor.0, ..Panel::default() }
+        Panel { title, lines, focus: self.selection.0, ..Panel::default() }
             .draw_within(room, frame, pen.0);
 
         let others = context.online.as_ref().filter(|online| online.count > 0);
@@ -116,12 +122,11 @@ impl Screen for Title {
 
 fn who_is_online(online: &Online, context: &Context, room: usize) -> Panel {
     let pen = Pen(context.depth());
-    let line = |(name, level): &(std::sync::Arc<str>, Option<usize>)| {
-        let place =
-            level.map_or_else(|| "in the menus".to_owned(), |index| context.levels[index].title());
+    let line = |(name, level): &(Arc<str>, Option<Arc<str>>)| {
+        let place = level.as_deref().unwrap_or("in the menus");
         Line::from(vec![
             pen.span(ACCENT, widgets::fit(name, LONGEST_NAME + 1)),
-            pen.span(TEXT, widgets::fit(&place, 24)),
+            pen.span(TEXT, widgets::fit(place, 24)),
         ])
     };
     let lines = online.some.iter().take(room).map(line).collect();

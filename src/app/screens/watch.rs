@@ -5,11 +5,11 @@ use std::time::Instant;
 
 use ratatui::buffer::Buffer;
 
+use super::attempt::CELEBRATION;
 use super::fetching::Fetching;
-use super::game::CELEBRATION;
 use super::menu::MenuKey;
+use super::screen::{Go, News, Screen};
 use super::widgets::{self, Pen};
-use super::{Go, News, Screen};
 use crate::app::context::Context;
 use crate::app::controls::Control;
 use crate::app::level::Level;
@@ -65,18 +65,18 @@ impl Watch {
         Watch { shows_keys: false, ..Watch::new(level, inputs, None) }
     }
 
-    /// Goes to the player's best run of the level at `index`, if they have one.
-    pub fn best_run(index: usize, context: &mut Context) -> Go {
-        let level = context.levels[index].clone();
+    /// Goes to the player's best run of `level`, if they have one.
+    pub fn best_run(level: &Level, context: &mut Context) -> Go {
+        let level = level.clone();
         let run = context.progress.best_run(&level);
         let owner = context.progress.record(&level).and(context.progress.owner.clone());
         let fingerprint = level.fingerprint;
         let open = move |run| Watch::new(&level, run, Some("your best"));
         match (run, owner) {
             (Some(run), _) => Go::to(open(run)),
-            (None, Some(owner)) => Go::to(Fetching::new(fingerprint, owner, move |run, _| {
-                Go::Instead(Box::new(open(run)))
-            })),
+            (None, Some(owner)) => {
+                Go::to(Fetching::new(fingerprint, owner, move |run, _| Go::instead(open(run))))
+            }
             (None, None) => Go::Nowhere,
         }
     }

@@ -1,7 +1,7 @@
 //! Who is on the server, and in which level.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex};
+use std::collections::{BTreeMap, HashMap};
+use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
 use tokio::sync::Notify;
@@ -11,7 +11,7 @@ use super::lock;
 use super::reason::Reason;
 use super::room::{Room, Visit};
 use super::visitor::Visitor;
-use crate::app::Online;
+use crate::app::{Level, LevelId, Online};
 use crate::store::{Reply, StoreError};
 
 /// How many players are named to each of the others.
@@ -23,8 +23,8 @@ pub struct Lobby {
     roster: Mutex<Roster>,
     changed: Notify,
     most_players: usize,
-    /// One for each level.
-    rooms: Vec<Arc<Room>>,
+    /// One for each level that somebody is in.
+    rooms: Mutex<HashMap<LevelId, Weak<Room>>>,
 }
 
 /// What the rest of the server tells a player's game. Few can be waiting: the first two come once
@@ -40,8 +40,7 @@ pub struct Seat<'a> {
     lobby: &'a Lobby,
     number: u64,
     name: Arc<str>,
-    /// With the index of its level.
-    visit: Option<(usize, Visit)>,
+    visit: Option<(LevelId, Visit)>,
 }
 
 #[derive(Default)]
@@ -55,15 +54,16 @@ struct Roster {
 struct Member {
     visitor: Visitor,
     name: Arc<str>,
-    level: Option<usize>,
+    /// The title of the level that they are in.
+    level: Option<Arc<str>>,
     news: UnboundedSender<News>,
     /// Whether they have read the roster since they were last told to.
     has_read: bool,
 }
 
 impl Lobby {
-    pub fn new(levels: usize, most_players: usize) -> Self {
-        let rooms = (0..levels).map(|_| Arc::new(Room::new())).collect();
+    pub fn new(most_players: usize) -> Self {
+        let rooms = Mutex::default();
         Lobby { roster: Mutex::default(), changed: Notify::new(), most_players, rooms }
     }
 
@@ -97,6 +97,17 @@ impl Lobby {
         }
     }
 
+    /// The room of the level `id`, which lasts as long as anybody is in it.
+    fn room(&self, id: &LevelId) -> Arc<Room> {
+        let mut rooms = lock(&self.rooms);
+        rooms.get(id).and_then(Weak::upgrade).unwrap_or_else(|| {
+            rooms.retain(|_, room| room.strong_count() > 0);
+            let room = Arc::new(Room::new());
+            rooms.insert(id.clone(), Arc::downgrade(&room));
+            room
+        })
+    }
+
     /// Tells everyone to leave, and lets nobody else join.
     pub fn close(&self) {
         let mut roster = lock(&self.roster);
@@ -112,11 +123,11 @@ impl Seat<'_> {
     }
 
     /// Notes which level the player is in, if any, and gives their visit to its room.
-    pub fn move_to(&mut self, level: Option<usize>) -> Option<&Visit> {
-        if level != self.visit.as_ref().map(|&(index, _)| index) {
-            self.visit =
-                level.map(|index| (index, self.lobby.rooms[index].enter(self.name.clone())));
-            self.member(&mut lock(&self.lobby.roster)).level = level;
+    pub fn move_to(&mut self, level: Option<&Level>) -> Option<&Visit> {
+        let id = level.map(Level::id);
+        if id != self.visit.as_ref().map(|(id, _)| id) {
+            self.visit = id.map(|id| (id.clone(), self.lobby.room(id).enter(self.name.clone())));
+            self.member(&mut lock(&self.lobby.roster)).level = level.map(|it| it.title().into());
             self.lobby.changed.notify_one();
         }
         self.visit.as_ref().map(|(_, visit)| visit)
@@ -127,7 +138,10 @@ impl Seat<'_> {
         let mut roster = lock(&self.lobby.roster);
         self.member(&mut roster).has_read = true;
         let others = roster.members.iter().rev().filter(|&(&number, _)| number != self.number);
-        let some = others.take(NAMED).map(|(_, other)| (other.name.clone(), other.level)).collect();
+        let some = others
+            .take(NAMED)
+            .map(|(_, other)| (other.name.clone(), other.level.clone()))
+            .collect();
         Online { count: roster.members.len() - 1, some }
     }
 

@@ -129,7 +129,7 @@ impl Server {
         let shared = Shared {
             protocol: Arc::new(protocol(keys::host_key(&folder)?, authorized.is_some())),
             authorized,
-            lobby: Lobby::new(levels.len(), limits.players),
+            lobby: Lobby::new(limits.players),
             levels: Arc::new(levels),
             limits,
             forced_depth,

@@ -8,10 +8,10 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::menu::MenuKey;
+use super::screen::{Go, Screen};
 use super::widgets::{Panel, Pen, medal_paint};
-use super::{Go, Screen};
 use crate::app::context::Context;
-use crate::app::level::Medal;
+use crate::app::level::{Level, Medal};
 use crate::map::Map;
 use crate::sim::{Buttons, State, Ticks, step};
 use crate::term::KeyEvent;
@@ -24,24 +24,25 @@ static SCENE: LazyLock<Map> = LazyLock::new(|| ENDING_SCENE.parse().expect("the 
 const CHEERING: Ticks = Ticks(60);
 
 /// A victory lap that plays itself, then the totals.
-pub struct Ending {
+pub struct Finale {
     state: State,
     view: View,
     origin: Spot,
 }
 
-impl Ending {
+impl Finale {
     pub fn new() -> Self {
-        Ending { state: State::new(&SCENE), view: View::default(), origin: Spot::default() }
+        Finale { state: State::new(&SCENE), view: View::default(), origin: Spot::default() }
     }
 
-    /// Whether the level at `index` is the last of the campaign.
-    pub fn follows(index: usize, context: &Context) -> bool {
-        context.levels.iter().rposition(|level| level.number.is_some()) == Some(index)
+    /// Whether `level` is the last of the campaign.
+    pub fn follows(level: &Level, context: &Context) -> bool {
+        let last = context.levels.iter().filter_map(Level::number).max();
+        last.is_some() && last == level.number()
     }
 }
 
-impl Screen for Ending {
+impl Screen for Finale {
     fn key(&mut self, event: KeyEvent, context: &mut Context) -> Go {
         match MenuKey::of(event, context) {
             Some(MenuKey::Choose) if self.is_running() => {
@@ -86,7 +87,7 @@ impl Screen for Ending {
 
 fn totals(context: &Context) -> Panel {
     let pen = Pen(context.depth());
-    let campaign: Vec<_> = context.levels.iter().filter(|level| level.number.is_some()).collect();
+    let campaign: Vec<_> = context.levels.iter().filter(|level| level.number().is_some()).collect();
     let finished: Vec<_> = campaign
         .iter()
         .filter_map(|level| Some((level, context.progress.record(level)?)))

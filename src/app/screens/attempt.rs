@@ -1,0 +1,290 @@
+//! One attempt at a level: its state, its keys, its recording, its ghosts and its picture.
+//!
+//! It is not a screen, but the part that every screen with play in it shares. That screen passes
+//! on keys, ticks and news, and decides what a win, a restart or a pause leads to.
+
+use std::time::Instant;
+
+use ratatui::buffer::Buffer;
+
+use super::captions;
+use super::screen::{News, Rival};
+use crate::app::context::Context;
+use crate::app::controls::Control;
+use crate::app::level::Level;
+use crate::app::playback::Playback;
+use crate::app::progress::Fetched;
+use crate::app::settings::Switch;
+use crate::replay::Inputs;
+use crate::sim::{Buttons, Events, State, Ticks, step};
+use crate::term::{Action, Key, KeyEvent};
+use crate::view::{Ghost, Scene, Spot, Status, View};
+
+/// How long the player is left to cheer before anything else happens.
+pub const CELEBRATION: Ticks = Ticks(50);
+
+pub struct Attempt {
+    pub level: Level,
+    /// For the status line.
+    pub title: String,
+    pub state: State,
+    /// What has been pressed, up to the win.
+    pub inputs: Inputs,
+    pub flaw: Option<Flaw>,
+    /// From the tick of the win until it is taken.
+    win: Option<Win>,
+    /// Paused with the level left in view.
+    is_frozen: bool,
+    /// What a single step holds: the last tick's buttons, until keys switch them.
+    buttons: Buttons,
+    /// Someone else's run to race, in place of the player's own best.
+    rival: Option<(Rival, Playback)>,
+    best: Option<Playback>,
+    view: View,
+    /// Where the camera was in the last frame.
+    pub origin: Spot,
+}
+
+/// Why an attempt sets no record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Flaw {
+    Stepped,
+    /// It cannot be replayed either, since it was played on more than one map.
+    Reloaded,
+}
+
+/// How an attempt stood at the tick of its win.
+pub struct Win {
+    pub level: Level,
+    pub time: Ticks,
+    pub coins: u32,
+    pub deaths: u32,
+    pub best_before: Option<Ticks>,
+    pub flaw: Option<Flaw>,
+}
+
+/// What a key asks of the screen that holds the attempt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wish {
+    Restart,
+    Pause,
+    Help,
+    Leave,
+    /// To skip the cheering that follows a win.
+    GoOn,
+}
+
+impl Attempt {
+    /// An attempt from the level's start, against `rival` or else the player's own best.
+    pub fn new(level: Level, rival: Option<Rival>, context: &mut Context) -> Self {
+        let playback = |inputs| Playback::new(&level.map, inputs);
+        context.peers.clear();
+        Attempt {
+            title: level.title(),
+            state: State::new(&level.map),
+            inputs: Inputs::default(),
+            flaw: None,
+            win: None,
+            is_frozen: false,
+            buttons: Buttons::NONE,
+            rival: rival.map(|rival| (rival.clone(), playback(rival.inputs))),
+            best: context.progress.best_run(&level).map(playback),
+            view: View::default(),
+            origin: Spot::default(),
+            level,
+        }
+    }
+
+    /// Starts again, against the same rival.
+    pub fn restart(&mut self, context: &mut Context) {
+        let rival = self.rival.take().map(|(rival, _)| rival);
+        *self = Attempt::new(self.level.clone(), rival, context);
+        context.controls.start_over();
+        context.clock.hurry();
+    }
+
+    /// Acts on a key, unless it asks for something that is the screen's to decide.
+    pub fn key(&mut self, event: KeyEvent, context: &mut Context) -> Option<Wish> {
+        let pressed = event.action == Action::Press;
+        let Some(control) = context.settings.bindings.control(event.key) else {
+            let is_enter = pressed && event.key == Key::Enter;
+            self.is_frozen &= !is_enter;
+            return (is_enter && self.state.is_won()).then_some(Wish::GoOn);
+        };
+        match control.button() {
+            None if pressed || (control == Control::Step && event.action == Action::Repeat) => {
+                return self.command(control, context);
+            }
+            Some(button) if self.is_frozen && context.overlay && pressed => self.buttons ^= button,
+            Some(_) if !self.is_frozen || (pressed && !context.overlay) => {
+                self.is_frozen = false;
+                if context.controls.key(context.now, event, control, &self.state) {
+                    context.clock.hurry();
+                }
+            }
+            _ => {}
+        }
+        None
+    }
+
+    /// Whether it needs ticks.
+    pub fn is_running(&self) -> bool {
+        !self.is_frozen
+    }
+
+    /// Plays the tick that stands for `time`.
+    pub fn tick(&mut self, time: Instant, context: &mut Context) -> Events {
+        self.buttons = context.controls.buttons(time, &self.level.map, &self.state);
+        self.step(context)
+    }
+
+    /// Gives the win, once. A single step can bring it, so look after keys as well as ticks.
+    pub fn take_win(&mut self) -> Option<Win> {
+        self.win.take()
+    }
+
+    /// Puts `win` among the player's records, unless it is flawed.
+    pub fn save_record(&self, win: &Win, context: &mut Context) {
+        if win.flaw.is_none() {
+            context.progress.finish(&self.level, &self.inputs, win.time, win.coins);
+        }
+    }
+
+    /// Whether it was won, and the player has cheered for long enough.
+    pub fn has_celebrated(&self) -> bool {
+        self.state.won_at().is_some_and(|won| self.state.tick >= won + CELEBRATION)
+    }
+
+    /// Pauses when the player cannot be playing, and takes their ghost when the store sends it.
+    pub fn hear(&mut self, news: &News, is_covered: bool, context: &mut Context) {
+        match news {
+            News::Interrupted if !is_covered => self.freeze(context),
+            News::Fetched(Fetched::Run(level, player, Some(run)))
+                if *level == self.level.fingerprint
+                    && Some(player) == context.progress.owner.as_ref() =>
+            {
+                let map = &self.level.map;
+                let best = self.best.get_or_insert_with(|| Playback::new(map, run.clone()));
+                while best.state.tick < self.state.tick && best.step(map).is_some() {}
+            }
+            _ => {}
+        }
+    }
+
+    /// Carries on in the map as it was just saved, from the same place if that is still free.
+    pub fn reload(&mut self, level: Level, context: &mut Context) {
+        if level.errors.is_empty() {
+            (self.best, self.rival) = (None, None);
+        }
+        let before = std::mem::replace(&mut self.level, level);
+        self.title = self.level.title();
+        if self.state.is_won() {
+            self.restart(context);
+        } else if self.level.errors.is_empty() {
+            if self.level.fingerprint != before.fingerprint {
+                self.state = self.state.moved_to(&self.level.map);
+            }
+            self.flaw = Some(Flaw::Reloaded);
+        }
+    }
+
+    /// Pauses, with the level left in view.
+    pub fn freeze(&mut self, context: &mut Context) {
+        self.is_frozen = !self.state.is_won();
+        context.controls.let_go();
+    }
+
+    pub fn is_frozen(&self) -> bool {
+        self.is_frozen
+    }
+
+    /// Draws the level and its status line, with `note` at the end of that.
+    pub fn draw_level(&mut self, note: &str, context: &Context, frame: &mut Buffer) {
+        let own = self.best.as_ref().filter(|_| context.settings.ghost == Switch::On);
+        let rival = self.rival.as_ref().map(|(rival, run)| (run, rival.name.as_str()));
+        let raced = rival.or(own.map(|run| (run, "")));
+        let raced = raced.filter(|(run, _)| !run.state.is_won() && !run.state.is_dead());
+        let peers =
+            context.peers.iter().map(|peer| Ghost { player: peer.player, name: &peer.name });
+        let ghosts: Vec<Ghost> = raced
+            .map(|(run, name)| Ghost { player: run.state.player, name })
+            .into_iter()
+            .chain(peers)
+            .collect();
+
+        let status = Status {
+            title: &self.title,
+            best: context.progress.record(&self.level).map(|record| record.time),
+            guess: context.controls.guess(),
+            note: match (self.flaw, &context.progress.trouble) {
+                (Some(_), _) => "no record",
+                (None, Some(_)) => "cannot save",
+                (None, None) => note,
+            },
+        };
+        let scene = Scene {
+            map: &self.level.map,
+            state: &self.state,
+            ghosts: &ghosts,
+            status: Some(status),
+        };
+        self.origin = self.view.draw(&scene, context.look(), frame);
+        captions::above(&self.level, &self.state, context, frame);
+    }
+
+    /// Draws the keys over the level, where there are any to teach. Leave this out under a panel.
+    pub fn draw_keys(&self, context: &Context, frame: &mut Buffer) {
+        if self.is_frozen {
+            captions::paused(self.flaw == Some(Flaw::Reloaded), self.buttons, context, frame);
+        } else if !self.state.is_won() {
+            captions::below(&self.level, &self.state, context, frame);
+        }
+    }
+
+    fn command(&mut self, control: Control, context: &mut Context) -> Option<Wish> {
+        match control {
+            Control::Restart => return Some(Wish::Restart),
+            Control::Pause if self.is_frozen => self.is_frozen = false,
+            Control::Pause if self.state.is_won() => return Some(Wish::GoOn),
+            Control::Pause if context.overlay => self.freeze(context),
+            Control::Pause => return Some(Wish::Pause),
+            Control::Help => return Some(Wish::Help),
+            Control::Leave => return Some(Wish::Leave),
+            Control::Overview => context.overview ^= true,
+            Control::Overlay => context.overlay ^= true,
+            Control::Step if context.overlay && !self.state.is_won() => {
+                self.is_frozen = true;
+                self.flaw = self.flaw.max(Some(Flaw::Stepped));
+                self.step(context);
+            }
+            _ => {}
+        }
+        context.clock.hurry();
+        None
+    }
+
+    fn step(&mut self, context: &mut Context) -> Events {
+        let map = &self.level.map;
+        if !self.state.is_won() {
+            self.inputs.push(Ticks::ONE, self.buttons);
+        }
+        let events = step(map, &mut self.state, self.buttons);
+        context.controls.observe(map, &self.state, events);
+        self.view.observe(&self.state, events);
+        for ghost in self.best.iter_mut().chain(self.rival.as_mut().map(|(_, run)| run)) {
+            ghost.step(map);
+        }
+        if events.won {
+            self.is_frozen = false;
+            self.win = Some(Win {
+                level: self.level.clone(),
+                time: self.state.tick,
+                coins: self.state.coins,
+                deaths: self.state.deaths,
+                best_before: context.progress.record(&self.level).map(|record| record.time),
+                flaw: self.flaw,
+            });
+        }
+        events
+    }
+}
