@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Budget;
-use super::course::{Course, Stage};
+use super::course::{Course, LegsDone};
 use super::guide::Guide;
 use super::search::{Move, Outcome, search};
 use super::tour::Tour;
@@ -18,6 +18,7 @@ const RETRIES: u32 = 3;
 /// Searches, within one budget.
 pub(super) struct Attempts<'a> {
     guide: &'a Guide<'a>,
+    start: &'a State,
     /// The states that may still be tried.
     left: usize,
     /// The most that one search may try in a row with no progress.
@@ -25,26 +26,26 @@ pub(super) struct Attempts<'a> {
 }
 
 impl<'a> Attempts<'a> {
-    pub fn new(guide: &'a Guide<'a>, budget: Budget) -> Self {
+    pub fn new(guide: &'a Guide<'a>, start: &'a State, budget: Budget) -> Self {
         // A long map needs a large budget, but a short one with no route should not take it all.
         let patience = (budget.0 / 40).max(budget.0.min(100_000));
-        Attempts { guide, left: budget.0, patience }
+        Attempts { guide, start, left: budget.0, patience }
     }
 
-    /// Moves to the goal, or as near to it as any were found to get. `has_hope` is asked only
+    /// Moves to the end of `course`, or as near to it as any were found to get. `has_hope` is asked only
     /// once the search is stuck.
-    pub fn finish(&mut self, has_hope: impl Fn() -> bool) -> Vec<Move> {
+    pub fn follow(&mut self, course: &Course, has_hope: impl Fn() -> bool) -> Outcome {
         let patience = self.patience;
         // Asking takes a proof over the whole map, so first search for about as long as that takes.
         let tiles = self.guide.map().width() as usize * self.guide.map().height() as usize;
         let unasked = (tiles / 4).min(patience).max(LEAST_PATIENCE);
         let is_patient = |wasted| wasted < unasked || (wasted < patience && has_hope());
-        self.resume(&Course::direct(self.guide), &[], is_patient).moves
+        self.resume(course, &[], is_patient)
     }
 
     /// Moves that take as many of `coins` as they can, and then go for the goal.
     pub fn collect(&mut self, coins: Vec<Placed>) -> Vec<Move> {
-        let mut tour = Tour::plan(self.guide, coins);
+        let mut tour = Tour::plan(self.guide, self.start, coins);
         let (mut moves, mut failures) = (Vec::new(), FxHashMap::default());
         let mut hope = self.patience;
         // A later attempt may do worse than an earlier one.
@@ -62,7 +63,7 @@ impl<'a> Attempts<'a> {
                 return best.1;
             }
             // With only the goal left, it is the last coin that led astray.
-            let position = (outcome.stage.0 as usize).min(order.len() - 1);
+            let position = (outcome.legs_done.0 as usize).min(order.len() - 1);
             let failures: &mut u32 = failures.entry(order[position].id).or_default();
             *failures += 1;
             let may_retry = *failures <= RETRIES && hope > 0;
@@ -72,18 +73,18 @@ impl<'a> Attempts<'a> {
                 tour.skip(position);
             }
             moves = outcome.moves;
-            self.rewind(&course, &mut moves, Stage(earlier.unwrap_or(position) as u32));
+            self.rewind(&course, &mut moves, LegsDone(earlier.unwrap_or(position) as u32));
         }
     }
 
-    /// Drops the moves from the last solid ground before `stage` begins.
-    fn rewind(&self, course: &Course, moves: &mut Vec<Move>, stage: Stage) {
+    /// Drops the moves from the last solid ground before `legs_done` begins.
+    fn rewind(&self, course: &Course, moves: &mut Vec<Move>, legs_done: LegsDone) {
         let map = self.guide.map();
-        let (mut state, mut reached, mut kept) = (State::new(map), Stage::FIRST, 0);
+        let (mut state, mut reached, mut kept) = (self.start.clone(), LegsDone::NONE, 0);
         for (count, next) in (1..).zip(moves.iter()) {
             next.play(map, &mut state);
-            reached = course.stage(&state, reached);
-            if reached >= stage {
+            reached = course.legs_done(&state, reached);
+            if reached >= legs_done {
                 break;
             } else if state.player.is_grounded() {
                 kept = count;
@@ -100,7 +101,7 @@ impl<'a> Attempts<'a> {
         is_patient: impl Fn(usize) -> bool,
     ) -> Outcome {
         let map = self.guide.map();
-        let mut start = State::new(map);
+        let mut start = self.start.clone();
         for next in opening {
             next.play(map, &mut start);
         }

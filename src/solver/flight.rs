@@ -8,7 +8,7 @@
 use smallvec::SmallVec;
 
 use super::plane::{Plane, STRIP, Strip, TOP_ROW};
-use super::terrain::Terrain;
+use super::survey::Survey;
 use crate::map::TilePos;
 use crate::sim::tuning::*;
 use crate::sim::{Length, Point, Rect, Speed};
@@ -138,14 +138,14 @@ impl Flight {
 
     /// Visits every part of a row that the feet can be in, from the top down.
     #[inline]
-    pub fn sweep(&self, terrain: &Terrain, mut visit: impl FnMut(&Pass)) {
-        let mut on_the_way_up = self.climb(terrain);
+    pub fn sweep(&self, survey: &Survey, mut visit: impl FnMut(&Pass)) {
+        let mut on_the_way_up = self.climb(survey);
         let mut row = on_the_way_up.last().map_or(self.row, |&(row, _)| row);
         let [mut entries, mut below] = [&mut Entries::new(), &mut Entries::new()];
-        while row <= terrain.map.height() {
+        while row <= survey.map.height() {
             while let Some(&(_, entry)) = on_the_way_up.last().filter(|&&(at, _)| at == row) {
                 on_the_way_up.pop();
-                admit(terrain, row, entries, entry);
+                admit(survey, row, entries, entry);
             }
             if entries.is_empty() {
                 return;
@@ -158,12 +158,12 @@ impl Flight {
             for &entry in entries.iter() {
                 let is_low = entry.peak > self.apex;
                 let range = if is_low { self.range_above(entry, bottom) } else { widest };
-                let Some((left, right)) = room(terrain, row, entry, range) else { continue };
-                visit(&Pass::new(terrain, row, entry, (left, right), range, is_cut));
-                gaps(terrain, &terrain.closed_above, row + 1, left, right, |left, right| {
+                let Some((left, right)) = room(survey, row, entry, range) else { continue };
+                visit(&Pass::new(survey, row, entry, (left, right), range, is_cut));
+                gaps(survey, &survey.closed_above, row + 1, left, right, |left, right| {
                     let x = entry.x.clamp(left, right);
                     let next = Entry { x, travelled: entry.way_to(x), ..entry };
-                    admit(terrain, row + 1, below, next.held(left, right, ticks));
+                    admit(survey, row + 1, below, next.held(left, right, ticks));
                 });
             }
             if is_cut {
@@ -177,7 +177,7 @@ impl Flight {
 
     /// How each row is entered on the way up, from the first to the highest.
     #[inline]
-    fn climb(&self, terrain: &Terrain) -> SmallVec<[(i32, Entry); 16]> {
+    fn climb(&self, survey: &Survey) -> SmallVec<[(i32, Entry); 16]> {
         let mut all = SmallVec::<[(i32, Entry); 16]>::new();
         let (x, apex) = (self.feet.x, self.apex);
         all.push((self.row, Entry { x, travelled: Length::ZERO, apex, peak: apex, lags: (x, -x) }));
@@ -190,14 +190,14 @@ impl Flight {
             let top = Length::tiles(row);
             let mut above = Entries::new();
             for (_, entry) in all[first_of_row..].iter_mut().filter(|(_, it)| it.apex <= top) {
-                let Some((left, right)) = room(terrain, row, *entry, range) else { continue };
+                let Some((left, right)) = room(survey, row, *entry, range) else { continue };
                 let mut peak = top + PLAYER.height;
-                gaps(terrain, &terrain.closed, row - 1, left, right, |left, right| {
+                gaps(survey, &survey.closed, row - 1, left, right, |left, right| {
                     peak = top;
                     let next = self.rise_through(*entry, top, entry.x.clamp(left, right));
                     if next.apex <= top {
                         admit(
-                            terrain,
+                            survey,
                             row - 1,
                             &mut above,
                             next.held(left, right, self.ticks_until(top)),
@@ -231,7 +231,7 @@ impl Flight {
 impl Pass {
     #[inline]
     fn new(
-        terrain: &Terrain,
+        survey: &Survey,
         row: i32,
         entry: Entry,
         (left, right): (Length, Length),
@@ -245,7 +245,7 @@ impl Pass {
             bottom: Length::tiles(row + 1),
         };
         let tiles = Strip::between(row, area.left.tile(), (area.right - Length::STEP).tile());
-        let mut tiles_above = tiles.lowered(-1).without(&terrain.crates, 0, 0);
+        let mut tiles_above = tiles.lowered(-1).without(&survey.crates, 0, 0);
         if area.top >= Length::tiles(row) {
             tiles_above.bits = 0;
         }
@@ -278,14 +278,13 @@ fn root(number: i32) -> i32 {
 
 /// Adds `entry` to those of `row`, unless it and one of them are the same way.
 #[inline(always)]
-fn admit(terrain: &Terrain, row: i32, entries: &mut Entries, entry: Entry) {
+fn admit(survey: &Survey, row: i32, entries: &mut Entries, entry: Entry) {
     let beats = |one: Entry, other: Entry| {
         let (first, last) = (one.x.min(other.x).tile(), one.x.max(other.x).tile());
         one.way_to(other.x) <= other.travelled
             && one.apex <= other.apex
             && one.peak <= other.peak
-            && (first == last
-                || Strip::between(row, first, last).within(&terrain.closed).is_empty())
+            && (first == last || Strip::between(row, first, last).within(&survey.closed).is_empty())
     };
     let sooner = |one: Entry, other: Entry| Entry {
         lags: (one.lags.0.min(other.lags.0), one.lags.1.min(other.lags.1)),
@@ -303,25 +302,25 @@ fn admit(terrain: &Terrain, row: i32, entries: &mut Entries, entry: Entry) {
 
 /// How far left and right the feet get from `entry`, with `range` for the whole way.
 #[inline]
-fn room(terrain: &Terrain, row: i32, entry: Entry, range: Length) -> Option<(Length, Length)> {
+fn room(survey: &Survey, row: i32, entry: Entry, range: Length) -> Option<(Length, Length)> {
     let spare = range - entry.travelled;
     if spare < Length::ZERO {
         return None;
     }
     let column = entry.x.tile();
-    let to_the_left = terrain.closed.bits_from(TilePos::new(column - STRIP, row)).leading_zeros();
-    let to_the_right = terrain.closed.bits_from(TilePos::new(column + 1, row)).trailing_zeros();
+    let to_the_left = survey.closed.bits_from(TilePos::new(column - STRIP, row)).leading_zeros();
+    let to_the_right = survey.closed.bits_from(TilePos::new(column + 1, row)).trailing_zeros();
     let (first, last) = (column - to_the_left as i32, column + to_the_right as i32);
-    let (left, right) = ends(terrain, row, first, last);
+    let (left, right) = ends(survey, row, first, last);
     let left = left.max(entry.x - spare).max(HALF_WIDTH);
-    let right = right.min(entry.x + spare).min(Length::tiles(terrain.map.width()) - HALF_WIDTH);
+    let right = right.min(entry.x + spare).min(Length::tiles(survey.map.width()) - HALF_WIDTH);
     (left <= right).then_some((left, right))
 }
 
 /// Visits each stretch between `left` and `right` where the player fits past `blocked` into `row`.
 #[inline]
 fn gaps(
-    terrain: &Terrain,
+    survey: &Survey,
     blocked: &Plane,
     row: i32,
     left: Length,
@@ -330,8 +329,8 @@ fn gaps(
 ) {
     // With a column to spare on either side, a run that is cut off ends beyond what is asked for.
     let open = Strip::between(row, left.tile() - 1, right.tile() + 1).without(blocked, 0, 0);
-    for (first, last) in open.runs() {
-        let (from, to) = ends(terrain, row, first, last);
+    for (first, last) in open.stretches() {
+        let (from, to) = ends(survey, row, first, last);
         let (from, to) = (from.max(left), to.min(right));
         if from <= to {
             visit(from, to);
@@ -341,9 +340,9 @@ fn gaps(
 
 /// The ends of the room for the feet in a run of open tiles. Spikes do not hold the box off.
 #[inline]
-fn ends(terrain: &Terrain, row: i32, first: i32, last: i32) -> (Length, Length) {
+fn ends(survey: &Survey, row: i32, first: i32, last: i32) -> (Length, Length) {
     let margin = |column: i32| {
-        let is_spikes = terrain.has_spikes && terrain.spikes.contains(TilePos::new(column, row));
+        let is_spikes = survey.has_spikes && survey.spikes.contains(TilePos::new(column, row));
         if is_spikes { Length::STEP } else { HALF_WIDTH }
     };
     (Length::tiles(first) + margin(first - 1), Length::tiles(last + 1) - margin(last + 1))

@@ -7,17 +7,21 @@
 
 mod attempts;
 mod course;
+mod finder;
 mod flight;
 mod guide;
 mod plane;
 mod reach;
 mod search;
-mod terrain;
+mod survey;
 mod tour;
 
 use std::sync::OnceLock;
 
 use attempts::Attempts;
+use course::{Course, Finish};
+pub use finder::{RouteFinder, Target};
+use guide::Items;
 pub use guide::{Cost, Guide};
 pub use reach::Reach;
 pub use search::SHORTEST_HOLD;
@@ -39,10 +43,11 @@ use crate::sim::State;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn solve(map: &Map, options: Options) -> Report {
-    let guide = Guide::within(map, options);
+    let items = if options.all_coins { Items::All } else { Items::Needed };
+    let guide = Guide::within(map, items, options.budget);
     // A route that comes easily needs no proof.
     let proof = OnceLock::new();
-    let reach = || proof.get_or_init(|| Reach::over(guide.terrain()));
+    let reach = || proof.get_or_init(|| Reach::over(guide.survey()));
 
     let fixtures = map.things.fixtures.all().iter().copied();
     let wanted = fixtures.filter(|thing| options.all_coins && thing.kind == Tile::Coin);
@@ -50,13 +55,13 @@ pub fn solve(map: &Map, options: Options) -> Report {
         wanted.partition(|coin| reach().excludes(coin.at));
     sought.retain(|_| !reach().excludes_goal());
 
-    let mut attempts = Attempts::new(&guide, options.budget);
-    let moves = match sought.is_empty() {
-        true => attempts.finish(|| !reach().excludes_goal()),
+    let start = State::new(map);
+    let mut attempts = Attempts::new(&guide, &start, options.budget);
+    let has_hope = || !reach().excludes_goal();
+    let route = search::inputs_of(&match sought.is_empty() {
+        true => attempts.follow(&Course::direct(&guide, Finish::Win), has_hope).moves,
         false => attempts.collect(sought.clone()),
-    };
-    let mut route = Inputs::default();
-    moves.iter().for_each(|next| route.push(next.ticks, next.buttons));
+    });
 
     let end = route.play(map);
     let untaken = sought.iter().filter(|coin| !end.has_collected(coin.id));
@@ -73,7 +78,7 @@ pub fn solve(map: &Map, options: Options) -> Report {
     };
     let at = end.player.tile();
     let furthest = TilePos::new(at.column, at.row.clamp(0, map.height() - 1));
-    Report { verdict, furthest, missed_coins, end, partial, reach: proof }
+    Report { verdict, furthest, missed_coins, end, partial, reach: LazyReach(proof) }
 }
 
 /// What to ask of a map.
@@ -110,14 +115,26 @@ pub struct Report {
     pub missed_coins: Vec<TilePos>,
     /// The game after [`Report::route`] was played from the start.
     pub end: State,
-    reach: OnceLock<Reach>,
+    reach: LazyReach,
     partial: Inputs,
 }
+
+/// The proof, worked out when it is first asked for. That is no part of a report's value.
+#[derive(Clone, Debug)]
+struct LazyReach(OnceLock<Reach>);
+
+impl PartialEq for LazyReach {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for LazyReach {}
 
 impl Report {
     /// Which tiles are proved out of reach. `map` is the one that was solved.
     pub fn reach(&self, map: &Map) -> &Reach {
-        self.reach.get_or_init(|| Reach::of(map))
+        self.reach.0.get_or_init(|| Reach::of(map))
     }
 
     /// The winning route, or else the best partial one, which may win without some coins.

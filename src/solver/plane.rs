@@ -149,7 +149,7 @@ impl Strip {
 
     /// The first and the last column of each unbroken run.
     #[inline]
-    pub fn runs(self) -> impl Iterator<Item = (i32, i32)> {
+    pub fn stretches(self) -> impl Iterator<Item = (i32, i32)> {
         let ends = |inner: u64| Strip { bits: self.bits & !inner, ..self }.tiles();
         ends(self.bits << 1).zip(ends(self.bits >> 1)).map(|(from, to)| (from.column, to.column))
     }

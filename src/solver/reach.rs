@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 
 use super::flight::{Flight, Pass, ticks_to_rise};
 use super::plane::{Plane, Strip, TOP_ROW};
-use super::terrain::{Terrain, against_wall, tiles_between};
+use super::survey::{Survey, against_wall, tiles_between};
 use crate::map::{Map, TilePos};
 use crate::sim::tuning::*;
 use crate::sim::{Length, Point, Side, Speed};
@@ -39,15 +39,15 @@ pub struct Reach {
 impl Reach {
     /// Works out the reach of `map`, in time proportional to its size.
     pub fn of(map: &Map) -> Self {
-        Reach::over(&Terrain::new(map))
+        Reach::over(&Survey::new(map))
     }
 
-    pub(super) fn over(terrain: &Terrain) -> Self {
-        let mut flood = Flood::new(terrain);
-        flood.offer(terrain.map.start(), Launch::Fall(None), Length::ZERO);
+    pub(super) fn over(survey: &Survey) -> Self {
+        let mut flood = Flood::new(survey);
+        flood.offer(survey.map.start(), Launch::Fall(None), Length::ZERO);
         flood.spread();
         flood.bounce_on_followers();
-        Reach { touched: flood.touched, columns: 0..terrain.map.width(), goal: flood.goal }
+        Reach { touched: flood.touched, columns: 0..survey.map.width(), goal: flood.goal }
     }
 
     /// Whether it is proved that no way of playing touches this tile of the grid.
@@ -131,7 +131,7 @@ impl Launch {
 }
 
 struct Flood<'a> {
-    terrain: &'a Terrain<'a>,
+    survey: &'a Survey<'a>,
     /// For each tile and kind, one more than the highest launch so far in [`HEIGHT_STEP`]s.
     launched: Vec<[u8; Launch::KINDS]>,
     pending: VecDeque<(TilePos, Launch, u8)>,
@@ -146,11 +146,11 @@ struct Flood<'a> {
 }
 
 impl<'a> Flood<'a> {
-    fn new(terrain: &'a Terrain) -> Self {
-        let map = terrain.map;
+    fn new(survey: &'a Survey) -> Self {
+        let map = survey.map;
         let tiles = map.width() as usize * (map.height() + 1 - TOP_ROW) as usize;
         Flood {
-            terrain,
+            survey,
             launched: vec![[0; Launch::KINDS]; tiles],
             pending: VecDeque::new(),
             touched: Plane::new(map),
@@ -165,7 +165,7 @@ impl<'a> Flood<'a> {
     /// A follower that wakes can be led anywhere, but gives one bounce a life. So each round
     /// allows one more bounce, from everywhere, until there have been as many as followers.
     fn bounce_on_followers(&mut self) {
-        let mut asleep: Vec<_> = self.terrain.map.things.followers.all().iter().collect();
+        let mut asleep: Vec<_> = self.survey.map.things.followers.all().iter().collect();
         let (mut awake, mut bounces) = (0, 0);
         while !self.newly_trodden.is_empty() {
             if std::mem::take(&mut self.found_checkpoint) {
@@ -199,11 +199,11 @@ impl<'a> Flood<'a> {
                 continue;
             }
             let flight = launch.flight(tile, HEIGHT_STEP * i32::from(level - 1));
-            flight.sweep(self.terrain, |pass| self.visit(tile, launch, pass));
+            flight.sweep(self.survey, |pass| self.visit(tile, launch, pass));
             if flight.apex <= Length::tiles(TOP_ROW) && !self.left_through_top {
                 // Whoever is that high may come down anywhere.
                 self.left_through_top = true;
-                let last = TilePos::new(self.terrain.map.width() - 1, TOP_ROW);
+                let last = TilePos::new(self.survey.map.width() - 1, TOP_ROW);
                 for at in tiles_between(TilePos::new(0, TOP_ROW), last) {
                     self.offer(at, Launch::Fall(None), Length::TILE);
                 }
@@ -212,25 +212,25 @@ impl<'a> Flood<'a> {
     }
 
     fn visit(&mut self, from: TilePos, launch: Launch, pass: &Pass) {
-        let terrain = self.terrain;
-        self.goal |= terrain.meets_goal_edge(&pass.area);
+        let survey = self.survey;
+        self.goal |= survey.meets_goal_edge(&pass.area);
         self.touch(pass.tiles);
         self.touch(pass.tiles_above);
         // The box may overlap the side of a barrier of spikes, but the player is on this side.
-        for at in pass.tiles.within(&terrain.closed).tiles() {
+        for at in pass.tiles.within(&survey.closed).tiles() {
             self.stand_in(at, at.offset((pass.entry.x.tile() - at.column).signum(), 0));
         }
-        let tiles = pass.tiles.without(&terrain.closed, 0, 0);
+        let tiles = pass.tiles.without(&survey.closed, 0, 0);
         let new = self.trodden.add(tiles);
         if !new.is_empty() {
-            let footholds = new.with(&terrain.floors, 0, 1)
-                | new.within(&terrain.lifts)
-                | new.within(&terrain.springs)
-                | new.within(&terrain.beats);
+            let footholds = new.with(&survey.floors, 0, 1)
+                | new.within(&survey.lifts)
+                | new.within(&survey.springs)
+                | new.within(&survey.beats);
             footholds.tiles().for_each(|at| self.stand_in(at, at));
             self.newly_trodden.push(new);
         }
-        let under_springs = pass.tiles_above.within(&terrain.springs).lowered(1);
+        let under_springs = pass.tiles_above.within(&survey.springs).lowered(1);
         self.offer_all(under_springs, Launch::Spring, Length::TILE);
 
         let rise = pass.area.bottom - pass.entry.apex;
@@ -243,7 +243,7 @@ impl<'a> Flood<'a> {
             self.offer_all(tiles, fall, Length::TILE);
         }
         for side in [Side::Left, Side::Right] {
-            for at in terrain.beside_wall(tiles, side).tiles() {
+            for at in survey.beside_wall(tiles, side).tiles() {
                 if pass.entry.way_to(against_wall(at, side)) > pass.range {
                     continue;
                 }
@@ -258,8 +258,8 @@ impl<'a> Flood<'a> {
 
     fn touch(&mut self, tiles: Strip) {
         let new = self.touched.add(tiles);
-        self.goal |= !new.within(&self.terrain.doors).is_empty();
-        for flag in new.within(&self.terrain.checkpoints).tiles() {
+        self.goal |= !new.within(&self.survey.doors).is_empty();
+        for flag in new.within(&self.survey.checkpoints).tiles() {
             self.found_checkpoint = true;
             self.offer(flag, Launch::Fall(None), Length::ZERO);
         }
@@ -267,25 +267,25 @@ impl<'a> Flood<'a> {
 
     /// Offers, from the tile `from`, what the feet find by overlapping the tile `at`.
     fn stand_in(&mut self, at: TilePos, from: TilePos) {
-        let terrain = self.terrain;
-        let barred = |at: TilePos| terrain.spikes.contains(at) || terrain.crates.contains(at);
+        let survey = self.survey;
+        let barred = |at: TilePos| survey.spikes.contains(at) || survey.crates.contains(at);
         // Spikes leave a toehold at either end of their floor.
-        if terrain.floors.contains(at.offset(0, 1))
+        if survey.floors.contains(at.offset(0, 1))
             && !(-1..=1).all(|columns| barred(at.offset(columns, 0)))
         {
             self.offer(from, Launch::Jump, Length::ZERO);
-            if terrain.islands.contains(at.offset(0, 1)) {
+            if survey.islands.contains(at.offset(0, 1)) {
                 self.offer(from.offset(0, 1), Launch::Fall(None), Length::TILE);
             }
         }
-        if terrain.lifts.contains(at) {
-            let goes_higher = terrain.lifts.contains(at.offset(0, -1));
+        if survey.lifts.contains(at) {
+            let goes_higher = survey.lifts.contains(at.offset(0, -1));
             self.offer(from, Launch::Jump, if goes_higher { Length::TILE } else { Length::ZERO });
         }
-        if terrain.springs.contains(at) {
+        if survey.springs.contains(at) {
             self.offer(from, Launch::Spring, SPRING_PAD.height);
         }
-        if terrain.beats.contains(at) {
+        if survey.beats.contains(at) {
             self.offer(from, Launch::Stomp, WALKER.height);
         }
     }
@@ -296,15 +296,15 @@ impl<'a> Flood<'a> {
 
     fn offer(&mut self, tile: TilePos, launch: Launch, height: Length) {
         let level = ((height + HEIGHT_STEP - Length::STEP).0 / HEIGHT_STEP.0 + 1) as u8;
-        let (terrain, highest) = (self.terrain, self.highest(tile, launch));
-        if level > *highest && !terrain.closed.contains(tile) {
+        let (survey, highest) = (self.survey, self.highest(tile, launch));
+        if level > *highest && !survey.closed.contains(tile) {
             *highest = level;
             self.pending.push_back((tile, launch, level));
         }
     }
 
     fn highest(&mut self, tile: TilePos, launch: Launch) -> &mut u8 {
-        let row_start = (tile.row - TOP_ROW) as usize * self.terrain.map.width() as usize;
+        let row_start = (tile.row - TOP_ROW) as usize * self.survey.map.width() as usize;
         &mut self.launched[row_start + tile.column as usize][launch.index()]
     }
 }

@@ -1,19 +1,20 @@
 //! Chooses the order to take coins in.
 
 use std::cmp::Reverse;
+use std::num::NonZeroU32;
+use std::ops::Range;
 
-use rustc_hash::FxHashMap;
-
-use super::course::Course;
-use super::guide::{Cost, Guide};
-use crate::map::TilePos;
+use super::course::{Course, Finish};
+use super::guide::{Cost, Field, Guide};
 use crate::map::things::Placed;
-use crate::sim::Point;
+use crate::sim::{Point, State};
 
 /// A coin is weighed against those this near to it in the order, which keeps long maps linear.
 const WINDOW: usize = 100;
 /// The places that all the coins' fields may cover between them, and the least that one does.
 const PLACES: (usize, usize) = (1_000_000, 1000);
+/// The most ways between coins that are measured. With very many coins, it narrows the window.
+const WAYS: usize = 2_000_000;
 /// The longest run of coins that is moved as one.
 const LONGEST_RUN: usize = 12;
 const PASSES: usize = 6;
@@ -23,13 +24,23 @@ pub(super) struct Tour<'a> {
     guide: &'a Guide<'a>,
     /// The coins, from the furthest from the goal to the nearest.
     coins: Vec<Placed>,
-    /// For each stop, the cost of the way to it from others.
-    ways: FxHashMap<(Stop, Stop), Cost>,
+    start: Point,
+    /// For each stop but the start, the ways to it: the coins, then the goal.
+    ways: Vec<WaysTo>,
     /// From [`Stop::Start`] to [`Stop::Goal`].
     stops: Vec<Stop>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// The costs of the ways to one stop. They are kept small, as there may be millions.
+struct WaysTo {
+    from_start: Option<Cost>,
+    /// The coin that `from_coins` begins with.
+    first: usize,
+    /// One more than each cost.
+    from_coins: Box<[Option<NonZeroU32>]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stop {
     Start,
     /// An index into [`Tour::coins`].
@@ -39,12 +50,12 @@ enum Stop {
 
 impl<'a> Tour<'a> {
     /// Plans a short way through `coins`, with as few legs as it can that need a death.
-    pub fn plan(guide: &'a Guide<'a>, mut coins: Vec<Placed>) -> Self {
-        let to_goal = |at: TilePos| guide.cost_from(guide.goal(), Point::foot_of(at));
+    pub fn plan(guide: &'a Guide<'a>, start: &State, mut coins: Vec<Placed>) -> Self {
+        let to_goal = |at| guide.cost_from(guide.goal(), Point::foot_of(at));
         coins.sort_by_cached_key(|coin| Reverse(to_goal(coin.at)));
         let stops = vec![Stop::Start, Stop::Goal];
-        let mut tour = Tour { guide, coins, ways: FxHashMap::default(), stops };
-        tour.measure();
+        let mut tour = Tour { guide, coins, start: start.player.feet, ways: Vec::new(), stops };
+        tour.ways = tour.measure();
         for coin in (0..tour.coins.len()).map(Stop::Coin) {
             let last = tour.stops.len() - 1;
             let gaps = (last.saturating_sub(WINDOW).max(1)..=last).rev();
@@ -59,29 +70,47 @@ impl<'a> Tour<'a> {
         tour
     }
 
-    fn measure(&mut self) {
+    fn measure(&self) -> Vec<WaysTo> {
         let (guide, count) = (self.guide, self.coins.len());
         let places = (PLACES.0 / count.max(1)).max(PLACES.1);
-        let start = (Stop::Start, guide.map().start());
-        let stop = |index: usize| (Stop::Coin(index), self.coins[index].at);
-        let mut note = |(from, at): (Stop, TilePos), to: Stop, field: &_| {
-            if let Some(cost) = guide.cost_from(field, Point::foot_of(at)) {
-                self.ways.insert((from, to), cost);
+        let window = (WAYS / 2 / count.max(1)).clamp(1, WINDOW);
+        let ways_to = |field: &Field, from: Range<usize>| {
+            let packed = |coin: &Placed| {
+                let cost = guide.cost_from(field, Point::foot_of(coin.at))?;
+                NonZeroU32::new(u32::try_from(cost.0 + 1).ok()?)
+            };
+            let from_start = guide.cost_from(field, self.start);
+            WaysTo {
+                from_start,
+                first: from.start,
+                from_coins: self.coins[from].iter().map(packed).collect(),
             }
         };
-        note(start, Stop::Goal, guide.goal());
-        for index in 0..count {
-            note(stop(index), Stop::Goal, guide.goal());
-            let field = guide.coin(self.coins[index].at, places);
-            let near = index.saturating_sub(WINDOW)..count.min(index + WINDOW);
-            for from in near.map(stop).chain([start]) {
-                note(from, Stop::Coin(index), &field);
+        let to_coins = self.coins.iter().enumerate().map(|(index, coin)| {
+            let near = index.saturating_sub(window)..count.min(index + window + 1);
+            ways_to(&guide.item(coin.at, places), near)
+        });
+        to_coins.chain([ways_to(guide.goal(), 0..count)]).collect()
+    }
+
+    fn known_way(&self, from: Stop, to: Stop) -> Option<Cost> {
+        let ways = match to {
+            Stop::Start => return None,
+            Stop::Coin(index) => &self.ways[index],
+            Stop::Goal => &self.ways[self.coins.len()],
+        };
+        match from {
+            Stop::Start => ways.from_start,
+            Stop::Coin(index) => {
+                let packed = (*ways.from_coins.get(index.checked_sub(ways.first)?)?)?;
+                Some(Cost(i64::from(packed.get()) - 1))
             }
+            Stop::Goal => None,
         }
     }
 
     fn way(&self, from: Stop, to: Stop) -> Cost {
-        self.ways.get(&(from, to)).copied().unwrap_or(Cost::NO_WAY)
+        self.known_way(from, to).unwrap_or(Cost::NO_WAY)
     }
 
     /// What it adds to go through a run from `first` to `last` just before the stop at `gap`.
@@ -146,8 +175,9 @@ impl<'a> Tour<'a> {
     }
 
     pub fn course(&self) -> Course<'a> {
-        let legs = self.stops[1..].windows(2).map(|leg| self.ways.get(&(leg[0], leg[1])).copied());
-        Course::new(self.guide, &self.coins(), &legs.collect::<Vec<_>>())
+        let onward = self.stops[1..].windows(2).map(|leg| self.known_way(leg[0], leg[1]));
+        let items: Vec<_> = self.coins().into_iter().zip(onward).collect();
+        Course::new(self.guide, self.start, &items, Finish::Win)
     }
 
     /// Moves the coin at `position` to the best place before `limit`, and gives that place.

@@ -1,6 +1,7 @@
 //! The real binary, with and without a terminal.
 
 mod check;
+mod check_memory;
 #[path = "../common/mod.rs"]
 mod common;
 mod docs;

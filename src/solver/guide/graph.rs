@@ -1,7 +1,7 @@
 //! All of a map's places and hops, and the cheapest ways through them.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, VecDeque};
 
 use rustc_hash::FxHashMap;
 
@@ -46,6 +46,13 @@ impl Costs {
         }
     }
 
+    pub fn size(&self) -> usize {
+        match self {
+            Costs::All(costs) => costs.len(),
+            Costs::Near(costs) => costs.len(),
+        }
+    }
+
     /// Records `cost` unless a lower one is known, and tells whether it did.
     #[inline]
     fn improve(&mut self, id: PlaceId, cost: Cost) -> bool {
@@ -62,46 +69,47 @@ impl Costs {
 impl Graph {
     /// Links up to about `most_hops` hops, beginning with those that the start leads to.
     pub fn new(hops: &Hops, most_hops: usize) -> Self {
-        let mut graph = Graph::default();
-        let start = hops.thrown(Point::foot_of(hops.terrain.map.start()), Speed::ZERO);
+        let (mut graph, mut pending) = (Graph::default(), VecDeque::new());
+        let start = hops.thrown(Point::foot_of(hops.survey.map.start()), Speed::ZERO);
         hops.follow(&start, |place, _| {
-            graph.enter(place);
+            graph.enter(place, &mut pending);
         });
         // A stunt may lead to floors that no hop does, but hardly to those buried in the earth.
-        let in_the_open = hops.floors.tiles().filter(|&at| !hops.terrain.floors.contains(at));
+        let in_the_open = hops.floors.tiles().filter(|&at| !hops.survey.floors.contains(at));
         let mut other_floors = in_the_open.map(Place::Floor);
-        let (mut departures, mut ends) = (Vec::new(), Vec::new());
+        let (mut departures, mut groups) = (Vec::new(), Vec::new());
         while departures.len() < most_hops {
-            let Some(&place) = graph.places.get(ends.len()) else {
+            let Some(from) = pending.pop_front() else {
                 let Some(floor) = other_floors.next() else { break };
-                graph.enter(floor);
+                graph.enter(floor, &mut pending);
                 continue;
             };
-            hops.after(place, |to, cost| {
-                departures.push(Link { place: graph.enter(to), cost: cost.0 as u32 });
+            let first = departures.len();
+            hops.after(graph.places[from as usize], |to, cost| {
+                departures.push(Link { place: graph.enter(to, &mut pending), cost: cost.0 as u32 });
             });
-            ends.push(departures.len());
+            groups.push((from, first..departures.len()));
         }
-        graph.file_by_arrival(&departures, &ends);
+        let arrivals = groups.iter().flat_map(|(from, range)| {
+            let links = departures[range.clone()].iter();
+            links.map(move |&link| (link.place as usize, Link { place: *from, ..link }))
+        });
+        graph.arrivals = Groups::new(graph.places.len(), arrivals);
         graph
     }
 
     #[inline]
-    fn enter(&mut self, place: Place) -> PlaceId {
+    fn enter(&mut self, place: Place, pending: &mut VecDeque<PlaceId>) -> PlaceId {
         *self.ids.entry(place).or_insert_with(|| {
+            let id = self.places.len() as PlaceId;
             self.places.push(place);
-            self.places.len() as PlaceId - 1
+            // Floors go first, so that a sky full of springs cannot crowd them out of the graph.
+            match matches!(place, Place::Floor(_)) {
+                true => pending.push_front(id),
+                false => pending.push_back(id),
+            }
+            id
         })
-    }
-
-    /// The departures of place `n` end at `ends[n]`.
-    fn file_by_arrival(&mut self, departures: &[Link], ends: &[usize]) {
-        let ranges = [0].iter().chain(ends).zip(ends);
-        let arrivals = ranges.zip(0..).flat_map(|((&first, &end), from)| {
-            let links = departures[first..end].iter();
-            links.map(move |&link| (link.place as usize, Link { place: from, ..link }))
-        });
-        self.arrivals = Groups::new(self.places.len(), arrivals);
     }
 
     #[inline]

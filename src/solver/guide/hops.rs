@@ -10,7 +10,7 @@ use crate::sim::tuning::*;
 use crate::sim::{Extent, Length, Player, Point, Rect, Side, Speed, Ticks, move_box};
 use crate::solver::flight::{Flight, Pass};
 use crate::solver::plane::{Plane, Strip};
-use crate::solver::terrain::{Terrain, against_wall, tile_of_feet, tiles_between};
+use crate::solver::survey::{Survey, against_wall, tile_of_feet, tiles_between};
 
 /// How far above a tile's bottom a wall jump is taken to start. A full jump peaks at about this.
 const WALL_HEIGHT: Length = Length::hundredths(25);
@@ -36,7 +36,8 @@ pub(super) enum Place {
     Wall(TilePos, Side),
     /// Part of the way down a long fall.
     Air(TilePos),
-    Coin(TilePos),
+    /// A coin or a checkpoint.
+    Item(TilePos),
     Goal,
     Death,
 }
@@ -54,10 +55,18 @@ pub(super) struct Hop {
     is_planned: bool,
 }
 
+/// Which items the guide can lead to. Each one makes its graph larger.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::solver) enum Items {
+    /// Those that a win may depend on.
+    Needed,
+    All,
+}
+
 /// Lists the hops of one map.
 #[derive(Debug)]
 pub(super) struct Hops<'a> {
-    pub terrain: Terrain<'a>,
+    pub survey: Survey<'a>,
     /// Where it is safe to stand.
     pub floors: Plane,
     /// Where a walker that crosses no safe floor, or a follower, is to be met.
@@ -66,28 +75,31 @@ pub(super) struct Hops<'a> {
     sights: Plane,
     /// The open tiles that may have a wall beside them.
     by_walls: Plane,
-    seeks_coins: bool,
+    items: Plane,
 }
 
 impl<'a> Hops<'a> {
-    pub fn new(terrain: Terrain<'a>, seeks_coins: bool) -> Self {
-        let map = terrain.map;
+    pub fn new(survey: Survey<'a>, wanted: Items) -> Self {
+        let map = survey.map;
         let (mut floors, mut baddies) = (Plane::new(map), Plane::new(map));
         let is_safe = |at| !matches!(map.tile(at), Tile::Crate | Tile::Spikes | Tile::Spring);
-        let above_floors = terrain.floors.tiles().map(|at| at.offset(0, -1));
+        let above_floors = survey.floors.tiles().map(|at| at.offset(0, -1));
         above_floors.filter(|&at| is_safe(at)).for_each(|at| floors.insert(at));
         let around_followers = map.things.followers.all().iter().flat_map(|follower| {
             tiles_between(follower.at.offset(-2, 0), follower.at.offset(2, 0))
         });
-        for at in terrain.beats.tiles().chain(around_followers) {
-            if !floors.contains(at) && !terrain.closed.contains(at) {
+        for at in survey.beats.tiles().chain(around_followers) {
+            if !floors.contains(at) && !survey.closed.contains(at) {
                 baddies.insert(at);
             }
         }
         let mut sights = Plane::new(map);
-        let underfoot =
-            [&terrain.springs, &terrain.lifts, &terrain.spikes, &terrain.beats, &baddies];
-        let prizes = terrain.doors.tiles().chain(terrain.coins.tiles().take_while(|_| seeks_coins));
+        let underfoot = [&survey.springs, &survey.lifts, &survey.spikes, &survey.beats, &baddies];
+        let mut items = Plane::new(map);
+        if wanted == Items::All {
+            survey.coins.tiles().chain(survey.checkpoints.tiles()).for_each(|at| items.insert(at));
+        }
+        let prizes = survey.doors.tiles().chain(items.tiles());
         let near_prizes = prizes.flat_map(|at| [at, at.offset(0, 1)]);
         underfoot
             .into_iter()
@@ -96,12 +108,11 @@ impl<'a> Hops<'a> {
             .for_each(|at| sights.insert(at));
         let mut by_walls = Plane::new(map);
         for tiles in Plane::strips(map) {
-            let open = tiles.without(&terrain.crates, 0, 0);
-            by_walls.add(
-                terrain.beside_wall(open, Side::Left) | terrain.beside_wall(open, Side::Right),
-            );
+            let open = tiles.without(&survey.crates, 0, 0);
+            by_walls
+                .add(survey.beside_wall(open, Side::Left) | survey.beside_wall(open, Side::Right));
         }
-        Hops { terrain, floors, baddies, sights, by_walls, seeks_coins }
+        Hops { survey, floors, baddies, sights, by_walls, items }
     }
 
     /// Visits each place that is one hop from `place`, with the cost of getting there.
@@ -121,7 +132,7 @@ impl<'a> Hops<'a> {
                         visit(Place::Floor(next), Cost::of_running(Length::TILE));
                     }
                 }
-                if self.terrain.islands.contains(at.offset(0, 1)) {
+                if self.survey.islands.contains(at.offset(0, 1)) {
                     let drop = hop(at.offset(0, 1), PLAYER.height, Speed::ZERO, Length::ZERO);
                     self.follow(&Hop { lead: Cost::ticks(ISLAND_HOLD.into()), ..drop }, visit);
                 }
@@ -142,13 +153,13 @@ impl<'a> Hops<'a> {
             Place::Air(at) => {
                 self.follow(&hop(at, Length::ZERO, -FASTEST_FALL, Length::TILE / 2), visit);
             }
-            Place::Coin(_) | Place::Goal | Place::Death => {}
+            Place::Item(_) | Place::Goal | Place::Death => {}
         }
     }
 
     /// A lift takes its rider along its own track no faster than it goes.
     fn ride(&self, at: TilePos, jump: &Hop, mut visit: impl FnMut(Place, Cost)) {
-        let lifts = &self.terrain.lifts;
+        let lifts = &self.survey.lifts;
         let is_own_track = |to: TilePos| {
             let corner = |pick: fn(i32, i32) -> i32| {
                 TilePos::new(pick(at.column, to.column), pick(at.row, to.row))
@@ -160,8 +171,8 @@ impl<'a> Hops<'a> {
             _ => visit(place, cost),
         });
         for next in [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|(x, y)| at.offset(x, y)) {
-            let stopped = next.row > at.row && self.terrain.floors.contains(next);
-            if lifts.contains(next) && !self.terrain.closed.contains(next) && !stopped {
+            let stopped = next.row > at.row && self.survey.floors.contains(next);
+            if lifts.contains(next) && !self.survey.closed.contains(next) && !stopped {
                 visit(Place::Lift(next), Cost::ticks(Length::TILE.0 / LIFT_SPEED.0));
             }
         }
@@ -184,7 +195,7 @@ impl<'a> Hops<'a> {
         let row = tile_of_feet(feet).row;
         let sliver = Extent { height: Length::STEP, ..PLAYER };
         let way = Point::new(drift, Length::ZERO);
-        let start = move_box(self.terrain.map, Rect::standing(feet, sliver), way);
+        let start = move_box(self.survey.map, Rect::standing(feet, sliver), way);
         let start = start.body.feet();
         let drifted = (start.x - feet.x).abs();
         let flight = Flight::new(row, start, down, -drifted);
@@ -196,16 +207,14 @@ impl<'a> Hops<'a> {
     /// Visits each place that `hop` can end at or touch, with the cost of getting there.
     #[inline]
     pub fn follow(&self, hop: &Hop, mut visit: impl FnMut(Place, Cost)) {
-        hop.flight.sweep(&self.terrain, |pass| {
-            let floors = pass.tiles.within(&self.floors);
-            // The rest of a floor is a walk from its ends, or from where it is nearest.
-            let kept = if hop.is_planned { ends_and_nearest(floors, pass.entry.x) } else { floors };
+        hop.flight.sweep(&self.survey, |pass| {
+            let kept = hop.kept(pass, pass.tiles.within(&self.floors));
             hop.land(pass, kept, |at, cost| visit(Place::Floor(at), cost));
             self.walls(hop, pass, &mut visit);
-            let is_last = pass.is_cut || pass.row == self.terrain.map.height();
+            let is_last = pass.is_cut || pass.row == self.survey.map.height();
             if is_last
                 || !pass.tiles.within(&self.sights).is_empty()
-                || self.terrain.meets_goal_edge(&pass.area)
+                || self.survey.meets_goal_edge(&pass.area)
             {
                 self.landings(hop, pass, &mut visit);
                 self.touches(hop, pass, &mut visit);
@@ -215,9 +224,9 @@ impl<'a> Hops<'a> {
 
     /// Whether `hop` can go through `coin` and still land, on a lift only where `has_lift`.
     pub fn survives(&self, hop: &Hop, coin: TilePos, has_lift: impl Fn(TilePos) -> bool) -> bool {
-        let terrain = &self.terrain;
+        let survey = &self.survey;
         let mut under_coin = (0..LOOK_DOWN).map(|rows| coin.offset(0, rows));
-        let ground = under_coin.find(|at| terrain.floors.contains(at.offset(0, 1)));
+        let ground = under_coin.find(|at| survey.floors.contains(at.offset(0, 1)));
         let mut lands = ground.is_some_and(|at| self.floors.contains(at));
         if lands {
             return true;
@@ -226,18 +235,18 @@ impl<'a> Hops<'a> {
         let start = hop.flight.feet.x;
         let middle = Point::foot_of(coin).x;
         let turn = start.clamp(middle - overlap, middle + overlap);
-        hop.flight.sweep(terrain, |pass| {
+        hop.flight.sweep(survey, |pass| {
             let tiles = pass.tiles;
             let is_near = |at: &TilePos| {
                 (turn - start).abs() + (Point::foot_of(*at).x - turn).abs() - overlap <= pass.range
             };
             let firm = tiles.within(&self.floors)
-                | tiles.within(&terrain.springs)
+                | tiles.within(&survey.springs)
                 | tiles.within(&self.baddies);
             lands = lands
                 || pass.is_cut
                 || firm.tiles().any(|at| is_near(&at))
-                || tiles.within(&terrain.lifts).tiles().filter(is_near).any(&has_lift);
+                || tiles.within(&survey.lifts).tiles().filter(is_near).any(&has_lift);
         });
         lands
     }
@@ -256,20 +265,20 @@ impl<'a> Hops<'a> {
 
     /// Landings on anything but a floor.
     fn landings(&self, hop: &Hop, pass: &Pass, visit: &mut impl FnMut(Place, Cost)) {
-        let (terrain, tiles) = (&self.terrain, pass.tiles);
+        let (survey, tiles) = (&self.survey, pass.tiles);
         let mut land = |tiles: Strip, place: fn(TilePos) -> Place, extra: Cost| {
             hop.land(pass, tiles, |at, cost| visit(place(at), cost + extra));
         };
-        land(tiles.within(&terrain.springs), Place::Spring, Cost::ZERO);
+        land(hop.kept(pass, tiles.within(&survey.springs)), Place::Spring, Cost::ZERO);
         if hop.passes_above(pass, pass.area.bottom - WALKER.height) {
             let baddies = tiles.within(&self.baddies);
-            land(baddies.within(&terrain.beats), Place::Baddy, WALKER_RISK);
-            land(baddies.without(&terrain.beats, 0, 0), Place::Baddy, FOLLOWER_RISK);
+            land(baddies.within(&survey.beats), Place::Baddy, WALKER_RISK);
+            land(baddies.without(&survey.beats, 0, 0), Place::Baddy, FOLLOWER_RISK);
         }
         if pass.is_cut {
             land(tiles, Place::Air, Cost::ZERO);
         }
-        for at in tiles.within(&terrain.lifts).tiles() {
+        for at in tiles.within(&survey.lifts).tiles() {
             let feet = Point::foot_of(at);
             let cost = hop.cost(pass, feet.x, hop.soonest(feet.y, SETTLING));
             // A plan cannot count on the lift being far along, so a long jump to it saves nothing.
@@ -286,7 +295,7 @@ impl<'a> Hops<'a> {
             return;
         }
         for side in [Side::Left, Side::Right] {
-            let walls = self.terrain.beside_wall(pass.tiles, side);
+            let walls = self.survey.beside_wall(pass.tiles, side);
             if walls.is_empty() || hop.spent_wall == Some(side) {
                 continue;
             }
@@ -301,7 +310,7 @@ impl<'a> Hops<'a> {
     }
 
     fn touches(&self, hop: &Hop, pass: &Pass, visit: &mut impl FnMut(Place, Cost)) {
-        let terrain = &self.terrain;
+        let survey = &self.survey;
         let player_at = |x: Length, y: Length| Rect::standing(Point::new(x, y), PLAYER);
         // The cost of getting the player's box to overlap `target`.
         let touch = |target: Rect| {
@@ -311,24 +320,23 @@ impl<'a> Hops<'a> {
             hop.cost(pass, x, hop.soonest(y.min(pass.area.bottom), 0))
         };
         for tiles in [pass.tiles, pass.tiles_above] {
-            for at in tiles.within(&terrain.coins).tiles().take_while(|_| self.seeks_coins) {
-                visit(Place::Coin(at), touch(Rect::of_tile(at)) + self.price_of_coin(hop, at));
+            for at in tiles.within(&self.items).tiles() {
+                visit(Place::Item(at), touch(Rect::of_tile(at)) + self.price_of_coin(hop, at));
             }
-            for at in tiles.within(&terrain.doors).tiles() {
+            for at in tiles.within(&survey.doors).tiles() {
                 visit(Place::Goal, touch(Rect::of_tile(at)));
             }
         }
-        if let Some(edge) = terrain.goal_edge.filter(|_| terrain.meets_goal_edge(&pass.area)) {
+        if let Some(edge) = survey.goal_edge.filter(|_| survey.meets_goal_edge(&pass.area)) {
             visit(Place::Goal, touch(edge));
         }
-        let deadly =
-            pass.tiles.within(&terrain.spikes).bits | pass.tiles.within(&terrain.beats).bits;
+        let deadly = pass.tiles.within(&survey.spikes).bits | pass.tiles.within(&survey.beats).bits;
         if let Some(at) = (Strip { bits: deadly, ..pass.tiles })
             .tiles()
             .min_by_key(|at| pass.entry.way_to(Point::foot_of(*at).x))
         {
             visit(Place::Death, touch(Rect::of_tile(at)));
-        } else if pass.row == terrain.map.height() {
+        } else if pass.row == survey.map.height() {
             visit(Place::Death, touch(player_at(pass.entry.x, pass.area.bottom + PLAYER.height)));
         }
     }
@@ -354,6 +362,13 @@ impl Hop {
 
     fn passes_above(&self, pass: &Pass, y: Length) -> bool {
         self.rises_above(y) && pass.entry.apex <= y
+    }
+
+    /// Those of `tiles` that are worth a landing. In a plan, the ends of each stretch and the tile
+    /// nearest to the flight stand for the rest.
+    #[inline]
+    fn kept(&self, pass: &Pass, tiles: Strip) -> Strip {
+        if self.is_planned { ends_and_nearest(tiles, pass.entry.x) } else { tiles }
     }
 
     /// Visits each of `tiles` in `pass`, with the cost of landing there.

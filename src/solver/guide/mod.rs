@@ -12,10 +12,11 @@ use std::cell::OnceCell;
 
 pub use cost::Cost;
 use graph::{Costs, Graph};
+pub(super) use hops::Items;
 use hops::{Hop, Hops, Place, inertia};
 
-use super::Options;
-use super::terrain::{Terrain, tile_of_feet};
+use super::Budget;
+use super::survey::{Survey, tile_of_feet};
 use crate::map::{Map, Tile, TilePos};
 use crate::sim::tuning::{CUT_JUMP, DEATH, FOLLOWER_ACROSS, JUMP, PLAYER, RUN, STOMP_BOUNCE};
 use crate::sim::{Footing, Length, Point, Rect, Speed, State, Ticks, things_near};
@@ -58,16 +59,23 @@ pub(super) struct Field {
     costs: Costs,
 }
 
+impl Field {
+    /// How many costs it holds.
+    pub fn size(&self) -> usize {
+        self.costs.size()
+    }
+}
+
 impl<'a> Guide<'a> {
     /// Surveys `map`, in time proportional to its size.
     pub fn new(map: &'a Map) -> Self {
-        Guide::within(map, Options::default())
+        Guide::within(map, Items::Needed, Budget::default())
     }
 
-    pub(super) fn within(map: &'a Map, options: Options) -> Self {
+    pub(super) fn within(map: &'a Map, items: Items, budget: Budget) -> Self {
         let start = State::new(map);
-        let hops = Hops::new(Terrain::new(map), options.all_coins);
-        let graph = Graph::new(&hops, (options.budget.0 / 2).max(1 << 20));
+        let hops = Hops::new(Survey::new(map), items);
+        let graph = Graph::new(&hops, (budget.0 / 2).max(1 << 20));
         Guide { hops, graph, goal: OnceCell::new(), death: OnceCell::new(), start }
     }
 
@@ -78,38 +86,51 @@ impl<'a> Guide<'a> {
         if state.is_won() { Cost::ZERO } else { self.estimate(self.goal(), state) }
     }
 
-    pub(super) fn map(&self) -> &'a Map {
-        self.hops.terrain.map
+    /// About how long dying takes from `state`.
+    pub(super) fn cost_to_death(&self, state: &State) -> Cost {
+        self.alive(self.death(), state).unwrap_or(Cost::NO_WAY)
     }
 
-    pub(super) fn terrain(&self) -> &Terrain<'a> {
-        &self.hops.terrain
+    fn death(&self) -> &Field {
+        self.death.get_or_init(|| Field {
+            target: Place::Death,
+            areas: Vec::new(),
+            costs: self.graph.costs_to(Place::Death, usize::MAX),
+        })
+    }
+
+    pub(super) fn map(&self) -> &'a Map {
+        self.hops.survey.map
+    }
+
+    pub(super) fn survey(&self) -> &Survey<'a> {
+        &self.hops.survey
     }
 
     pub(super) fn goal(&self) -> &Field {
         /// Only so many doors are steered toward where there is no way to any.
         const DOORS: usize = 16;
         self.goal.get_or_init(|| {
-            let terrain = &self.hops.terrain;
-            let mut areas: Vec<Rect> = terrain.doors.tiles().map(Rect::of_tile).collect();
+            let survey = &self.hops.survey;
+            let mut areas: Vec<Rect> = survey.doors.tiles().map(Rect::of_tile).collect();
             areas.sort_by_key(|door| distance(door, self.start.player.feet));
             areas.truncate(DOORS);
-            areas.extend(terrain.goal_edge);
+            areas.extend(survey.goal_edge);
             self.whole_field(Place::Goal, areas)
         })
     }
 
-    /// The field of one coin, over the `most` places nearest to it.
-    pub(super) fn coin(&self, at: TilePos, most: usize) -> Field {
-        let target = Place::Coin(at);
+    /// The field of one item, over the `most` places nearest to it.
+    pub(super) fn item(&self, at: TilePos, most: usize) -> Field {
+        let target = Place::Item(at);
         Field { target, areas: vec![Rect::of_tile(at)], costs: self.graph.costs_to(target, most) }
     }
 
-    /// The field of one coin, over as much of the map as it takes to lead there from `feet`.
-    pub(super) fn coin_from(&self, at: TilePos, feet: Point) -> Field {
+    /// The field of one item, over as much of the map as it takes to lead there from `feet`.
+    pub(super) fn item_from(&self, at: TilePos, feet: Point) -> Field {
         const FEWEST: usize = 2000;
         for most in std::iter::successors(Some(FEWEST), |most| Some(most * 4)) {
-            let field = self.coin(at, most);
+            let field = self.item(at, most);
             if matches!(field.costs, Costs::All(_)) {
                 return self.with_dead_ends(field);
             } else if self.cost_from(&field, feet).is_some() {
@@ -204,7 +225,7 @@ impl<'a> Guide<'a> {
                 |at, soonest| clock.is_none_or(|now| self.has_lift(at, now, soonest, hop));
             best = match place {
                 Place::Lift(at) if !has_lift(at, first) => best,
-                Place::Coin(at) if !self.hops.survives(hop, at, |lift| has_lift(lift, first)) => {
+                Place::Item(at) if !self.hops.survives(hop, at, |lift| has_lift(lift, first)) => {
                     best.into_iter().chain([cost + DEATH_PENALTY]).min()
                 }
                 _ => Some(cost),
@@ -251,12 +272,7 @@ impl<'a> Guide<'a> {
         let delay = Cost::ticks(DEATH.0.into()) + DEATH_PENALTY;
         let afterward =
             Some(delay + self.standing(field, flag).or_else(fall)?).filter(is_better)?;
-        let death = self.death.get_or_init(|| Field {
-            target: Place::Death,
-            areas: Vec::new(),
-            costs: self.graph.costs_to(Place::Death, usize::MAX),
-        });
-        let dying = if state.is_dead() { Cost::ZERO } else { self.alive(death, state)? };
+        let dying = if state.is_dead() { Cost::ZERO } else { self.alive(self.death(), state)? };
         Some(dying + afterward).filter(is_better)
     }
 
@@ -264,7 +280,7 @@ impl<'a> Guide<'a> {
     fn cost_at(&self, field: &Field, place: Place) -> Option<Cost> {
         match place {
             _ if place == field.target => Some(Cost::ZERO),
-            Place::Coin(_) | Place::Goal | Place::Death => None,
+            Place::Item(_) | Place::Goal | Place::Death => None,
             _ => field.costs.get(self.graph.id(place)?),
         }
     }

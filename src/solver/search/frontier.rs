@@ -9,7 +9,7 @@ use super::moves::{Grain, tiles_to_lift};
 use super::{MomentId, Node};
 use crate::map::{Map, TilePos};
 use crate::sim::Velocity;
-use crate::solver::course::Stage;
+use crate::solver::course::LegsDone;
 use crate::solver::guide::{Cost, DEATH_PENALTY};
 
 /// How much more the way still to go counts than the way gone. More is quicker to find a route,
@@ -28,7 +28,7 @@ pub(super) enum Lane {
     Novel,
     /// As the novel lane, for exact moves: a way through what coarse ones just miss.
     Fine,
-    /// The latest stage first, however far back that has put the player: a way on after a coin
+    /// The latest legs_done first, however far back that has put the player: a way on after a coin
     /// that cost a death or a long fall.
     Onward,
 }
@@ -47,7 +47,7 @@ type Queue = BinaryHeap<Reverse<(Cost, MomentId, Cost)>>;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Crowd {
     tile: TilePos,
-    stage: Stage,
+    legs_done: LegsDone,
     grain: Grain,
     /// Waiting starts from rest.
     is_resting: bool,
@@ -84,7 +84,7 @@ impl<'a> Frontier<'a> {
         let player = &node.state.player;
         let crowd = Crowd {
             tile: player.tile(),
-            stage: node.stage,
+            legs_done: node.legs_done,
             grain,
             is_resting: player.is_grounded() && player.velocity == Velocity::default(),
             lift: tiles_to_lift(self.map, &node.state).map(|tiles| tiles / 2),
@@ -132,8 +132,8 @@ impl<'a> Frontier<'a> {
                 + CROWDING * i64::from(*crowd);
             let queue = if alike.grain == Grain::Fine { &mut self.fine } else { &mut self.novel };
             queue.push(Reverse((priority, id, estimate)));
-            if alike.grain == Grain::Coarse && alike.stage > Stage::FIRST {
-                let head_start = Cost::NO_WAY * i64::from(alike.stage.0);
+            if alike.grain == Grain::Coarse && alike.legs_done > LegsDone::NONE {
+                let head_start = Cost::NO_WAY * i64::from(alike.legs_done.0);
                 self.onward.push(Reverse((priority - head_start, id, estimate)));
             }
         }

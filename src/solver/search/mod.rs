@@ -7,11 +7,11 @@ use std::cmp::Reverse;
 
 use frontier::{Frontier, Lane};
 use moves::Grain;
-pub(super) use moves::Move;
 pub use moves::SHORTEST_HOLD;
+pub(super) use moves::{Move, inputs_of};
 use rustc_hash::FxHashSet;
 
-use super::course::{Course, Stage};
+use super::course::{Course, LegsDone};
 use super::guide::{Cost, DEATH_PENALTY};
 use crate::sim::{Buttons, State, Ticks};
 
@@ -26,14 +26,22 @@ const LONG_MOVE: Ticks = Ticks(15);
 /// A wait costs its time divided by this.
 const WAIT_DISCOUNT: i64 = 4;
 
+/// A search that holds more moments than this starts afresh from its next step forward, which
+/// keeps its memory bounded on a route of any length.
+const MOST_MOMENTS: usize = 400_000;
+/// How many of its last moves it then takes back, in case they led into a trap.
+const TAKEN_BACK: usize = 200;
+/// A kept state weighs as much as one more moment for each time that it has this many coins.
+const COINS_A_MOMENT: u32 = 256;
+
 /// How a search ended.
 #[derive(Debug)]
 pub(super) struct Outcome {
     /// The moves to the win, or else to the best place to stand that was found.
     pub moves: Vec<Move>,
     pub end: State,
-    /// The stage of `end`.
-    pub stage: Stage,
+    /// The legs_done of `end`.
+    pub legs_done: LegsDone,
     pub effort: Effort,
 }
 
@@ -67,7 +75,7 @@ struct Opened {
 
 struct Node {
     state: State,
-    stage: Stage,
+    legs_done: LegsDone,
     /// The cost of the way here.
     spent: Cost,
 }
@@ -76,45 +84,87 @@ struct Search<'a> {
     course: &'a Course<'a>,
     moments: Vec<Moment>,
     opened: Vec<Opened>,
-    seen: FxHashSet<(u64, Stage)>,
+    seen: FxHashSet<(u64, LegsDone)>,
     frontier: Frontier<'a>,
     effort: Effort,
+    /// What the coins of the kept states weigh, in moments.
+    coin_weight: usize,
     /// The least estimate so far.
     nearest: Cost,
+    nearest_moment: MomentId,
     /// The best moment on solid ground.
-    best_stand: (Reverse<Stage>, Cost, MomentId),
+    best_stand: (Reverse<LegsDone>, Cost, MomentId),
 }
 
 /// Looks for moves that lead from `start` through the rest of `course`, while `goes_on` allows.
-pub(super) fn search(course: &Course, start: State, goes_on: impl Fn(Effort) -> bool) -> Outcome {
-    let stage = course.stage(&start, Stage::FIRST);
-    let estimate = course.estimate(stage, &start);
-    let mut search = Search {
-        course,
-        moments: vec![Moment { origin: None, opened: None }],
-        opened: Vec::new(),
-        seen: FxHashSet::from_iter([(Grain::Coarse.key(course.map(), &start), stage)]),
-        frontier: Frontier::new(course.map()),
-        effort: Effort::default(),
-        nearest: estimate,
-        best_stand: (Reverse(stage), estimate, 0),
-    };
-    let node = Node { state: start, stage, spent: Cost::ZERO };
-    search.frontier.add(0, Grain::Coarse, &node, estimate);
-    search.keep(0, node, estimate);
-
-    let mut win = None;
-    while win.is_none()
-        && goes_on(search.effort)
-        && let Some((id, lane, estimate)) = search.frontier.choose(search.effort.wasted)
-    {
-        win = search.expand(id, lane, estimate);
+pub(super) fn search(
+    course: &Course,
+    mut start: State,
+    goes_on: impl Fn(Effort) -> bool,
+) -> Outcome {
+    let (mut settled, mut effort) = (Vec::new(), Effort::default());
+    loop {
+        let mut search = Search::new(course, start.clone(), effort);
+        let last = search.run(&goes_on);
+        let is_full = search.is_full() && goes_on(search.effort);
+        let mut outcome = search.outcome(last);
+        if !is_full || course.is_finished(outcome.legs_done, &outcome.end) {
+            outcome.moves.splice(..0, settled);
+            return outcome;
+        }
+        let kept = outcome.moves.len() - TAKEN_BACK.min(outcome.moves.len() / 2);
+        for &next in &outcome.moves[..kept] {
+            next.play(course.map(), &mut start);
+            settled.push(next);
+        }
+        effort = outcome.effort;
     }
-    let last = win.unwrap_or(search.best_stand.2);
-    search.outcome(last)
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    fn new(course: &'a Course, start: State, effort: Effort) -> Self {
+        let legs_done = course.legs_done(&start, LegsDone::NONE);
+        let estimate = course.estimate(legs_done, &start);
+        let mut search = Search {
+            course,
+            moments: vec![Moment { origin: None, opened: None }],
+            opened: Vec::new(),
+            seen: FxHashSet::from_iter([(Grain::Coarse.key(course.map(), &start), legs_done)]),
+            frontier: Frontier::new(course.map()),
+            effort,
+            coin_weight: 0,
+            nearest: estimate,
+            nearest_moment: 0,
+            best_stand: (Reverse(legs_done), estimate, 0),
+        };
+        let node = Node { state: start, legs_done, spent: Cost::ZERO };
+        search.frontier.add(0, Grain::Coarse, &node, estimate);
+        search.keep(0, node, estimate);
+        search
+    }
+
+    /// Gives the moment that finishes the course, or else the best one to stop at.
+    fn run(&mut self, goes_on: impl Fn(Effort) -> bool) -> MomentId {
+        let first = &self.opened[0].node;
+        if self.course.is_finished(first.legs_done, &first.state) {
+            return 0;
+        }
+        while goes_on(self.effort)
+            && let Some((id, lane, estimate)) = self.frontier.choose(self.effort.wasted)
+        {
+            if self.is_full() {
+                return self.nearest_moment;
+            } else if let Some(end) = self.expand(id, lane, estimate) {
+                return end;
+            }
+        }
+        self.best_stand.2
+    }
+
+    fn is_full(&self) -> bool {
+        self.effort.wasted == 0 && self.moments.len() + self.coin_weight > MOST_MOMENTS
+    }
+
     /// Tries moves from a moment. Gives the winning moment, if one of them leads to it.
     fn expand(&mut self, id: MomentId, lane: Lane, estimate: Cost) -> Option<MomentId> {
         let map = self.course.map();
@@ -127,7 +177,7 @@ impl Search<'_> {
         let moves = grain.moves(map, &opened.node.state, self.moments[id as usize].held());
         for (tried, &by) in (1..).zip(&moves).skip(skipped.into()) {
             match self.try_move(id, slot, grain, by) {
-                Tried::Won(win) => return Some(win),
+                Tried::Finished(win) => return Some(win),
                 Tried::Flawless if lane == Lane::Promising => {
                     let opened = &mut self.opened[slot];
                     opened.coarse_tried = Some(tried);
@@ -143,7 +193,7 @@ impl Search<'_> {
         let Opened { node, estimate, .. } = &self.opened[slot];
         self.frontier.add(id, Grain::Fine, node, *estimate);
         match self.try_move(id, slot, grain, moves::wait_for_change(map, &node.state)?) {
-            Tried::Won(win) => Some(win),
+            Tried::Finished(win) => Some(win),
             _ => None,
         }
     }
@@ -158,6 +208,7 @@ impl Search<'_> {
 
     fn keep(&mut self, id: MomentId, node: Node, estimate: Cost) {
         self.moments[id as usize].opened = Some(self.opened.len() as u32);
+        self.coin_weight += (node.state.coins / COINS_A_MOMENT) as usize;
         self.opened.push(Opened { node, estimate, coarse_tried: Some(0) });
     }
 
@@ -177,7 +228,7 @@ impl Search<'_> {
             time = (time / WAIT_DISCOUNT).max(SHORTEST_HOLD.into());
         }
         let spent = from.spent + time + if is_held { Cost::ZERO } else { CHANGE };
-        Node { stage: self.course.stage(&state, from.stage), state, spent }
+        Node { legs_done: self.course.legs_done(&state, from.legs_done), state, spent }
     }
 
     fn try_move(&mut self, parent: MomentId, slot: usize, grain: Grain, by: Move) -> Tried {
@@ -190,27 +241,30 @@ impl Search<'_> {
         let (state, id) = (&node.state, self.moments.len() as MomentId);
         let by = Move { ticks: state.tick - from.node.state.tick, ..by };
         let moment = Moment { origin: Some((parent, by)), opened: None };
-        if state.is_won() {
+        if self.course.is_finished(node.legs_done, state) {
             self.moments.push(moment);
-            return if self.course.is_last(node.stage) { Tried::Won(id) } else { Tried::Other };
+            return Tried::Finished(id);
+        } else if state.is_won() {
+            return Tried::Other;
         }
 
         let mut is_new =
-            |grain: Grain| self.seen.insert((grain.key(self.course.map(), state), node.stage));
+            |grain: Grain| self.seen.insert((grain.key(self.course.map(), state), node.legs_done));
         let grain = match grain {
             _ if is_new(Grain::Coarse) => Grain::Coarse,
             Grain::Fine if is_new(Grain::Fine) => Grain::Fine,
             _ => return Tried::Other,
         };
         let died = state.deaths > from.node.state.deaths;
-        let estimate = self.course.estimate(node.stage, state) + DEATH_PENALTY * i64::from(died);
+        let estimate =
+            self.course.estimate(node.legs_done, state) + DEATH_PENALTY * i64::from(died);
         self.moments.push(moment);
         self.frontier.add(id, grain, &node, estimate);
         if estimate < self.nearest {
-            (self.nearest, self.effort.wasted) = (estimate, 0);
+            (self.nearest, self.nearest_moment, self.effort.wasted) = (estimate, id, 0);
         }
         if state.player.is_grounded() {
-            self.best_stand = self.best_stand.min((Reverse(node.stage), estimate, id));
+            self.best_stand = self.best_stand.min((Reverse(node.legs_done), estimate, id));
         }
         let is_flawless = estimate + by.ticks.into() <= from.estimate + FLAWLESS;
         if !is_flawless {
@@ -227,14 +281,14 @@ impl Search<'_> {
         let way = std::iter::successors(origin(last), |&(parent, _)| origin(parent));
         let mut moves: Vec<Move> = way.map(|(_, by)| by).collect();
         moves.reverse();
-        let Node { state, stage, .. } = self.opened.swap_remove(slot).node;
-        Outcome { moves, end: state, stage, effort: self.effort }
+        let Node { state, legs_done, .. } = self.opened.swap_remove(slot).node;
+        Outcome { moves, end: state, legs_done, effort: self.effort }
     }
 }
 
 /// What came of a move.
 enum Tried {
-    Won(MomentId),
+    Finished(MomentId),
     Flawless,
     Other,
 }

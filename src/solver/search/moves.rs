@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use crate::map::things::Track;
 use crate::map::{Map, Tile};
+use crate::replay::Inputs;
 use crate::sim::tuning::{ISLAND_HOLD, LIFT, LIFT_SPEED, RUN, WALKER_SPEED};
 use crate::sim::{
     Buttons, Footing, Length, Rect, Speed, State, Ticks, Velocity, step, things_near,
@@ -48,6 +49,13 @@ impl Move {
         }
         state.tick - start
     }
+}
+
+/// The buttons of `moves`, tick by tick.
+pub(in crate::solver) fn inputs_of(moves: &[Move]) -> Inputs {
+    let mut inputs = Inputs::default();
+    moves.iter().for_each(|next| inputs.push(next.ticks, next.buttons));
+    inputs
 }
 
 impl Grain {

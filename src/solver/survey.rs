@@ -12,7 +12,7 @@ const _: () = assert!(SPIKES.height.0 + PLAYER.height.0 > Length::TILE.0);
 
 /// The planes of one map.
 #[derive(Debug)]
-pub(super) struct Terrain<'a> {
+pub(super) struct Survey<'a> {
     pub map: &'a Map,
     pub crates: Plane,
     /// Where the middle of the feet cannot be: crates, and spikes with no room above them.
@@ -35,10 +35,10 @@ pub(super) struct Terrain<'a> {
     pub goal_edge: Option<Rect>,
 }
 
-impl<'a> Terrain<'a> {
+impl<'a> Survey<'a> {
     pub fn new(map: &'a Map) -> Self {
         let plane = || Plane::new(map);
-        let mut terrain = Terrain {
+        let mut survey = Survey {
             map,
             crates: plane(),
             closed: plane(),
@@ -59,19 +59,19 @@ impl<'a> Terrain<'a> {
             },
         };
         for row in 0..map.height() {
-            (0..map.width()).for_each(|column| terrain.file(TilePos::new(column, row)));
+            (0..map.width()).for_each(|column| survey.file(TilePos::new(column, row)));
         }
         for beat in map.things.beats.all() {
-            tiles_between(beat.first, beat.last).for_each(|at| terrain.beats.insert(at));
+            tiles_between(beat.first, beat.last).for_each(|at| survey.beats.insert(at));
         }
         for track in map.things.tracks.all() {
             let length = Length::tiles(track.last.column + 1 - track.first.column);
             let overhang = ((LIFT.width - length) / 2 - Length::STEP).tile().max(-1) + 1;
             tiles_between(track.first.offset(-overhang, -1), track.last.offset(overhang, -1))
                 .filter(|at| (0..map.width()).contains(&at.column))
-                .for_each(|at| terrain.lifts.insert(at));
+                .for_each(|at| survey.lifts.insert(at));
         }
-        terrain
+        survey
     }
 
     fn file(&mut self, at: TilePos) {

@@ -1,5 +1,7 @@
 //! The solver's verdicts: on small maps with one idea each, on generated ones, and against play.
 
+mod finder;
+
 use fastrand::Rng;
 use skyhop::map::{Map, Tile, TilePos};
 use skyhop::sim::{Buttons, State, step};
@@ -352,4 +354,22 @@ fn verdicts_on_random_maps_hold_and_repeat() {
         assert!(!(end.is_won() && report.reach(&map).excludes_goal()), "called impossible:\n{map}");
         assert!(end.is_won() || !matches!(report.verdict, Verdict::Finishable(_)));
     }
+}
+
+#[test]
+fn asking_for_the_proof_leaves_reports_equal() {
+    let map: Map = "@..D\n####".parse().unwrap();
+    let [asked, unasked] = [(); 2].map(|()| solve(&map, Options::default()));
+    asked.reach(&map);
+    assert_eq!(asked, unasked);
+}
+
+#[test]
+fn a_sky_full_of_springs_does_not_hide_the_floor() {
+    let springs = format!("{}\n", "S".repeat(158)).repeat(157);
+    let text = format!("{springs}.\n.\n@{}D\n{}", ".".repeat(156), "#".repeat(158));
+    check(Finishable, &text);
+    // The least budget leaves room for only a part of the springs' hops.
+    let options = Options { budget: Budget(5000), ..Options::default() };
+    assert!(solve(&text.parse().unwrap(), options).end.is_won());
 }
