@@ -11,7 +11,7 @@ use crate::store::{Job, Reply, StoreError};
 /// Something that the game needs its host to do.
 #[derive(Debug)]
 pub enum Request {
-    /// Give this to the store, and answer with [`Notice::Stored`]. Answers must keep their order.
+    /// Give this to the store, and answer with [`Notice::Stored`].
     Store(Job),
     /// Write this attempt to a file, if the player asked for one.
     Record(Recording),
@@ -22,7 +22,7 @@ pub enum Request {
 /// Something that the host tells the game.
 #[derive(Debug)]
 pub enum Notice {
-    /// The answer to the oldest unanswered [`Request::Store`].
+    /// An answer to a [`Request::Store`], in the order that the store gave it.
     Stored(Result<Reply, StoreError>),
     /// The file of this level was saved.
     Reloaded(LevelId, Box<Result<Map, LoadError>>),

@@ -3,6 +3,7 @@
 //! An [`App`] takes the time and the terminal's bytes, and gives bytes and [`Request`]s. It does no
 //! I/O and reads no clock, so the local terminal, the SSH server and the tests all run the same one.
 
+mod activity;
 mod clock;
 mod colour;
 mod context;
@@ -20,6 +21,7 @@ mod setup;
 use std::sync::Arc;
 use std::time::Instant;
 
+pub use activity::Activity;
 use clock::Clock;
 pub use colour::Environment;
 use context::Context;
@@ -45,6 +47,7 @@ pub struct App {
     screens: Stack,
     decoder: Decoder,
     display: Display,
+    activity: Activity,
 }
 
 impl App {
@@ -74,7 +77,13 @@ impl App {
         }
         let screens = Stack::new(setup.start, &mut context);
         let display = Display::new(setup.window, setup.largest_window);
-        let mut app = App { context, screens, decoder: Decoder::default(), display };
+        let mut app = App {
+            context,
+            screens,
+            decoder: Decoder::default(),
+            display,
+            activity: Activity::new(now),
+        };
         app.pause_if_too_small();
         app
     }
@@ -170,7 +179,6 @@ impl App {
     /// Ends the game as Ctrl-C does. There may be requests to take afterwards.
     pub fn quit(&mut self) {
         self.screens.clear(&mut self.context);
-        self.context.progress.retry_saves();
     }
 
     /// Whether the player has left.
@@ -208,6 +216,11 @@ impl App {
         &self.display.frame
     }
 
+    /// What the terminal has sent so far.
+    pub fn activity(&self) -> Activity {
+        self.activity
+    }
+
     /// Why progress is not being saved, if it is not.
     pub fn trouble(&self) -> Option<&StoreError> {
         self.context.progress.trouble.as_ref()
@@ -215,6 +228,7 @@ impl App {
 
     fn take_inputs(&mut self, inputs: Vec<Input>) {
         for input in inputs {
+            self.activity.note(self.context.now, &input);
             match input {
                 Input::Key(event) => self.take_key(event),
                 Input::Focus(false) => self.interrupt(),

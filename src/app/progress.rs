@@ -7,7 +7,7 @@ use super::level::Level;
 use crate::map::{Fingerprint, Legend};
 use crate::replay::{self, Inputs, Paths, Replay};
 use crate::sim::Ticks;
-use crate::store::{Job, PlayerId, Record, Reply, Run, Standing, StoreError};
+use crate::store::{FinishedRun, Job, Operation, PlayerId, Record, Reply, Standing, StoreError};
 
 #[derive(Default)]
 pub struct Progress {
@@ -18,11 +18,11 @@ pub struct Progress {
     best_runs: HashMap<Fingerprint, Arc<Inputs>>,
     /// Not yet handed to the host.
     outbox: Vec<Job>,
-    /// Not yet answered, oldest first.
-    awaited: VecDeque<Job>,
-    /// Saves that failed. They are tried again with the next one, and on leaving.
-    unsaved: Vec<Job>,
-    /// Why the store last failed, until it next succeeds in saving.
+    /// Loads that are not yet answered, oldest first.
+    awaited_loads: VecDeque<Job>,
+    /// Saves that the store has yet to make. It keeps trying those that fail.
+    awaited_saves: usize,
+    /// Why the profile could not be loaded or a save made, until the saves have caught up.
     pub trouble: Option<StoreError>,
 }
 
@@ -60,14 +60,15 @@ impl Progress {
 
     /// Takes note of a win, and saves it.
     pub fn finish(&mut self, level: &Level, inputs: &Inputs, time: Ticks, coins: u32) {
-        let (before, run) = (self.record(level), Record { time, coins });
+        let (before, run) = (self.record(level), Record { time, coins, gems: 0 });
         if before.is_none_or(|before| time < before.time) {
             self.best_runs.insert(level.fingerprint, Arc::new(inputs.clone()));
         }
         self.records.insert(level.fingerprint, before.map_or(run, |before| before.merged(run)));
         if self.owner.is_some() {
             let replay = replay::write(&level.map, inputs, Paths::default());
-            self.save(Job::SaveRun(Run { level: level.fingerprint, time, coins, replay }));
+            let (level, gems) = (level.fingerprint, run.gems);
+            self.save(Job::SaveRun(FinishedRun { level, time, coins, gems, replay }));
         }
     }
 
@@ -82,13 +83,8 @@ impl Progress {
 
     pub fn save(&mut self, job: Job) {
         if self.owner.is_some() {
-            self.retry_saves();
             self.outbox.push(job);
         }
-    }
-
-    pub fn retry_saves(&mut self) {
-        self.outbox.append(&mut self.unsaved);
     }
 
     pub fn fetch(&mut self, job: Job) {
@@ -97,17 +93,40 @@ impl Progress {
 
     /// The jobs to hand to the host.
     pub fn take_jobs(&mut self) -> Vec<Job> {
-        self.awaited.extend(self.outbox.iter().cloned());
+        let loads = self.outbox.iter().filter(|job| !job.is_save());
+        self.awaited_loads.extend(loads.cloned());
+        self.awaited_saves += self.outbox.iter().filter(|job| job.is_save()).count();
         std::mem::take(&mut self.outbox)
     }
 
     pub fn answer(&mut self, answer: Result<Reply, StoreError>) -> Option<Fetched> {
-        let job = self.awaited.pop_front()?;
         match answer {
-            Ok(Reply::Board { level, standings }) => {
-                return Some(Fetched::Board(level, Ok(standings)));
+            Ok(reply) if reply.is_of_save() => self.saved(),
+            Err(error) if error.operation == Operation::Save => self.save_failed(error),
+            loaded => return self.loaded(loaded),
+        }
+        None
+    }
+
+    fn saved(&mut self) {
+        self.awaited_saves -= 1;
+        if self.awaited_saves == 0 {
+            self.trouble = None;
+        }
+    }
+
+    fn save_failed(&mut self, error: StoreError) {
+        self.awaited_saves -= usize::from(!error.will_retry);
+        self.trouble = Some(error);
+    }
+
+    fn loaded(&mut self, answer: Result<Reply, StoreError>) -> Option<Fetched> {
+        match (self.awaited_loads.pop_front()?, answer) {
+            (_, Ok(Reply::Board { level, standings })) => {
+                Some(Fetched::Board(level, Ok(standings)))
             }
-            Ok(Reply::Replay { level, player, replay }) => {
+            (Job::LoadBoard(level), Err(error)) => Some(Fetched::Board(level, Err(error))),
+            (_, Ok(Reply::Replay { level, player, replay })) => {
                 let replay =
                     replay.and_then(|text| Replay::parse(&text, "", &Legend::default()).ok());
                 let inputs = replay.map(|replay| Arc::new(replay.inputs));
@@ -116,29 +135,18 @@ impl Progress {
                 {
                     self.best_runs.entry(level).or_insert_with(|| inputs.clone());
                 }
-                return Some(Fetched::Run(level, player, inputs));
+                Some(Fetched::Run(level, player, inputs))
             }
-            Ok(_) if self.unsaved.is_empty() => self.trouble = None,
-            Ok(_) => {}
-            Err(error) => {
-                self.trouble = Some(error.clone());
-                match job {
-                    Job::LoadReplay { level, player } => {
-                        return Some(Fetched::Run(level, player, None));
-                    }
-                    Job::LoadBoard(level) => return Some(Fetched::Board(level, Err(error))),
-                    save => self.unsaved.push(save),
-                }
-            }
+            (Job::LoadReplay { level, player }, Err(_)) => Some(Fetched::Run(level, player, None)),
+            _ => None,
         }
-        None
     }
 
     pub fn saving(&self) -> Saving<'_> {
         match &self.trouble {
             _ if self.owner.is_none() => Saving::NotForGuests,
-            _ if self.outbox.iter().chain(&self.awaited).any(Job::is_save) => Saving::Underway,
-            Some(error) if !self.unsaved.is_empty() => Saving::Failed(error),
+            Some(error) if error.operation == Operation::Save => Saving::Failed(error),
+            _ if self.awaited_saves > 0 || self.outbox.iter().any(Job::is_save) => Saving::Underway,
             _ => Saving::Done,
         }
     }

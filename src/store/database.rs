@@ -16,6 +16,8 @@ use super::folder::{FileId, Folder, PATIENCE};
 use super::schema::{self, Migrations};
 
 const CACHE_KIBIBYTES: i32 = 256;
+/// How long one attempt waits for the write lock. Loads wait meanwhile.
+const LOCK_WAIT: Duration = Duration::from_millis(20);
 
 pub struct Database {
     folder: Folder,
@@ -26,7 +28,7 @@ pub struct Database {
 
 /// Committed saves. Dropping this moves them from the log into the database's own file, so that
 /// a copy of that file is a backup and the next start has no log to read.
-pub struct Log(Connection);
+pub struct Committed(Connection);
 
 impl Database {
     pub fn new(folder: Folder, migrations: Migrations) -> Self {
@@ -37,34 +39,47 @@ impl Database {
         &self.folder.database
     }
 
-    /// Runs `query` on a snapshot. With no database yet, gives `None` and creates nothing.
+    /// Runs `query` on a snapshot. With no database yet, it sees empty tables and creates nothing.
     pub fn read<T>(
         &mut self,
         query: impl Fn(&Connection) -> rusqlite::Result<T>,
-    ) -> Result<Option<T>, Cause> {
+    ) -> Result<T, Cause> {
         if self.folder.find()?.is_none() {
-            return Ok(None);
+            let empty = Connection::open_in_memory()?;
+            schema::pretend(&empty, self.migrations)?;
+            return Ok(query(&empty)?);
         }
         let if_current = self.inspect(|tables, version| {
             (version == self.migrations.len()).then(|| query(tables)).transpose()
         });
-        match self.note_damage(if_current)? {
-            Some(answer) => Ok(Some(answer)),
-            None => self.write(query).map(|(answer, _)| Some(answer)),
+        if let Some(answer) = self.note_damage(if_current)? {
+            return Ok(answer);
         }
+        // If it cannot be migrated just now, the next save will say why.
+        _ = self.write(|_| Ok(()));
+        self.inspect(|tables, version| {
+            schema::pretend(tables, &self.migrations[version..])?;
+            query(tables)
+        })
     }
 
-    /// Runs `change` and commits it to the disk, first creating or migrating the database.
+    /// Runs `change` and commits it to the disk, first creating or migrating the database. If
+    /// another process is writing, it soon gives up with [`Cause::Busy`].
     pub fn write<T>(
         &mut self,
         change: impl FnOnce(&Connection) -> rusqlite::Result<T>,
-    ) -> Result<(T, Log), Cause> {
+    ) -> Result<(T, Committed), Cause> {
         let written = self.open_to_write().and_then(|mut connection| {
+            connection.busy_timeout(LOCK_WAIT)?;
             let tables = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-            schema::migrate(&tables, self.migrations)?;
+            let has_migrated = schema::migrate(&tables, self.migrations)?;
             let answer = change(&tables)?;
             tables.commit()?;
-            Ok((answer, Log(connection)))
+            if has_migrated {
+                // This gives freed space back. If it fails, later saves use that space.
+                _ = connection.execute_batch("VACUUM");
+            }
+            Ok((answer, Committed(connection)))
         });
         self.note_damage(written)
     }
@@ -128,7 +143,7 @@ impl Database {
     }
 }
 
-impl Drop for Log {
+impl Drop for Committed {
     fn drop(&mut self) {
         // If this fails, or the file is in use, the saves are safe in the log until the next time.
         _ = self.0.busy_timeout(Duration::ZERO);
@@ -170,15 +185,24 @@ mod tests {
     use std::sync::Barrier;
 
     use super::*;
+    use crate::store::schema::Migration;
 
-    const FIRST: &str = "CREATE TABLE counter (count); INSERT INTO counter VALUES (1)";
-    const SECOND: &str = "UPDATE counter SET count = count + 1";
+    const FIRST: Migration = Migration {
+        tables: "CREATE TABLE counter (count)",
+        convert: |tables| tables.execute_batch("INSERT INTO counter VALUES (1)"),
+    };
+    const SECOND: Migration = Migration {
+        tables: "",
+        convert: |tables| tables.execute_batch("UPDATE counter SET count = count + 1"),
+    };
+    const FAULTY: Migration =
+        Migration { tables: "", convert: |tables| tables.execute_batch("nonsense") };
 
     fn open(folder: &Path, migrations: Migrations) -> Database {
         Database::new(Folder::new(folder.to_owned()), migrations)
     }
 
-    fn count(database: &mut Database) -> Result<Option<u32>, Cause> {
+    fn count(database: &mut Database) -> Result<u32, Cause> {
         database.read(|tables| tables.query_one("SELECT count FROM counter", [], |row| row.get(0)))
     }
 
@@ -196,7 +220,9 @@ mod tests {
             for _ in 0..4 {
                 scope.spawn(|| {
                     start.wait();
-                    assert_eq!(count(&mut open(folder.path(), &[FIRST, SECOND])), Ok(Some(2)));
+                    let mut database = open(folder.path(), &[FIRST, SECOND]);
+                    while database.write(|_| Ok(())).err() == Some(Cause::Busy) {}
+                    assert_eq!(count(&mut database), Ok(2));
                 });
             }
         });
@@ -205,8 +231,8 @@ mod tests {
     #[test]
     fn a_failed_migration_changes_nothing() {
         let folder = at_first_version();
-        assert!(count(&mut open(folder.path(), &[FIRST, SECOND, "nonsense"])).is_err());
-        assert_eq!(count(&mut open(folder.path(), &[FIRST])), Ok(Some(1)));
+        assert!(open(folder.path(), &[FIRST, SECOND, FAULTY]).write(|_| Ok(())).is_err());
+        assert_eq!(count(&mut open(folder.path(), &[FIRST])), Ok(1));
     }
 
     #[test]
@@ -214,7 +240,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let mut older = open(folder.path(), &[FIRST]);
         older.write(|_| Ok(())).unwrap();
-        assert_eq!(count(&mut open(folder.path(), &[FIRST, SECOND])), Ok(Some(2)));
+        assert_eq!(count(&mut open(folder.path(), &[FIRST, SECOND])), Ok(2));
         assert_eq!(older.write(|_| Ok(())).err(), Some(Cause::Newer));
     }
 

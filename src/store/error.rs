@@ -7,19 +7,30 @@ use rusqlite::{ErrorCode, ffi};
 
 /// A failed job. It displays as one short line, such as "cannot save: the disk is full".
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("cannot {action}: {cause}")]
+#[error("cannot {operation}: {cause}")]
 pub struct StoreError {
     /// What was being done.
-    pub action: Action,
+    pub operation: Operation,
     /// What stood in the way.
     pub cause: Cause,
     /// The database's file.
     pub path: PathBuf,
+    /// Whether the store has kept the job, and will answer again when it has done it.
+    pub will_retry: bool,
+}
+
+/// The saves that have not reached the disk.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unsaved {
+    /// How many there are.
+    pub count: usize,
+    /// Why the last attempt failed.
+    pub error: StoreError,
 }
 
 impl StoreError {
-    pub(super) fn new(action: Action, cause: Cause, path: &Path) -> Self {
-        StoreError { action, cause, path: path.to_owned() }
+    pub(super) fn new(operation: Operation, cause: Cause, path: &Path) -> Self {
+        StoreError { operation, cause, path: path.to_owned(), will_retry: false }
     }
 
     /// The long form: one line with the cause, the file and what to do, free of control characters.
@@ -35,6 +46,7 @@ impl StoreError {
             }
             Cause::Foreign => "It was left as it is. Move it away, or use another --data-dir.",
             Cause::Newer => "It was left as it is. Upgrade skyhop, or use another --data-dir.",
+            Cause::NoRoom => "Players already in it lose nothing. To take more, raise --max-data.",
             Cause::Other(detail) => &format!("Use another --data-dir, or fix this: {detail:?}."),
         };
         format!("{self} ({:?}). {advice}", self.path)
@@ -44,7 +56,7 @@ impl StoreError {
 /// What a failed job was doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
-pub enum Action {
+pub enum Operation {
     /// Reading.
     Load,
     /// Writing.
@@ -75,6 +87,9 @@ pub enum Cause {
     /// The file has a version that this release does not know.
     #[error("the database is from a newer skyhop")]
     Newer,
+    /// The database has reached the size that the server allows it.
+    #[error("the server has no room for more")]
+    NoRoom,
     /// Anything else, in the system's words.
     #[error("the data folder cannot be used")]
     Other(String),

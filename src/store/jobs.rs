@@ -17,8 +17,8 @@ pub enum Job {
         /// Its new value.
         value: String,
     },
-    /// Saves a finished run: its time and replay if it is the fastest, its coins if the most.
-    SaveRun(Run),
+    /// Saves a finished run: its time and replay if it is the fastest, its counts if the most.
+    SaveRun(FinishedRun),
     /// Loads a level's ten fastest players. Of equal times, the one set first leads.
     LoadBoard(Fingerprint),
     /// Loads anyone's fastest run.
@@ -34,6 +34,11 @@ impl Job {
     /// Whether this job writes.
     pub fn is_save(&self) -> bool {
         matches!(self, Job::SaveSetting { .. } | Job::SaveRun(_))
+    }
+
+    /// Roughly the memory that it takes while it waits, in bytes.
+    pub(super) fn size(&self) -> usize {
+        512 + if let Job::SaveRun(run) = self { run.replay.len() } else { 0 }
     }
 }
 
@@ -59,9 +64,16 @@ pub enum Reply {
         level: Fingerprint,
         /// The player asked for.
         player: PlayerId,
-        /// The text of a `.replay` file, if they have finished the level.
+        /// The text of a `.replay` file, if they have finished the level and it was kept.
         replay: Option<String>,
     },
+}
+
+impl Reply {
+    /// Whether it answers a job that [is a save](Job::is_save).
+    pub fn is_of_save(&self) -> bool {
+        matches!(self, Reply::SettingSaved | Reply::RunSaved(_))
+    }
 }
 
 /// Whose progress it is.
@@ -93,33 +105,64 @@ pub struct Profile {
     pub records: HashMap<Fingerprint, Record>,
 }
 
-/// A player's best on one level. The two parts may come from different runs.
+impl Profile {
+    /// Changes it as `save` will once that is on the disk.
+    pub(super) fn apply(&mut self, save: &Job) {
+        match save {
+            Job::SaveSetting { name, value } => {
+                _ = self.settings.insert(name.clone(), value.clone())
+            }
+            Job::SaveRun(run) => {
+                let best = self.records.entry(run.level).or_insert(run.record());
+                *best = best.merged(run.record());
+            }
+            _ => {}
+        }
+    }
+}
+
+/// A player's best on one level. The parts may come from different runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Record {
     /// The best time.
     pub time: Ticks,
     /// The most coins in any finished run.
     pub coins: u32,
+    /// The most gems in any finished run.
+    pub gems: u32,
 }
 
 impl Record {
-    /// The better time and the better count of coins.
+    /// The better time and the better of each count.
     pub fn merged(self, other: Record) -> Record {
-        Record { time: self.time.min(other.time), coins: self.coins.max(other.coins) }
+        Record {
+            time: self.time.min(other.time),
+            coins: self.coins.max(other.coins),
+            gems: self.gems.max(other.gems),
+        }
     }
 }
 
 /// A level played to its goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Run {
+pub struct FinishedRun {
     /// The level.
     pub level: Fingerprint,
     /// How long it took.
     pub time: Ticks,
     /// The coins collected.
     pub coins: u32,
-    /// The text of a `.replay` file. The store does not look into it.
+    /// The gems found.
+    pub gems: u32,
+    /// The text of a `.replay` file.
     pub replay: String,
+}
+
+impl FinishedRun {
+    /// The record that this run would be on its own.
+    pub fn record(&self) -> Record {
+        Record { time: self.time, coins: self.coins, gems: self.gems }
+    }
 }
 
 /// A line of a leaderboard.
@@ -134,7 +177,7 @@ pub struct Standing {
 }
 
 /// A job, and whom it is for.
-pub(super) struct Request {
+pub(super) struct Task {
     pub player: PlayerId,
     pub name: String,
     pub job: Job,

@@ -1,8 +1,9 @@
 //! Progress, settings and best replays, kept in one SQLite file.
 //!
 //! A [`Store`] hands [`Job`]s to a thread of its own, so the disk never holds up a frame. Any
-//! number of players and processes may share the file. A save is answered only once it is on the
-//! disk, and a file that is damaged, foreign or from a newer version is never written to.
+//! number of players and processes may share the file. A save succeeds only once it is on the
+//! disk, and one that fails is tried again for as long as the store is open. A file that is
+//! damaged, foreign or from a newer version is never written to.
 //!
 //! ```
 //! use skyhop::store::{Job, PlayerId, Reply, Store};
@@ -22,6 +23,7 @@ mod error;
 mod folder;
 mod jobs;
 mod queries;
+mod replays;
 mod schema;
 mod worker;
 
@@ -30,11 +32,11 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 
 use database::Database;
-pub use error::{Action, Cause, StoreError};
+pub use error::{Cause, Operation, StoreError, Unsaved};
 use folder::Folder;
-use jobs::Request;
-pub use jobs::{Job, PlayerId, Profile, Record, Reply, Run, Standing};
-use worker::Message;
+use jobs::Task;
+pub use jobs::{FinishedRun, Job, PlayerId, Profile, Record, Reply, Standing};
+use worker::{Message, Worker};
 
 /// A handle to the thread that reads and writes the database. Clones share the thread.
 #[derive(Clone, Debug)]
@@ -49,28 +51,39 @@ impl Store {
     ///
     /// If the system cannot start a thread.
     pub fn open(folder: PathBuf) -> Store {
+        Store::open_with_limit(folder, u64::MAX)
+    }
+
+    /// The same, for a server. Once the database holds `most_bytes`, players who are not in it yet
+    /// are refused with [`Cause::NoRoom`], and of the others' new replays only those that reach a
+    /// board are kept. Nothing is removed to make room.
+    pub fn open_with_limit(folder: PathBuf, most_bytes: u64) -> Store {
         let (worker, messages) = mpsc::channel();
         let database = Database::new(Folder::new(folder), schema::MIGRATIONS);
         thread::Builder::new()
             .name("store".into())
-            .spawn(move || worker::serve(database, &messages))
+            .spawn(move || Worker::new(database, most_bytes).serve(&messages))
             .expect("cannot start the store's thread");
         Store { worker }
     }
 
     /// Queues `job` for `player`, whom boards will call `name`. This never blocks.
     ///
-    /// Jobs take effect and are answered in the order given. `reply` runs on the store's thread,
-    /// so it should only pass the answer on, and must not call [`flush`](Store::flush).
+    /// Saves take effect in the order given. Loads are answered in their own order, and see all
+    /// earlier saves that could be made. A save that fails with [`StoreError::will_retry`] is
+    /// answered again when it succeeds, or fails for another cause.
+    ///
+    /// `reply` runs on the store's thread, so it should only pass the answer on, and must not call
+    /// [`flush`](Store::flush).
     pub fn submit(
         &self,
         player: &PlayerId,
         name: &str,
         job: Job,
-        reply: impl FnOnce(Result<Reply, StoreError>) + Send + 'static,
+        reply: impl FnMut(Result<Reply, StoreError>) + Send + 'static,
     ) {
-        let request = Request { player: player.clone(), name: name.to_owned(), job };
-        self.send(Message::Job(request, Box::new(reply)));
+        let task = Task { player: player.clone(), name: name.to_owned(), job };
+        self.send(Message::Job(task, Box::new(reply)));
     }
 
     /// Queues [`Job::LoadProfile`], and gives `reply` the profile itself.
@@ -79,7 +92,9 @@ impl Store {
         player: &PlayerId,
         reply: impl FnOnce(Result<Profile, StoreError>) + Send + 'static,
     ) {
-        self.submit(player, "", Job::LoadProfile, |answer| {
+        let mut reply = Some(reply);
+        self.submit(player, "", Job::LoadProfile, move |answer| {
+            let reply = reply.take().expect("a load is answered once");
             reply(answer.map(|answer| match answer {
                 Reply::Profile(profile) => profile,
                 other => unreachable!("{other:?} is no profile"),
@@ -87,11 +102,17 @@ impl Store {
         });
     }
 
-    /// Waits until all that was submitted is done and answered. Call it before exiting.
+    /// Waits until all that was submitted is answered, after one more attempt at any saves that
+    /// have failed. Call it before exiting.
     pub fn flush(&self) {
+        self.unsaved();
+    }
+
+    /// Flushes, and gives the saves that are still not on the disk.
+    pub fn unsaved(&self) -> Option<Unsaved> {
         let (done, wait) = mpsc::channel();
         self.send(Message::Flush(done));
-        wait.recv().expect(OUTLIVES_HANDLES);
+        wait.recv().expect(OUTLIVES_HANDLES)
     }
 
     fn send(&self, message: Message) {

@@ -3,18 +3,24 @@
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Connection, OptionalExtension, Params, Result, Row, ToSql};
 
-use super::jobs::{Job, PlayerId, Profile, Record, Reply, Request, Run, Standing};
+use super::error::Cause;
+use super::jobs::{FinishedRun, Job, PlayerId, Profile, Record, Reply, Standing, Task};
+use super::replays::{self, ReplayNumber};
 use crate::map::Fingerprint;
 use crate::sim::Ticks;
 
-/// Replays are numbered as they arrive, so their numbers settle ties.
 const BOARD: &str = "SELECT player, name, ticks FROM records JOIN players USING (player)
     WHERE level = ? ORDER BY ticks, replay LIMIT 10";
 
-/// Does a job, within the caller's transaction.
-pub fn perform(tables: &Connection, request: &Request) -> Result<Reply> {
-    let Request { player, name, job } = request;
-    Ok(match job {
+/// Does a job within the caller's transaction, or refuses it and changes nothing. A database that
+/// has `most_bytes` in it is full: it takes no new keys, and only the replays that boards show.
+pub fn perform(tables: &Connection, task: &Task, most_bytes: u64) -> Result<Result<Reply, Cause>> {
+    let Task { player, name, job } = task;
+    let is_full = job.is_save() && bytes_in_use(tables)? >= most_bytes;
+    if is_full && !is_known(tables, player)? {
+        return Ok(Err(Cause::NoRoom));
+    }
+    Ok(Ok(match job {
         Job::LoadProfile => Reply::Profile(profile(tables, player)?),
         Job::SaveSetting { name, value } => {
             tables.execute("REPLACE INTO settings VALUES (?, ?, ?)", (player, name, value))?;
@@ -22,70 +28,91 @@ pub fn perform(tables: &Connection, request: &Request) -> Result<Reply> {
         }
         Job::SaveRun(run) => {
             tables.execute("REPLACE INTO players VALUES (?, ?)", (player, name))?;
-            save_run(tables, player, run)?;
+            save_run(tables, player, run, !is_full || reaches_board(tables, run)?)?;
             Reply::RunSaved(run.level)
         }
-        Job::LoadBoard(level) => {
-            let standings = rows(tables, BOARD, [level.0], |row| {
-                Ok(Standing { player: row.get(0)?, name: row.get(1)?, time: Ticks(row.get(2)?) })
-            })?;
-            Reply::Board { level: *level, standings }
-        }
+        Job::LoadBoard(level) => Reply::Board { level: *level, standings: board(tables, *level)? },
         Job::LoadReplay { level, player } => {
-            let query = "SELECT text FROM records JOIN replays USING (replay)
-                WHERE player = ? AND level = ?";
-            let replay = tables.query_one(query, (player, level.0), |row| row.get(0)).optional()?;
+            let replay = match best(tables, player, *level)? {
+                Some((_, number)) => replays::load(tables, number)?,
+                None => None,
+            };
             Reply::Replay { level: *level, player: player.clone(), replay }
         }
+    }))
+}
+
+fn bytes_in_use(tables: &Connection) -> Result<u64> {
+    let number = |name| tables.pragma_query_value(None, name, |row| row.get::<_, u32>(0));
+    let pages = number("page_count")? - number("freelist_count")?;
+    Ok(u64::from(pages) * u64::from(number("page_size")?))
+}
+
+fn is_known(tables: &Connection, player: &PlayerId) -> Result<bool> {
+    let query = "SELECT EXISTS (SELECT 1 FROM players WHERE player = ?1)
+        OR EXISTS (SELECT 1 FROM settings WHERE player = ?1)";
+    tables.query_one(query, [player], |row| row.get(0))
+}
+
+fn board(tables: &Connection, level: Fingerprint) -> Result<Vec<Standing>> {
+    rows(tables, BOARD, [level.0], |row| {
+        Ok(Standing { player: row.get(0)?, name: row.get(1)?, time: Ticks(row.get(2)?) })
     })
 }
 
-/// What a load finds before there is a database.
-pub fn nothing_stored(job: &Job) -> Reply {
-    match job.clone() {
-        Job::LoadProfile => Reply::Profile(Profile::default()),
-        Job::LoadBoard(level) => Reply::Board { level, standings: Vec::new() },
-        Job::LoadReplay { level, player } => Reply::Replay { level, player, replay: None },
-        Job::SaveSetting { .. } | Job::SaveRun(_) => unreachable!("a save creates the database"),
-    }
+fn reaches_board(tables: &Connection, run: &FinishedRun) -> Result<bool> {
+    Ok(board(tables, run.level)?.get(9).is_none_or(|tenth| run.time < tenth.time))
 }
 
 fn profile(tables: &Connection, player: &PlayerId) -> Result<Profile> {
     let settings = "SELECT name, value FROM settings WHERE player = ?";
-    let records = "SELECT ticks, coins, level FROM records WHERE player = ?";
+    let records = "SELECT ticks, coins, ifnull(gems, 0), level
+        FROM records LEFT JOIN gems USING (player, level) WHERE player = ?";
     Ok(Profile {
         settings: rows(tables, settings, [player], |row| row.try_into())?,
         records: rows(tables, records, [player], |row| {
-            Ok((Fingerprint(row.get(2)?), record(row)?))
+            Ok((Fingerprint(row.get(3)?), record(row)?))
         })?,
     })
 }
 
-fn save_run(tables: &Connection, player: &PlayerId, run: &Run) -> Result<()> {
-    let query = "SELECT ticks, coins, replay FROM records WHERE player = ? AND level = ?";
-    let before: Option<(Record, i64)> = tables
-        .query_one(query, (player, run.level.0), |row| Ok((record(row)?, row.get(2)?)))
-        .optional()?;
-    let this = Record { time: run.time, coins: run.coins };
-    let best = before.map_or(this, |(record, _)| record.merged(this));
+fn best(
+    tables: &Connection,
+    player: &PlayerId,
+    level: Fingerprint,
+) -> Result<Option<(Record, ReplayNumber)>> {
+    let query = "SELECT ticks, coins, ifnull(gems, 0), replay
+        FROM records LEFT JOIN gems USING (player, level) WHERE player = ? AND level = ?";
+    tables.query_one(query, (player, level.0), |row| Ok((record(row)?, row.get(3)?))).optional()
+}
+
+fn save_run(
+    tables: &Connection,
+    player: &PlayerId,
+    run: &FinishedRun,
+    keeps_replay: bool,
+) -> Result<()> {
+    let before = best(tables, player, run.level)?;
+    let best = before.map_or(run.record(), |(record, _)| record.merged(run.record()));
     let replay = match before {
         Some((record, replay)) if record.time <= run.time => replay,
         _ => {
             // The old replay goes last, so that its number is not used again.
-            tables.execute("INSERT INTO replays (text) VALUES (?)", [&run.replay])?;
-            if let Some((_, beaten)) = before {
-                tables.execute("DELETE FROM replays WHERE replay = ?", [beaten])?;
-            }
-            tables.last_insert_rowid()
+            let replay = replays::add(tables, if keeps_replay { &run.replay } else { "" })?;
+            before.map_or(Ok(()), |(_, beaten)| replays::remove(tables, beaten))?;
+            replay
         }
     };
     let row = (player, run.level.0, best.time.0, best.coins, replay);
     tables.execute("REPLACE INTO records VALUES (?, ?, ?, ?, ?)", row)?;
+    if best.gems > 0 {
+        tables.execute("REPLACE INTO gems VALUES (?, ?, ?)", (player, run.level.0, best.gems))?;
+    }
     Ok(())
 }
 
 fn record(row: &Row) -> Result<Record> {
-    Ok(Record { time: Ticks(row.get(0)?), coins: row.get(1)? })
+    Ok(Record { time: Ticks(row.get(0)?), coins: row.get(1)?, gems: row.get(2)? })
 }
 
 fn rows<Item, All: FromIterator<Item>>(

@@ -3,12 +3,26 @@
 use rusqlite::Connection;
 
 use super::error::Cause;
+use super::replays;
 
-/// SQL scripts, each of which raises the version by one.
-pub type Migrations = &'static [&'static str];
+/// What raises the version by one.
+pub struct Migration {
+    /// SQL that only creates tables and their indexes. So a database that cannot be written to can
+    /// still be read, as if the tables that it lacks were empty.
+    pub tables: &'static str,
+    /// Moves what is stored into them.
+    pub convert: fn(&Connection) -> rusqlite::Result<()>,
+}
 
-/// A released script never changes: add another.
-pub const MIGRATIONS: Migrations = &["
+pub type Migrations = &'static [Migration];
+
+/// A released migration never changes: add another.
+pub const MIGRATIONS: Migrations = &[
+    Migration { tables: VERSION_1, convert: |_| Ok(()) },
+    Migration { tables: VERSION_2, convert: replays::cut_out_maps },
+];
+
+const VERSION_1: &str = "
 CREATE TABLE players (
     player TEXT PRIMARY KEY,
     name TEXT NOT NULL
@@ -32,7 +46,29 @@ CREATE TABLE replays (
     replay INTEGER PRIMARY KEY,
     text TEXT NOT NULL
 );
-"];
+";
+
+const VERSION_2: &str = "
+CREATE TABLE maps (
+    map INTEGER PRIMARY KEY,
+    digest BLOB NOT NULL UNIQUE,
+    deflated BLOB NOT NULL
+);
+-- The map that was cut out of a replay's text, and the byte at which it goes back.
+CREATE TABLE replay_maps (
+    replay INTEGER PRIMARY KEY,
+    map INTEGER NOT NULL,
+    position INTEGER NOT NULL
+);
+CREATE INDEX map_uses ON replay_maps (map);
+-- The rest of a record. It has a row only once a gem is found.
+CREATE TABLE gems (
+    player TEXT,
+    level BLOB,
+    gems INTEGER NOT NULL,
+    PRIMARY KEY (player, level)
+) WITHOUT ROWID;
+";
 
 /// Marks a SQLite file as ours.
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"SkyH");
@@ -43,9 +79,19 @@ pub fn create(database: &Connection, migrations: Migrations) -> Result<(), Cause
     apply(database, migrations, 0)
 }
 
-/// Brings the tables up to date. Within a write transaction, only one process does so.
-pub fn migrate(database: &Connection, migrations: Migrations) -> Result<(), Cause> {
-    apply(database, migrations, version(database, migrations)?)
+/// Brings the tables up to date, and gives whether they were not. Within a write transaction, only
+/// one process does so.
+pub fn migrate(database: &Connection, migrations: Migrations) -> Result<bool, Cause> {
+    let from = version(database, migrations)?;
+    apply(database, migrations, from)?;
+    Ok(from < migrations.len())
+}
+
+/// Lets this connection alone see the tables of the `missing` migrations, empty.
+pub fn pretend(database: &Connection, missing: &[Migration]) -> rusqlite::Result<()> {
+    missing.iter().try_for_each(|migration| {
+        database.execute_batch(&migration.tables.replace("CREATE TABLE", "CREATE TEMP TABLE"))
+    })
 }
 
 /// The database's version, if it is ours and one that `migrations` lead to.
@@ -62,8 +108,9 @@ pub fn version(database: &Connection, migrations: Migrations) -> Result<usize, C
 }
 
 fn apply(database: &Connection, migrations: Migrations, from: usize) -> Result<(), Cause> {
-    for (version, script) in (1..).zip(migrations).skip(from) {
-        database.execute_batch(script)?;
+    for (version, migration) in (1..).zip(migrations).skip(from) {
+        database.execute_batch(migration.tables)?;
+        (migration.convert)(database)?;
         database.pragma_update(None, "user_version", version)?;
     }
     Ok(())

@@ -1,83 +1,189 @@
-//! The store's thread: takes jobs in order, and lets saves that arrive together share a commit.
+//! The store's thread. Saves that arrive together share a commit, and those that fail are kept, in
+//! order, until they can be made. Loads never wait for a save that cannot.
 
+use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::mpsc::{Receiver, Sender};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
+use std::time::{Duration, Instant};
 
 use super::database::Database;
-use super::error::{Action, StoreError};
-use super::jobs::{Reply, Request};
+use super::error::{Cause, Operation, StoreError, Unsaved};
+use super::folder::PATIENCE;
+use super::jobs::{Reply, Task};
 use super::queries;
 
-/// The most jobs in one transaction, which bounds how long other processes wait for the lock.
+/// The most saves in one transaction, which bounds how long other processes wait for the lock.
 const BATCH: usize = 256;
+/// The most memory that saves may take while they cannot be made.
+const MOST_KEPT_BYTES: usize = 64 << 20;
+/// The pause between attempts grows with the length of an outage, within these bounds.
+const SHORTEST_PAUSE: Duration = Duration::from_millis(5);
+const LONGEST_PAUSE: Duration = Duration::from_secs(5);
 
 pub enum Message {
-    Job(Request, Callback),
-    Flush(Sender<()>),
+    Job(Task, Callback),
+    Flush(Sender<Option<Unsaved>>),
 }
 
-type Callback = Box<dyn FnOnce(Result<Reply, StoreError>) + Send>;
+type Callback = Box<dyn FnMut(Result<Reply, StoreError>) + Send>;
 
-/// Answers `messages` until the last handle is dropped.
-pub fn serve(mut database: Database, messages: &Receiver<Message>) {
-    while let Ok(first) = messages.recv() {
-        match first {
-            Message::Job(ref request, _) if request.job.is_save() => {
-                let batch = [first].into_iter().chain(messages.try_iter()).take(BATCH);
-                save(&mut database, batch.collect());
-            }
-            _ => answer(first, |request| load(&mut database, request)),
-        }
+pub struct Worker {
+    database: Database,
+    /// The size past which the database takes no new keys.
+    most_bytes: u64,
+    /// Oldest first.
+    saves: VecDeque<Save>,
+    loads: Vec<(Task, Callback)>,
+    flushes: Vec<Sender<Option<Unsaved>>>,
+    outage: Option<Outage>,
+    /// The saves that there was no room to keep.
+    lost: Option<Unsaved>,
+}
+
+struct Save {
+    task: Task,
+    callback: Callback,
+    /// Why it was last said to have failed.
+    reported: Option<Cause>,
+}
+
+/// A time in which every attempt to save has failed.
+struct Outage {
+    since: Instant,
+    error: StoreError,
+}
+
+impl Worker {
+    pub fn new(database: Database, most_bytes: u64) -> Self {
+        let (saves, loads, flushes) = Default::default();
+        Worker { database, most_bytes, saves, loads, flushes, outage: None, lost: None }
     }
-}
 
-/// Does `batch` in one transaction. Loads ride along, since a board is asked for after every run.
-fn save(database: &mut Database, batch: Vec<Message>) {
-    let requests = batch.iter().filter_map(|message| match message {
-        Message::Job(request, _) => Some(request),
-        Message::Flush(_) => None,
-    });
-    let written = database.write(|tables| {
-        requests.map(|request| queries::perform(tables, request)).collect::<Result<Vec<_>, _>>()
-    });
-    match written {
-        Ok((replies, log)) => {
-            let mut replies = replies.into_iter();
-            let mut log = Some(log);
-            for message in batch {
-                // After a flush the process may exit, or someone may copy the file.
-                if let Message::Flush(_) = message {
-                    drop(log.take());
+    /// Answers `messages` until the last handle is dropped and every job has had an answer.
+    pub fn serve(mut self, messages: &Receiver<Message>) {
+        loop {
+            let first = match self.pause() {
+                Some(pause) => messages.recv_timeout(pause),
+                None => messages.recv().map_err(RecvTimeoutError::from),
+            };
+            let is_retry = first.is_err();
+            match first {
+                Ok(first) => {
+                    let all = [first].into_iter().chain(messages.try_iter());
+                    all.take(BATCH).for_each(|message| self.take(message));
                 }
-                answer(message, |_| Ok(replies.next().expect("each job has a reply")));
+                Err(RecvTimeoutError::Disconnected) if self.has_answered_every_save() => return,
+                Err(_) => {}
+            }
+            self.work(is_retry);
+        }
+    }
+
+    /// How long to wait for a message before trying the saves again, if there are any.
+    fn pause(&self) -> Option<Duration> {
+        let outage = self.outage.as_ref()?;
+        Some((outage.since.elapsed() / 8).clamp(SHORTEST_PAUSE, LONGEST_PAUSE))
+    }
+
+    fn take(&mut self, message: Message) {
+        match message {
+            Message::Job(task, callback) if task.job.is_save() => {
+                self.saves.push_back(Save { task, callback, reported: None });
+            }
+            Message::Job(task, callback) => self.loads.push((task, callback)),
+            Message::Flush(done) => self.flushes.push(done),
+        }
+    }
+
+    fn work(&mut self, is_retry: bool) {
+        if is_retry || !self.flushes.is_empty() || !self.has_answered_every_save() {
+            self.save_all();
+        }
+        for (task, mut callback) in std::mem::take(&mut self.loads) {
+            answer(&mut callback, self.load(&task));
+        }
+        if self.has_answered_every_save() {
+            let unsaved = self.unsaved();
+            self.flushes.drain(..).for_each(|done| _ = done.send(unsaved.clone()));
+        }
+    }
+
+    fn has_answered_every_save(&self) -> bool {
+        self.saves.back().is_none_or(|save| save.reported.is_some())
+    }
+
+    fn save_all(&mut self) {
+        while !self.saves.is_empty() {
+            let batch = self.saves.iter().take(BATCH);
+            let written = self.database.write(|tables| {
+                let perform = |save: &Save| queries::perform(tables, &save.task, self.most_bytes);
+                batch.map(perform).collect::<Result<Vec<_>, _>>()
+            });
+            let (outcomes, _committed) = match written {
+                Ok(written) => written,
+                Err(cause) => return self.fail(cause),
+            };
+            self.outage = None;
+            for (mut save, outcome) in self.saves.drain(..outcomes.len()).zip(outcomes) {
+                let refused = |cause| StoreError::new(Operation::Save, cause, self.database.file());
+                answer(&mut save.callback, outcome.map_err(refused));
             }
         }
-        Err(cause) => {
-            let error = StoreError::new(Action::Save, cause, database.file());
-            for message in batch {
-                answer(message, |request| match request.job.is_save() {
-                    true => Err(error.clone()),
-                    false => load(database, request),
-                });
-            }
+    }
+
+    /// Tells each save why it has failed, unless that is a lock that may yet be a brief one.
+    fn fail(&mut self, cause: Cause) {
+        let error = StoreError::new(Operation::Save, cause, self.database.file());
+        let since = self.outage.as_ref().map_or_else(Instant::now, |outage| outage.since);
+        self.outage = Some(Outage { since, error: error.clone() });
+        if error.cause == Cause::Busy && since.elapsed() < PATIENCE {
+            return;
         }
+        let mut bytes = 0;
+        self.saves.retain_mut(|save| {
+            bytes += save.task.job.size();
+            let is_kept = bytes <= MOST_KEPT_BYTES;
+            if !is_kept {
+                self.lost
+                    .get_or_insert_with(|| Unsaved { count: 0, error: error.clone() })
+                    .count += 1;
+            }
+            if !is_kept || save.reported.as_ref() != Some(&error.cause) {
+                save.reported = Some(error.cause.clone());
+                answer(
+                    &mut save.callback,
+                    Err(StoreError { will_retry: is_kept, ..error.clone() }),
+                );
+            }
+            is_kept
+        });
+        self.outage.take_if(|_| self.saves.is_empty());
+    }
+
+    fn unsaved(&self) -> Option<Unsaved> {
+        let lost = self.lost.as_ref().map_or(0, |lost| lost.count);
+        let kept = self
+            .outage
+            .as_ref()
+            .map(|outage| Unsaved { count: self.saves.len() + lost, error: outage.error.clone() });
+        kept.or_else(|| self.lost.clone())
+    }
+
+    fn load(&mut self, task: &Task) -> Result<Reply, StoreError> {
+        let loaded = self.database.read(|tables| queries::perform(tables, task, self.most_bytes));
+        let mut reply = loaded
+            .flatten()
+            .map_err(|cause| StoreError::new(Operation::Load, cause, self.database.file()))?;
+        // A player who comes back during an outage finds things as they left them.
+        if let Reply::Profile(profile) = &mut reply {
+            let own = self.saves.iter().filter(|save| save.task.player == task.player);
+            own.for_each(|save| profile.apply(&save.task.job));
+        }
+        Ok(reply)
     }
 }
 
-fn load(database: &mut Database, request: &Request) -> Result<Reply, StoreError> {
-    match database.read(|tables| queries::perform(tables, request)) {
-        Ok(reply) => Ok(reply.unwrap_or_else(|| queries::nothing_stored(&request.job))),
-        Err(cause) => Err(StoreError::new(Action::Load, cause, database.file())),
-    }
-}
-
-fn answer(message: Message, outcome: impl FnOnce(&Request) -> Result<Reply, StoreError>) {
-    match message {
-        Message::Job(request, callback) => {
-            let outcome = outcome(&request);
-            // One player's panic must not end saving for the others.
-            _ = catch_unwind(AssertUnwindSafe(|| callback(outcome)));
-        }
-        Message::Flush(done) => _ = done.send(()),
-    }
+fn answer(callback: &mut Callback, outcome: Result<Reply, StoreError>) {
+    // One player's panic must not end saving for the others.
+    _ = catch_unwind(AssertUnwindSafe(|| callback(outcome)));
 }

@@ -1,10 +1,10 @@
 //! Records and settings, with a real store.
 
 use std::path::Path;
-use std::sync::mpsc;
+use std::sync::mpsc::{self, Receiver, Sender};
 
 use skyhop::app::{Notice, Request, Setup, Start};
-use skyhop::store::{Job, PlayerId, Reply, Store, StoreError};
+use skyhop::store::{PlayerId, Reply, Store, StoreError};
 
 use crate::player::*;
 use crate::screens::{LONG, two_levels, win};
@@ -14,7 +14,10 @@ struct Host {
     store: Store,
     player: PlayerId,
     name: &'static str,
+    answers: (Sender<Answer>, Receiver<Answer>),
 }
+
+type Answer = Result<Reply, StoreError>;
 
 impl Host {
     fn new(folder: &Path, name: &'static str) -> Self {
@@ -22,28 +25,27 @@ impl Host {
             store: Store::open(folder.to_owned()),
             player: PlayerId::Key(format!("SHA256:{name}KEY")),
             name,
+            answers: mpsc::channel(),
         }
     }
 
-    fn ask(&self, job: Job) -> Result<Reply, StoreError> {
-        let (sender, answer) = mpsc::channel();
-        self.store.submit(&self.player, self.name, job, move |reply| sender.send(reply).unwrap());
-        answer.recv().unwrap()
-    }
-
     fn start(&self, setup: Setup) -> Player {
-        let profile = self.ask(Job::LoadProfile).map(|reply| match reply {
-            Reply::Profile(profile) => profile,
-            other => panic!("{other:?}"),
-        });
+        let (sender, profile) = mpsc::channel();
+        self.store.load_profile(&self.player, move |profile| sender.send(profile).unwrap());
+        let profile = profile.recv().unwrap();
         Player::new(Setup { player: Some(self.player.clone()), profile, ..setup })
     }
 
     fn answer<'a>(&self, player: &'a mut Player) -> &'a mut Player {
         for request in player.app.take_requests().collect::<Vec<_>>() {
             if let Request::Store(job) = request {
-                player.app.notify(player.now(), Notice::Stored(self.ask(job)));
+                let sender = self.answers.0.clone();
+                self.store.submit(&self.player, self.name, job, move |it| _ = sender.send(it));
             }
+        }
+        self.store.flush();
+        for answer in self.answers.1.try_iter() {
+            player.app.notify(player.now(), Notice::Stored(answer));
         }
         player.look()
     }
@@ -114,6 +116,15 @@ fn a_failed_save_is_tried_once_more_on_leaving() {
     std::fs::remove_file(&blocked).unwrap();
     host.answer(player.send("\x03"));
     host.start(playing(LONG)).sees("best 0:04");
+}
+
+#[test]
+fn a_board_that_cannot_be_loaded_does_not_say_that_saving_has_stopped() {
+    let (folder, host) = host();
+    let mut player = host.start(Setup { name: Some("ada".into()), ..two_levels(Start::Levels) });
+    std::fs::write(folder.path().join("skyhop.db"), "not a database ".repeat(500)).unwrap();
+    host.answer(player.send("b")).sees("cannot load");
+    player.send("q\r").wait(10_000).does_not_see("cannot");
 }
 
 #[test]

@@ -123,7 +123,7 @@ impl<'a> Remote<'a> {
         profile.inspect_err(|error| self.shared.log.store_failed(error))
     }
 
-    fn submit(&self, job: Job, reply: impl FnOnce(Result<Reply, StoreError>) + Send + 'static) {
+    fn submit(&self, job: Job, mut reply: impl FnMut(Result<Reply, StoreError>) + Send + 'static) {
         // A guest's game only reads boards and replays, for which it matters not who asks.
         let player = self.visitor.player().unwrap_or(PlayerId::Key(String::new()));
         let (log, is_save) = (self.shared.log.clone(), job.is_save());
@@ -169,7 +169,7 @@ impl<'a> Remote<'a> {
             News::RosterChanged => Some(self.read_roster().map_or(Event::Nothing, Event::Notice)),
             News::Closing => Some(self.end(Ending::SentAway(Reason::Closing))),
             News::Stored(answer) => {
-                self.unanswered_jobs -= 1;
+                self.unanswered_jobs = self.unanswered_jobs.saturating_sub(1);
                 self.busy_since = Some(Instant::now());
                 Some(Event::Notice(Notice::Stored(answer)))
             }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rusqlite::config::DbConfig;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-use skyhop::store::{Action, Cause};
+use skyhop::store::{Cause, Operation};
 
 use super::processes::{as_child, expect_success, spawn};
 use super::*;
@@ -23,12 +23,11 @@ fn check_outage(data: Data, cause: Cause, fault: impl Fn(&Data, bool)) {
     let before = profile(&data.store, &ME);
     fault(&data, true);
     let error = ask(&data.store, &ME, run(9, 50, 0)).unwrap_err();
-    assert_eq!((error.action, error.cause), (Action::Save, cause));
-    assert_eq!(profile(&data.store, &ME), before);
+    assert_eq!((error.operation, error.cause), (Operation::Save, cause));
     assert_eq!(profile(&Store::open(data.folder.clone()), &ME), before);
     fault(&data, false);
     ask(&data.store, &ME, run(9, 60, 0)).unwrap();
-    assert_eq!(board(&data.store, 9), ["name 60"]);
+    assert_eq!(board(&data.store, 9), ["name 50"]);
     assert_eq!(profile(&data.store, &ME).records.len(), before.records.len() + 1);
 }
 
@@ -121,7 +120,7 @@ fn check_refused(data: &Data, cause: Cause) {
 fn check_unusable(data: Data, cause: Cause) {
     check_refused(&data, cause.clone());
     let error = ask(&data.store, &ME, Job::LoadProfile).unwrap_err();
-    assert_eq!((error.action, error.cause), (Action::Load, cause));
+    assert_eq!((error.operation, error.cause), (Operation::Load, cause));
 }
 
 #[test]

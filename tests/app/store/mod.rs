@@ -1,7 +1,10 @@
 //! The store, through its public face.
 
 mod faults;
+mod outages;
 mod processes;
+mod sizes;
+mod versions;
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
@@ -11,7 +14,7 @@ use std::sync::mpsc;
 use rusqlite::Connection;
 use skyhop::map::{Fingerprint, Map};
 use skyhop::sim::Ticks;
-use skyhop::store::{Job, PlayerId, Profile, Record, Reply, Run, Store, StoreError};
+use skyhop::store::{FinishedRun, Job, PlayerId, Profile, Record, Reply, Store, StoreError};
 use tempfile::{TempDir, tempdir};
 
 const ME: PlayerId = PlayerId::Local;
@@ -63,6 +66,18 @@ impl Data {
         fs::read(self.file()).unwrap()
     }
 
+    /// Holds the write lock until the result is dropped.
+    fn lock(&self) -> Connection {
+        let holder = self.sql();
+        holder.execute_batch("BEGIN IMMEDIATE").unwrap();
+        holder
+    }
+
+    fn count(&self, table: &str) -> u32 {
+        let query = format!("SELECT count(*) FROM {table}");
+        self.sql().query_one(&query, [], |row| row.get(0)).unwrap()
+    }
+
     fn sql(&self) -> Connection {
         Connection::open(self.file()).unwrap()
     }
@@ -74,7 +89,7 @@ fn ask(store: &Store, player: &PlayerId, job: Job) -> Result<Reply, StoreError> 
 
 fn ask_as(store: &Store, player: &PlayerId, name: &str, job: Job) -> Result<Reply, StoreError> {
     let (sender, reply) = mpsc::channel();
-    store.submit(player, name, job, move |answer| sender.send(answer).unwrap());
+    store.submit(player, name, job, move |answer| _ = sender.send(answer));
     reply.recv().unwrap()
 }
 
@@ -89,7 +104,7 @@ fn level(number: u32) -> Fingerprint {
 
 fn run(number: u32, ticks: u32, coins: u32) -> Job {
     let replay = format!("{ticks} right\nexpect coins == {coins}\n");
-    Job::SaveRun(Run { level: level(number), time: Ticks(ticks), coins, replay })
+    Job::SaveRun(FinishedRun { level: level(number), time: Ticks(ticks), coins, gems: 0, replay })
 }
 
 fn setting(name: &str, value: &str) -> Job {
@@ -138,17 +153,26 @@ fn the_best_time_keeps_its_replay_and_coins_count_from_any_run() {
         }
         let data = data.restarted();
         let record = profile(&data.store, &ME).records[&level(0)];
-        assert_eq!(record, Record { time: Ticks(ticks), coins });
+        assert_eq!(record, Record { time: Ticks(ticks), coins, gems: 0 });
         let expected = format!("{ticks} right\nexpect coins == {coins_in_replay}\n");
         assert_eq!(replay(&data.store, &ME, 0), Some(expected));
-        let replays = data.sql().query_one("SELECT count(*) FROM replays", [], |row| row.get(0));
-        assert_eq!(replays, Ok(1));
+        assert_eq!(data.count("replays"), 1);
     }
     check(&[(100, 2)], 100, 2, 2);
     check(&[(100, 2), (90, 1)], 90, 2, 1);
     check(&[(100, 2), (110, 5)], 100, 5, 2);
     check(&[(100, 2), (100, 3)], 100, 3, 2);
     check(&[(u32::MAX, u32::MAX)], u32::MAX, u32::MAX, u32::MAX);
+}
+
+#[test]
+fn gems_count_from_any_run() {
+    let data = Data::new();
+    for (ticks, gems, best) in [(100, 0, 0), (110, 2, 2), (90, 1, 2), (80, 0, 2)] {
+        let Job::SaveRun(run) = run(0, ticks, 0) else { unreachable!() };
+        ask(&data.store, &ME, Job::SaveRun(FinishedRun { gems, ..run })).unwrap();
+        assert_eq!(profile(&data.store, &ME).records[&level(0)].gems, best);
+    }
 }
 
 #[test]
@@ -197,17 +221,18 @@ fn boards_follow_a_change_of_name() {
 }
 
 #[test]
-fn saves_that_arrive_together_share_a_commit_and_are_answered_in_order() {
+fn saves_that_arrive_together_share_a_commit_and_later_loads_see_them() {
     let data = Data::played();
-    let (release, held) = mpsc::channel::<()>();
-    data.store.submit(&ME, "me", Job::LoadProfile, move |_| _ = held.recv());
+    let ((release, held), (holding, is_held)) = (mpsc::channel::<()>(), mpsc::channel());
+    data.store.submit(&ME, "me", Job::LoadProfile, move |_| _ = (holding.send(()), held.recv()));
+    is_held.recv().unwrap();
     let (sender, replies) = mpsc::channel();
     for number in 0..100 {
         for job in [run(1, 500 - number, 0), Job::LoadBoard(level(1))] {
             let (sender, file) = (sender.clone(), data.file());
             data.store.submit(&key(number), "name", job, move |reply| {
                 let count = "SELECT count(*) FROM records";
-                let database = Connection::open(file).unwrap();
+                let database = Connection::open(&file).unwrap();
                 let committed: u32 = database.query_one(count, [], |row| row.get(0)).unwrap();
                 sender.send((reply.unwrap(), committed)).unwrap();
             });
@@ -215,11 +240,11 @@ fn saves_that_arrive_together_share_a_commit_and_are_answered_in_order() {
     }
     drop(release);
     data.store.flush();
-    for number in 0..100 {
+    for _ in 0..100 {
         assert_eq!(replies.try_recv(), Ok((Reply::RunSaved(level(1)), 101)));
-        let Ok((Reply::Board { standings, .. }, _)) = replies.try_recv() else { panic!() };
-        assert_eq!(standings[0].player, key(number));
     }
+    let Ok((Reply::Board { standings, .. }, _)) = replies.try_recv() else { panic!() };
+    assert_eq!(standings[0].player, key(99));
 }
 
 #[test]
@@ -252,23 +277,4 @@ fn a_backup_made_by_sqlite_takes_new_saves() {
     data.sql().execute("VACUUM INTO ?", [copy.file().to_str()]).unwrap();
     ask(&copy.store, &key(1), run(0, 50, 0)).unwrap();
     assert_eq!(board(&copy.store, 0), ["name 50", "name 100"]);
-}
-
-const VERSION_1: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/store/version-1.db");
-
-#[test]
-fn a_version_1_database_opens_whole() {
-    let Data { store, .. } = &Data::holding(&fs::read(VERSION_1).unwrap());
-    let record = |ticks, coins| Record { time: Ticks(ticks), coins };
-    let expected = Profile {
-        settings: [("ghost".into(), "off".into())].into(),
-        records: [(level(0), record(90, 3)), (level(1), record(200, 0))].into(),
-    };
-    assert_eq!(profile(store, &ME), expected);
-    assert_eq!(profile(store, &key("SHA256:one")).settings["motion"], "off");
-    assert_eq!(board(store, 0), ["remote 90", "local 90"]);
-    assert_eq!(replay(store, &ME, 0).unwrap(), "90 right\nexpect coins == 1\n");
-    assert_eq!(replay(store, &ME, 1).unwrap(), "200 right\nexpect coins == 0\n");
-    assert_eq!(replay(store, &key("SHA256:one"), 0).unwrap(), "90 right\nexpect coins == 2\n");
-    assert_eq!(ask(store, &ME, run(2, 1, 0)), Ok(Reply::RunSaved(level(2))));
 }

@@ -90,7 +90,10 @@ fn games_that_start_at_once_lose_nothing_of_each_others() {
         let Profile { settings, records } = profile(&data.store, &ME);
         assert_eq!(settings.len() as u32, GAMES * LEVELS);
         for number in 0..LEVELS {
-            assert_eq!(records[&level(number)], Record { time: Ticks(100), coins: GAMES - 1 });
+            assert_eq!(
+                records[&level(number)],
+                Record { time: Ticks(100), coins: GAMES - 1, gems: 0 }
+            );
             assert_eq!(replay(&data.store, &ME, number).unwrap(), "100 right\nexpect coins == 0\n");
         }
     }
@@ -117,7 +120,13 @@ fn memory_stays_small_with_a_large_database() {
     let data = Data::new();
     for number in 0..2000 {
         let replay = "12 right+jump\n".repeat(400);
-        let run = Run { level: level(number / 200), time: Ticks(number), coins: 0, replay };
+        let run = FinishedRun {
+            level: level(number / 200),
+            time: Ticks(number),
+            coins: 0,
+            gems: 0,
+            replay,
+        };
         data.store.submit(&key(number % 200), "name", Job::SaveRun(run), drop);
     }
     let data = data.restarted();
