@@ -7,6 +7,7 @@ use strum::IntoEnumIterator;
 
 use super::diagnostic::{LoadError, ParseError};
 use super::header::Header;
+use super::start::StartRule;
 use super::tile::Tile;
 use super::{parse, text};
 
@@ -27,6 +28,7 @@ pub struct Legend {
     /// Cells in a row of a flat list.
     pub(super) width: Option<usize>,
     pub(super) glyphs: FxHashMap<char, Tile>,
+    pub(crate) start_rule: StartRule,
 }
 
 /// A legend's glyphs on top of the default ones, ready to be looked up.

@@ -8,6 +8,7 @@ mod legend;
 pub(crate) mod parse;
 mod places;
 mod spatial;
+mod start;
 pub(crate) mod text;
 pub(crate) mod things;
 mod tile;
@@ -21,6 +22,9 @@ pub use header::{Edge, Header, Medals, Theme};
 pub use legend::Legend;
 use places::Places;
 use sha2::{Digest, Sha256};
+use start::Start;
+pub use start::StartError;
+pub(crate) use start::StartRule;
 pub use text::clean;
 pub use things::ThingId;
 use things::Things;
@@ -33,7 +37,7 @@ pub use tile::{Tile, TilePos};
 pub struct Map {
     header: Header,
     grid: Grid,
-    start: TilePos,
+    pub(crate) start: Start,
     goal: Goal,
     places: Places,
     pub(crate) things: Things,
@@ -49,7 +53,8 @@ pub enum Goal {
     Edge(Edge),
 }
 
-/// Identifies what a map contains: its tiles and its goal, but not its name, comments or glyphs.
+/// Identifies what a map contains: its tiles, start and goal, but not its name, comments or glyphs.
+/// It is displayed as 64 hexadecimal digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Fingerprint(pub(crate) [u8; 32]);
 
@@ -73,7 +78,7 @@ impl Map {
         })
     }
 
-    fn new(header: Header, grid: Grid, things: Things, start: TilePos, places: Places) -> Self {
+    fn new(header: Header, grid: Grid, things: Things, start: Start, places: Places) -> Self {
         let has_door = things.fixtures.all().iter().any(|thing| thing.kind == Tile::Door);
         let goal = if has_door { Goal::Door } else { Goal::Edge(header.goal) };
         Map { header, grid, start, goal, places, things }
@@ -102,7 +107,19 @@ impl Map {
 
     /// The tile that the player starts in. It may be just above the grid.
     pub fn start(&self) -> TilePos {
-        self.start
+        self.start.tile()
+    }
+
+    /// This map with the player starting in the tile `at`. It has a fingerprint of its own.
+    pub fn starting_at(mut self, at: TilePos) -> Result<Self, StartError> {
+        if !(0..self.width()).contains(&at.column) || !(0..self.height()).contains(&at.row) {
+            return Err(StartError::Outside(TilePos::new(self.width() - 1, self.height() - 1)));
+        }
+        if self.tile(at).is_solid() {
+            return Err(StartError::Solid);
+        }
+        self.start.asked = Some(at);
+        Ok(self)
     }
 
     /// What wins the map.
@@ -128,8 +145,15 @@ impl Map {
             Goal::Edge(edge) => edge.to_string(),
         };
         let glyphs: Vec<u8> = self.grid.tiles().iter().map(|tile| tile.glyph() as u8).collect();
-        let digest = Sha256::new().chain_update(format!("{} {goal}\n", self.width()));
+        let start = self.start.distinction();
+        let digest = Sha256::new().chain_update(format!("{} {goal}{start}\n", self.width()));
         Fingerprint(digest.chain_update(glyphs).finalize().into())
+    }
+}
+
+impl std::fmt::Display for Fingerprint {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.iter().try_for_each(|byte| write!(f, "{byte:02x}"))
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::json;
 
 use super::source::{Prefer, Source};
-use super::statement::{Statement, check_rules, lengthen};
+use super::statement::{SourceLine, Statement, lengthen};
 use super::trace::{Tracer, Value};
 use crate::map::text::{Line, MOST_BYTES, lines};
 use crate::map::{Diagnostic, Legend, LoadError, Map, ParseError, Tile, TilePos};
@@ -111,8 +111,10 @@ impl<W: Write> Session<'_, W> {
     fn obey(&mut self, line: Line<'_>) -> Result<(), Fault> {
         let statement = match Statement::parse(line)? {
             Statement::Nothing => return Ok(()),
-            Statement::Rules(version) => return check_rules(line, version).map_err(Fault::Fatal),
-            Statement::Source(says) if self.game.is_none() => {
+            Statement::Source(says)
+                if self.game.is_none() || matches!(says, SourceLine::Rules(_)) =>
+            {
+                says.check_rules(line).map_err(Fault::Fatal)?;
                 return Ok(self.source.add(line, says)?);
             }
             statement => statement,

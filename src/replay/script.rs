@@ -5,7 +5,7 @@ use std::path::Path;
 use super::expect::Expectation;
 use super::inputs::Inputs;
 use super::source::Source;
-use super::statement::{Statement, check_rules, lengthen};
+use super::statement::{Statement, lengthen};
 use crate::map::diagnostic::Errors;
 use crate::map::{Legend, LoadError, Map, ParseError, text};
 use crate::sim::{Buttons, Ticks};
@@ -51,9 +51,9 @@ impl Script {
             match errors.keep(Statement::parse(line)) {
                 None if errors.is_full() => break,
                 None | Some(Statement::Nothing) => {}
-                // Nothing else that is said of a newer replay could be trusted.
-                Some(Statement::Rules(version)) => check_rules(line, version)?,
                 Some(Statement::Source(says)) => {
+                    // Nothing else that is said of a newer replay could be trusted.
+                    says.check_rules(line)?;
                     errors.keep(script.source.add(line, says));
                 }
                 Some(Statement::Step(ticks, buttons)) => {

@@ -1,11 +1,12 @@
 //! Where a replay's map comes from: a file that it names, a copy that it holds, or both.
 
-use std::borrow::Cow;
 use std::path::Path;
 
 use super::statement::SourceLine;
 use crate::map::text::Line;
-use crate::map::{Diagnostic, Legend, LoadError, Map, ParseError, parse};
+use crate::map::{
+    Diagnostic, Legend, LoadError, Map, ParseError, Place, StartRule, TilePos, parse,
+};
 
 /// What a replay says about its map.
 #[derive(Debug, Default)]
@@ -15,6 +16,9 @@ pub(super) struct Source {
     /// The lines of the copy, each with its `|`, and their numbers in the replay.
     copy: String,
     copy_numbers: Vec<u32>,
+    start_rule: StartRule,
+    /// The tile of an `at:` line, and where that line is.
+    at: Option<(TilePos, Place)>,
 }
 
 /// Which map to use when a replay has both.
@@ -40,11 +44,18 @@ impl Source {
                 self.copy_numbers.push(line.number);
                 return Ok(());
             }
+            SourceLine::Rules(version) => {
+                self.start_rule =
+                    if version == 1 { StartRule::Leftmost } else { StartRule::default() };
+                return Ok(());
+            }
+            SourceLine::At(at) => {
+                refuse_second(line, "at", self.at.map(|(_, first)| first.line))?;
+                self.at = Some((at, line.place_of(line.text.trim())));
+                return Ok(());
+            }
         };
-        if let Some(first) = slot {
-            let error = line.error(line.text.trim(), format!("a second `{key}:` line"));
-            return Err(error.suggest(format!("the first is on line {}", first.line)));
-        }
+        refuse_second(line, key, slot.as_ref().map(|first| first.line))?;
         // A path typed on Windows names the same file everywhere.
         *slot = Some(NamedFile { path: path.replace('\\', "/"), line: line.number });
         Ok(())
@@ -52,22 +63,35 @@ impl Source {
 
     /// Reads the map. Paths are relative to `folder`; `legend` serves unless one is named.
     pub fn map(&self, prefer: Prefer, folder: &Path, legend: &Legend) -> Result<Map, LoadError> {
+        let map = self.read(prefer, folder, legend)?;
+        let Some((at, place)) = self.at else { return Ok(map) };
+        map.starting_at(at).map_err(|cause| {
+            let message = format!("the player cannot start at {},{}: {cause}", at.column, at.row);
+            ParseError::from(Diagnostic::at_place(place, message)).into()
+        })
+    }
+
+    fn read(&self, prefer: Prefer, folder: &Path, legend: &Legend) -> Result<Map, LoadError> {
+        let under_rules = |mut legend: Legend| {
+            legend.start_rule = self.start_rule;
+            legend
+        };
         let legend = || match &self.legend {
-            Some(file) => Legend::load(folder.join(&file.path)).map(Cow::Owned),
-            None => Ok(Cow::Borrowed(legend)),
+            Some(file) => Legend::load(folder.join(&file.path)).map(under_rules),
+            None => Ok(under_rules(legend.clone())),
         };
         match &self.map {
             Some(file) if prefer == Prefer::File || self.copy.is_empty() => {
-                Map::load(folder.join(&file.path), &*legend()?)
+                Map::load(folder.join(&file.path), &legend()?)
             }
             // The legend is the file's. The copy has it folded in.
-            Some(_) => Ok(self.read_copy(&Legend::default())?),
+            Some(_) => Ok(self.read_copy(&under_rules(Legend::default()))?),
             None if self.copy.is_empty() => {
                 let error = Diagnostic::of_file("the replay has no map")
                     .suggest("begin with `map: PATH`, or with the map's lines, each behind `| `");
                 Err(ParseError::from(error).into())
             }
-            None => Ok(self.read_copy(&*legend()?)?),
+            None => Ok(self.read_copy(&legend()?)?),
         }
     }
 
@@ -98,4 +122,10 @@ impl Source {
             lines.map(|line| line.narrowed(line.text.strip_prefix(' ').unwrap_or(line.text)));
         parse::map(rows, legend)
     }
+}
+
+fn refuse_second(line: Line<'_>, key: &str, first: Option<u32>) -> Result<(), Diagnostic> {
+    let Some(first) = first else { return Ok(()) };
+    let error = line.error(line.text.trim(), format!("a second `{key}:` line"));
+    Err(error.suggest(format!("the first is on line {first}")))
 }

@@ -1,21 +1,21 @@
 //! What one line of a replay says.
 
 use super::expect::Expectation;
-use crate::map::Diagnostic;
 use crate::map::diagnostic::{choices, quoted};
 use crate::map::parse::foreign_comment;
 use crate::map::text::Line;
+use crate::map::{Diagnostic, TilePos};
 use crate::sim::{Buttons, RULES, Ticks};
 
 /// The length of the longest replay.
 const MOST_TICKS: u32 = 100_000_000;
+const NEWER_RULES: u32 = RULES + 1;
 
 /// The meaning of a line.
 #[derive(Debug)]
 pub(super) enum Statement<'a> {
     /// A blank line or a comment.
     Nothing,
-    Rules(u32),
     Source(SourceLine<'a>),
     Step(Ticks, Buttons),
     Expect(Expectation),
@@ -23,13 +23,15 @@ pub(super) enum Statement<'a> {
     Reset,
 }
 
-/// A line that tells where the map comes from.
+/// A line that tells where the map comes from, or how it is to be played.
 #[derive(Debug)]
 pub(super) enum SourceLine<'a> {
     MapPath(&'a str),
     LegendPath(&'a str),
     /// A line of the replay's own copy of the map.
     Copy,
+    Rules(u32),
+    At(TilePos),
 }
 
 impl<'a> Statement<'a> {
@@ -62,6 +64,7 @@ impl<'a> Statement<'a> {
             "map" => Ok(Statement::Source(SourceLine::MapPath(file()?))),
             "legend" => Ok(Statement::Source(SourceLine::LegendPath(file()?))),
             "rules" => rules(line, without_comment(value()?)),
+            "at" => at(line, without_comment(value()?)),
             "look" if alone => Ok(Statement::Look),
             "reset" if alone => Ok(Statement::Reset),
             _ => Err(unknown(line, text, word)),
@@ -69,13 +72,14 @@ impl<'a> Statement<'a> {
     }
 }
 
-/// Refuses a replay, whose `line` asks for rules of `version`, if they are newer than these.
-pub(super) fn check_rules(line: Line<'_>, version: u32) -> Result<(), Diagnostic> {
-    if version <= RULES {
-        return Ok(());
+impl SourceLine<'_> {
+    /// Refuses this `line` if it asks for newer rules than these.
+    pub fn check_rules(&self, line: Line<'_>) -> Result<(), Diagnostic> {
+        let &SourceLine::Rules(version @ NEWER_RULES..) = self else { return Ok(()) };
+        let message =
+            format!("rules version {version} is newer than this skyhop's, which is {RULES}");
+        Err(line.error(line.text.trim(), message).suggest("update skyhop"))
     }
-    let message = format!("rules version {version} is newer than this skyhop's, which is {RULES}");
-    Err(line.error(line.text.trim(), message).suggest("update skyhop"))
 }
 
 /// The length of a replay of `so_far` after the step of `more` on `line`.
@@ -163,10 +167,25 @@ fn unknown_button(line: Line<'_>, name: &str) -> Diagnostic {
 
 fn rules<'a>(line: Line<'_>, value: &str) -> Result<Statement<'a>, Diagnostic> {
     let version = value.parse().ok().filter(|&version| version > 0);
-    version.map(Statement::Rules).ok_or_else(|| {
+    version.map(|version| Statement::Source(SourceLine::Rules(version))).ok_or_else(|| {
         let error = line.error(value, format!("{} is not a rules version", quoted(value)));
         error.suggest(format!("write `rules: {RULES}`"))
     })
+}
+
+fn at<'a>(line: Line<'_>, value: &str) -> Result<Statement<'a>, Diagnostic> {
+    let at = column_and_row(value).map_err(|advice| {
+        line.error(value, format!("{} is not a tile", quoted(value))).suggest(advice)
+    })?;
+    Ok(Statement::Source(SourceLine::At(at)))
+}
+
+/// Reads `COLUMN,ROW`. The error is advice.
+pub fn column_and_row(text: &str) -> Result<TilePos, &'static str> {
+    let number = |text: &str| text.trim().parse::<u16>().ok().map(i32::from);
+    text.split_once(',')
+        .and_then(|(column, row)| Some(TilePos::new(number(column)?, number(row)?)))
+        .ok_or("give a column and a row, counted from 0, as in `40,3`")
 }
 
 fn unknown(line: Line<'_>, text: &str, word: &str) -> Diagnostic {
@@ -175,7 +194,7 @@ fn unknown(line: Line<'_>, text: &str, word: &str) -> Diagnostic {
     } else if word.is_empty() {
         "a line of the map goes behind `| `, and a comment behind `//`".to_owned()
     } else {
-        choices(word, ["expect", "map:", "legend:", "rules:", "look", "reset"])
+        choices(word, ["expect", "map:", "legend:", "rules:", "at:", "look", "reset"])
     };
     line.error(text, format!("{} is not a line of a replay", quoted(text))).suggest(suggestion)
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::folder_of;
 use super::inputs::Inputs;
 use super::trace::{Field, Value};
-use crate::map::{Map, clean};
+use crate::map::{Map, StartRule, clean};
 use crate::sim::RULES;
 
 /// The fields that a written replay expects at its end.
@@ -32,13 +32,15 @@ pub struct Paths<'a> {
 /// let mut inputs = Inputs::default();
 /// inputs.push(Ticks(25), Buttons::RIGHT);
 /// let text = write(&".@..D\n#####".parse()?, &inputs, Paths::default());
-/// assert!(text.starts_with("rules: 1\n| .@..D\n| #####\n25 right\n"));
+/// assert!(text.contains("\n| .@..D\n| #####\n25 right\n"));
 /// assert!(text.ends_with("expect won\n"));
 /// # Ok::<(), skyhop::map::ParseError>(())
 /// ```
 pub fn write(map: &Map, inputs: &Inputs, paths: Paths<'_>) -> String {
-    let mut text = format!("rules: {RULES}\n");
+    let rules = if map.start.depends_on == Some(StartRule::Leftmost) { 1 } else { RULES };
+    let mut text = format!("rules: {rules}\n");
     text.extend(path_lines(paths));
+    text.extend(map.start.asked.map(|at| format!("at: {},{}\n", at.column, at.row)));
     text.extend(map.to_string().lines().flat_map(|line| ["| ", line, "\n"]));
     text.extend(inputs.runs().iter().map(|(ticks, buttons)| format!("{} {buttons}\n", ticks.0)));
     let state = inputs.play(map);

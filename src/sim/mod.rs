@@ -34,7 +34,7 @@ pub use units::{Length, Side, Speed, Ticks};
 use crate::map::Map;
 
 /// The version of the rules, which replays record. Within it, no replay ever ends differently.
-pub const RULES: u32 = 1;
+pub const RULES: u32 = 2;
 
 /// Plays one tick with `buttons` held.
 ///

@@ -153,7 +153,7 @@ fn standard_input_is_read_as_a_file_is() {
             assert_eq!((ran.status, &ran.out), (0, &expected));
         }
     }
-    let newer = desk.feed("trace -", text.replace("rules: 1", "rules: 2"));
+    let newer = desk.feed("trace -", text.replace("rules: 1", "rules: 99"));
     newer.check_refused("newer");
     assert_eq!(newer.json().len(), 1);
     desk.feed("trace -", "| @?\n").check_refused("<stdin>:1:4");

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use skyhop::map::{Legend, LoadError, Map, Place};
 use skyhop::replay::{self, Failure, Inputs, Paths, Replay};
-use skyhop::sim::{Buttons, Ticks};
+use skyhop::sim::{Buttons, RULES, Ticks};
 use walkdir::WalkDir;
 
 const TINY: &str = "| .@.o......D\n| ###########\n";
@@ -133,7 +133,7 @@ fn errors() {
     check_error("map: a\nMAP : b", 2, 1, "line 1");
     check_error("look", 1, 1, "trace -");
     check_error("1 wait", 1, 1, "no map");
-    check_error("rules: 2\n1 fly", 1, 1, "newer");
+    check_error("rules: 99\n1 fly", 1, 1, "newer");
     check_error("1 wait\n| @.\n| #?", 3, 4, "glyph `?`");
     check_error("| .o\n|@.", 2, 2, "space");
     check_error("99999999 wait\n2 wait", 2, 1, "100 million");
@@ -190,7 +190,6 @@ fn a_saved_replay_names_its_files_and_notices_a_change() {
     replay::save(&file, &map, &inputs, paths).unwrap();
 
     let expected = "\
-rules: 1
 map: ../a.map
 legend: ../a.legend
 | ...
@@ -204,7 +203,7 @@ expect stomps == 0
 expect deaths == 0
 expect won
 ";
-    assert_eq!(fs::read_to_string(&file).unwrap(), expected);
+    assert_eq!(fs::read_to_string(&file).unwrap(), format!("rules: {RULES}\n{expected}"));
     assert_eq!(fs::read_dir(folder.path("new")).unwrap().count(), 1);
     assert_eq!(failures_in(&folder, "new/a.replay"), []);
     fs::write(&map_path, "---\n---\n###").unwrap();
@@ -215,10 +214,40 @@ expect won
 }
 
 #[test]
+fn rules_1_keep_their_start_and_their_records_to_themselves() {
+    let map = "| goal: left\n| ......\n| ######\n";
+    let old = parse(&format!("rules: 1\n{map}9 left")).unwrap();
+    let new = parse(&format!("{map}9 left")).unwrap();
+    assert_eq!([old.map.start().column, new.map.start().column], [0, 5]);
+    assert!(old.inputs.play(&old.map).is_won() && !new.inputs.play(&new.map).is_won());
+    assert!(old.map.fingerprint().to_string().starts_with("8f4fd4068e40"), "as it was released");
+    assert_ne!(old.map.fingerprint(), new.map.fingerprint());
+    assert!(replay::write(&old.map, &old.inputs, Paths::default()).starts_with("rules: 1\n"));
+
+    let agreed = "| goal: top\n| ...\n| ...\n| ###\n";
+    let [old, new] = ["rules: 1\n", ""].map(|rules| parse(&format!("{rules}{agreed}")).unwrap());
+    assert_eq!(old.map.fingerprint(), new.map.fingerprint());
+}
+
+#[test]
+fn at_moves_the_start() {
+    let moved = parse(&format!("at: 9, 0\n{TINY}12 right")).unwrap();
+    assert!(moved.inputs.play(&moved.map).is_won());
+    assert_ne!(moved.map.fingerprint(), parse(TINY).unwrap().map.fingerprint());
+    let copy = parse(&replay::write(&moved.map, &moved.inputs, Paths::default())).unwrap();
+    assert_eq!(copy.map.start(), moved.map.start());
+
+    check_error("at: 9", 1, 5, "`40,3`");
+    check_error("at: 1,1\nat: 1,1", 2, 1, "line 1");
+    check_error(&format!("{TINY}at: 11,0"), 3, 1, "goes from 0,0 to 10,1");
+    check_error("| @X\nat: 1,0", 2, 1, "solid");
+}
+
+#[test]
 fn a_path_cannot_add_lines() {
     let paths = Paths { map: Some(Path::new("a\n9 jump")), legend: None };
     let text = replay::write(&"@".parse().unwrap(), &Inputs::default(), paths);
-    assert!(text.starts_with("rules: 1\n| @\nexpect"), "{text}");
+    assert!(text.starts_with(&format!("rules: {RULES}\n| @\nexpect")), "{text}");
 }
 
 /// Text made of the pieces that maps and replays are made of, in any order.

@@ -335,6 +335,24 @@ fn default_start() {
 }
 
 #[test]
+fn the_default_start_is_furthest_from_the_goal() {
+    check_start("goal: top\n.......\nXX.....\nX..===.\nX......\nX*.....\nXXXXXXX");
+    check_start("goal: top\n....\n#...\n*W..\n####");
+    check_start("goal: top\n....\nXXXX\nX..X\nX..X\nX*.X\nXXXX");
+    check_start("goal: left\n......\n#...=.\n....*.\n#####.");
+    check_start("goal: bottom\n...*\n...#\n....\n#...");
+    check_start("goal: left\n*..D\n####");
+    assert_eq!(parse("goal: left\n###").start(), TilePos::new(2, -1));
+    check_errors("goal: top\n###", &[(2, 1, "no safe place")]);
+}
+
+#[test]
+fn a_fingerprint_is_shown_in_hexadecimal() {
+    let expected = "503536268b4694c0f9da6091c566bedfbf0ba30cb1828f7d6d10866b1a92ed3e";
+    assert_eq!(parse("@D\n##").fingerprint().to_string(), expected);
+}
+
+#[test]
 fn places() {
     let check = |text: &str, line, column| {
         let map = parse(text);

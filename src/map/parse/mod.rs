@@ -18,6 +18,7 @@ use rows::{Rows, Sheet};
 
 use super::diagnostic::{Diagnostic, Errors, ParseError};
 use super::legend::{Glyphs, Legend};
+use super::start::{Start, StartRule};
 use super::text::Line;
 use super::{Grid, Header, Map, Things, TilePos};
 
@@ -49,7 +50,7 @@ pub(crate) fn map<'a>(
     let form = Form::of(lines.clone(), &header.legend);
     let sheet = read_grid(lines, form, Rows::new(glyphs, header.legend.width, &mut errors));
     let sheet = errors.finish(sheet)?;
-    Ok(assemble(sheet, header.finish(form))?)
+    Ok(assemble(sheet, header.finish(form), legend.start_rule)?)
 }
 
 /// Reads a file that holds header lines only.
@@ -95,9 +96,9 @@ fn read_grid<'a>(
     rows.finish()
 }
 
-fn assemble(sheet: Sheet, header: Header) -> Result<Map, Diagnostic> {
+fn assemble(sheet: Sheet, header: Header, rule: StartRule) -> Result<Map, Diagnostic> {
     let Sheet { width, tiles, start, places } = sheet;
-    let start = start.or_else(|| start::choose(&tiles, width, header.goal));
+    let start = start.map(Start::new).or_else(|| start::choose(&tiles, width, header.goal, rule));
     let grid = Grid::new(width, tiles);
     let found: Vec<_> = grid.things().take(MOST_THINGS + 1).collect();
     if let Some(&(at, _)) = found.get(MOST_THINGS) {
@@ -109,6 +110,6 @@ fn assemble(sheet: Sheet, header: Header) -> Result<Map, Diagnostic> {
         Diagnostic::at_place(places.find(TilePos::new(0, 0)), message)
             .suggest("put `@` where the player should start")
     })?;
-    let things = Things::gather(&grid, found, start);
+    let things = Things::gather(&grid, found, start.own);
     Ok(Map::new(header, grid, things, start, places))
 }

@@ -1,5 +1,5 @@
-//! Where the player starts on a map with no `@`: the leftmost safe place to stand that is not
-//! walled in.
+//! Where the player starts on a map with no `@`: the safe place to stand that is furthest from
+//! the goal's edge, or leftmost if the goal is a door, and is not walled in.
 //!
 //! Crates divide the grid into regions, and those that reach the open sky are one. A region is
 //! walled in unless the goal is in it. If only a closet has the goal, it is the goal that is walled
@@ -8,6 +8,7 @@
 
 use std::cmp::Reverse;
 
+use crate::map::start::{Start, StartRule};
 use crate::map::{Edge, Tile, TilePos};
 
 /// A closet is this many times smaller than the largest region.
@@ -18,10 +19,20 @@ const BADDY_MARGIN: i32 = 2;
 const CRUSHER_MARGIN: i32 = 16;
 
 /// The start in the grid of `tiles`, whose goal is `edge` unless it has a door.
-pub(super) fn choose(tiles: &[Tile], width: usize, edge: Edge) -> Option<TilePos> {
+pub(super) fn choose(tiles: &[Tile], width: usize, edge: Edge, rule: StartRule) -> Option<Start> {
     let goal = (!tiles.contains(&Tile::Door)).then_some(edge);
+    let Some(edge) = goal.filter(|&edge| edge != Edge::Right) else {
+        return best_place(tiles, width, goal, Edge::Right).map(Start::new);
+    };
+    let [leftmost, furthest] = [Edge::Right, edge].map(|from| best_place(tiles, width, goal, from));
+    let own = if rule == StartRule::Leftmost { leftmost } else { furthest }?;
+    Some(Start { depends_on: (leftmost != furthest).then_some(rule), ..Start::new(own) })
+}
+
+/// The best place to start that is furthest `from` an edge.
+fn best_place(tiles: &[Tile], width: usize, goal: Option<Edge>, from: Edge) -> Option<TilePos> {
     let unseen = tiles.iter().map(|tile| !tile.is_solid()).collect();
-    let mut flood = Flood { tiles, width, goal, unseen, seeds: (0..width).collect() };
+    let mut flood = Flood { tiles, width, goal, from, unseen, seeds: (0..width).collect() };
 
     let sky = flood.fill();
     let sky = Region { has_goal: sky.has_goal || goal.is_some_and(|e| e != Edge::Bottom), ..sky };
@@ -36,12 +47,20 @@ pub(super) fn choose(tiles: &[Tile], width: usize, edge: Edge) -> Option<TilePos
     }
 
     let Some((most, Reverse(fallback))) = largest else {
-        let column = tiles[..width].iter().position(|tile| tile.is_floor())?;
-        return Some(TilePos::new(column as i32, -1));
+        let mut floors = (0..width).filter(|&column| tiles[column].is_floor());
+        let column = match from {
+            Edge::Top => None,
+            Edge::Left => floors.next_back(),
+            Edge::Right | Edge::Bottom => floors.next(),
+        };
+        return Some(TilePos::new(column? as i32, -1));
     };
-    with_goal.retain(|region| region.size * CLOSET_RATIO > most);
-    with_goal.extend(Some(sky).filter(|sky| sky.has_goal));
-    Some(with_goal.iter().filter_map(|region| region.spot).min().unwrap_or(fallback).at)
+    let is_roomy = |region: &Region| region.size * CLOSET_RATIO > most;
+    with_goal.retain(is_roomy);
+    // The roof of a sealed tower is a closet too: a start there would skip the whole climb.
+    with_goal.extend(Some(sky).filter(|sky| sky.has_goal && (from != Edge::Top || is_roomy(sky))));
+    let spots = with_goal.iter().filter_map(|region| region.spot).filter(|spot| !spot.at_goal);
+    Some(spots.min().unwrap_or(fallback).at)
 }
 
 #[derive(Clone, Copy, Default)]
@@ -55,10 +74,10 @@ struct Region {
 /// A place to stand. The least is the best.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Spot {
+    at_goal: bool,
     near_baddy: bool,
-    column: i32,
-    /// Orders a column's spots: the lowest first, unless the way is down.
-    rank: i32,
+    /// Nearness to the edge that is kept away from, then the place along it.
+    rank: (i32, i32),
     at: TilePos,
 }
 
@@ -67,6 +86,8 @@ struct Flood<'a> {
     width: usize,
     /// The edge that wins, or `None` for a door.
     goal: Option<Edge>,
+    /// The edge to keep away from.
+    from: Edge,
     unseen: Vec<bool>,
     seeds: Vec<usize>,
 }
@@ -109,13 +130,13 @@ impl Flood<'_> {
             Some(Edge::Top) => false,
         };
 
-        let row = (first / self.width) as i32;
-        let rank = if self.goal == Some(Edge::Bottom) { row } else { -row };
         let floors = self.tiles.get(first + self.width..end + self.width).unwrap_or_default();
-        let columns = (first % self.width) as i32..;
-        for ((&tile, floor), column) in self.tiles[first..end].iter().zip(floors).zip(columns) {
-            let at = TilePos::new(column, row);
-            let at_best = Spot { near_baddy: false, column, rank, at };
+        // The best of a stretch come first, so that most of it is never looked at.
+        for step in 0..floors.len() {
+            let along = if self.from == Edge::Left { floors.len() - 1 - step } else { step };
+            let (tile, floor) = (self.tiles[first + along], floors[along]);
+            let at = TilePos::new((first % self.width + along) as i32, (first / self.width) as i32);
+            let at_best = self.spot(at);
             if region.spot.is_some_and(|best| best < at_best) {
                 break;
             }
@@ -124,6 +145,19 @@ impl Flood<'_> {
                 region.spot = Some(region.spot.map_or(spot, |best| best.min(spot)));
             }
         }
+    }
+
+    /// The spot `at`, if no baddy were near.
+    fn spot(&self, at: TilePos) -> Spot {
+        let TilePos { column, row } = at;
+        let (at_goal, rank) = match self.from {
+            Edge::Right if self.goal == Some(Edge::Bottom) => (false, (column, row)),
+            Edge::Right => (false, (column, -row)),
+            Edge::Left => (column == 0, (-column, -row)),
+            Edge::Top => (row == 0, (-row, column)),
+            Edge::Bottom => (false, (row, column)),
+        };
+        Spot { at_goal, near_baddy: false, rank, at }
     }
 
     fn is_near_baddy(&self, at: TilePos) -> bool {
