@@ -19,6 +19,8 @@ pub enum Job {
     },
     /// Saves a finished run: its time and replay if it is the fastest, its counts if the most.
     SaveRun(FinishedRun),
+    /// Saves a feat under this name, unless a better one is there.
+    SaveFeat(String, Feat),
     /// Loads a level's ten fastest players. Of equal times, the one set first leads.
     LoadBoard(Fingerprint),
     /// Loads anyone's fastest run.
@@ -33,7 +35,7 @@ pub enum Job {
 impl Job {
     /// Whether this job writes.
     pub fn is_save(&self) -> bool {
-        matches!(self, Job::SaveSetting { .. } | Job::SaveRun(_))
+        matches!(self, Job::SaveSetting { .. } | Job::SaveRun(_) | Job::SaveFeat(..))
     }
 
     /// Roughly the memory that it takes while it waits, in bytes.
@@ -51,6 +53,8 @@ pub enum Reply {
     SettingSaved,
     /// The run of this level is on the disk, or a better one is.
     RunSaved(Fingerprint),
+    /// The feat is on the disk, or a better one is.
+    FeatSaved,
     /// A leaderboard.
     Board {
         /// The level asked for.
@@ -72,7 +76,7 @@ pub enum Reply {
 impl Reply {
     /// Whether it answers a job that [is a save](Job::is_save).
     pub fn is_of_save(&self) -> bool {
-        matches!(self, Reply::SettingSaved | Reply::RunSaved(_))
+        matches!(self, Reply::SettingSaved | Reply::RunSaved(_) | Reply::FeatSaved)
     }
 }
 
@@ -103,6 +107,8 @@ pub struct Profile {
     pub settings: BTreeMap<String, String>,
     /// A record for each finished level.
     pub records: HashMap<Fingerprint, Record>,
+    /// The best of each feat, by name.
+    pub feats: BTreeMap<String, Feat>,
 }
 
 impl Profile {
@@ -116,8 +122,38 @@ impl Profile {
                 let best = self.records.entry(run.level).or_insert(run.record());
                 *best = best.merged(run.record());
             }
+            Job::SaveFeat(name, feat) if feat.beats(self.feats.get(name)) => {
+                self.feats.insert(name.clone(), feat.clone());
+            }
             _ => {}
         }
+    }
+}
+
+/// Something that a player has done beyond one level's record: a full run, a day's level, a
+/// purchase. It can only be bettered, so two games of one player never undo each other's.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Feat {
+    /// More is better.
+    pub score: i64,
+    /// What else there is to remember of it. The store does not look into it.
+    pub detail: String,
+}
+
+impl Feat {
+    /// A feat that is the better the less `time` it took.
+    pub fn timed(time: Ticks, detail: String) -> Self {
+        Feat { score: -i64::from(time.0), detail }
+    }
+
+    /// The time of a feat that is [timed](Self::timed).
+    pub fn time(&self) -> Ticks {
+        Ticks(self.score.unsigned_abs().try_into().unwrap_or(u32::MAX))
+    }
+
+    /// Whether it takes the place of `best`.
+    pub fn beats(&self, best: Option<&Feat>) -> bool {
+        best.is_none_or(|best| self.score > best.score)
     }
 }
 

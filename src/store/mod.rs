@@ -35,7 +35,7 @@ use database::Database;
 pub use error::{Cause, Operation, StoreError, Unsaved};
 use folder::Folder;
 use jobs::Task;
-pub use jobs::{FinishedRun, Job, PlayerId, Profile, Record, Reply, Standing};
+pub use jobs::{Feat, FinishedRun, Job, PlayerId, Profile, Record, Reply, Standing};
 use worker::{Message, Worker};
 
 /// A handle to the thread that reads and writes the database. Clones share the thread.

@@ -4,7 +4,7 @@ use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Connection, OptionalExtension, Params, Result, Row, ToSql};
 
 use super::error::Cause;
-use super::jobs::{FinishedRun, Job, PlayerId, Profile, Record, Reply, Standing, Task};
+use super::jobs::{Feat, FinishedRun, Job, PlayerId, Profile, Record, Reply, Standing, Task};
 use super::replays::{self, ReplayNumber};
 use crate::map::Fingerprint;
 use crate::sim::Ticks;
@@ -31,6 +31,12 @@ pub fn perform(tables: &Connection, task: &Task, most_bytes: u64) -> Result<Resu
             save_run(tables, player, run, !is_full || reaches_board(tables, run)?)?;
             Reply::RunSaved(run.level)
         }
+        Job::SaveFeat(name, feat) => {
+            let query = "INSERT INTO feats VALUES (?1, ?2, ?3, ?4)
+                ON CONFLICT DO UPDATE SET score = ?3, detail = ?4 WHERE score < ?3";
+            tables.execute(query, (player, name, feat.score, &feat.detail))?;
+            Reply::FeatSaved
+        }
         Job::LoadBoard(level) => Reply::Board { level: *level, standings: board(tables, *level)? },
         Job::LoadReplay { level, player } => {
             let replay = match best(tables, player, *level)? {
@@ -50,6 +56,7 @@ fn bytes_in_use(tables: &Connection) -> Result<u64> {
 
 fn is_known(tables: &Connection, player: &PlayerId) -> Result<bool> {
     let query = "SELECT EXISTS (SELECT 1 FROM players WHERE player = ?1)
+        OR EXISTS (SELECT 1 FROM feats WHERE player = ?1)
         OR EXISTS (SELECT 1 FROM settings WHERE player = ?1)";
     tables.query_one(query, [player], |row| row.get(0))
 }
@@ -68,7 +75,11 @@ fn profile(tables: &Connection, player: &PlayerId) -> Result<Profile> {
     let settings = "SELECT name, value FROM settings WHERE player = ?";
     let records = "SELECT ticks, coins, ifnull(gems, 0), level
         FROM records LEFT JOIN gems USING (player, level) WHERE player = ?";
+    let feats = "SELECT name, score, detail FROM feats WHERE player = ?";
     Ok(Profile {
+        feats: rows(tables, feats, [player], |row| {
+            Ok((row.get(0)?, Feat { score: row.get(1)?, detail: row.get(2)? }))
+        })?,
         settings: rows(tables, settings, [player], |row| row.try_into())?,
         records: rows(tables, records, [player], |row| {
             Ok((Fingerprint(row.get(3)?), record(row)?))

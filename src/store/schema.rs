@@ -61,6 +61,13 @@ CREATE TABLE replay_maps (
     position INTEGER NOT NULL
 );
 CREATE INDEX map_uses ON replay_maps (map);
+CREATE TABLE feats (
+    player TEXT,
+    name TEXT,
+    score INTEGER NOT NULL,
+    detail TEXT NOT NULL,
+    PRIMARY KEY (player, name)
+) WITHOUT ROWID;
 -- The rest of a record. It has a row only once a gem is found.
 CREATE TABLE gems (
     player TEXT,

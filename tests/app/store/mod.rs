@@ -14,7 +14,7 @@ use std::sync::mpsc;
 use rusqlite::Connection;
 use skyhop::map::{Fingerprint, Map};
 use skyhop::sim::Ticks;
-use skyhop::store::{FinishedRun, Job, PlayerId, Profile, Record, Reply, Store, StoreError};
+use skyhop::store::{Feat, FinishedRun, Job, PlayerId, Profile, Record, Reply, Store, StoreError};
 use tempfile::{TempDir, tempdir};
 
 const ME: PlayerId = PlayerId::Local;
@@ -277,4 +277,15 @@ fn a_backup_made_by_sqlite_takes_new_saves() {
     data.sql().execute("VACUUM INTO ?", [copy.file().to_str()]).unwrap();
     ask(&copy.store, &key(1), run(0, 50, 0)).unwrap();
     assert_eq!(board(&copy.store, 0), ["name 50", "name 100"]);
+}
+
+#[test]
+fn a_feat_gives_way_only_to_a_better_one() {
+    let data = Data::new();
+    for (ticks, detail) in [(300, "first"), (200, "best"), (200, "as good"), (400, "worse")] {
+        let feat = Feat::timed(Ticks(ticks), detail.into());
+        assert_eq!(ask(&data.store, &ME, Job::SaveFeat("run".into(), feat)), Ok(Reply::FeatSaved));
+    }
+    let feat = &profile(&data.restarted().store, &ME).feats["run"];
+    assert_eq!((feat.time(), &*feat.detail), (Ticks(200), "best"));
 }

@@ -87,7 +87,7 @@ fn games_that_start_at_once_lose_nothing_of_each_others() {
         let mut games: Vec<Child> = (0..GAMES).map(|role| spawn(role, &data.folder)).collect();
         games.iter_mut().for_each(|game| game.stdin = None);
         games.into_iter().for_each(expect_success);
-        let Profile { settings, records } = profile(&data.store, &ME);
+        let Profile { settings, records, .. } = profile(&data.store, &ME);
         assert_eq!(settings.len() as u32, GAMES * LEVELS);
         for number in 0..LEVELS {
             assert_eq!(
