@@ -2,6 +2,7 @@
 
 mod campaign;
 pub(crate) mod diagnostic;
+mod grid;
 pub(crate) mod groups;
 mod header;
 mod legend;
@@ -18,6 +19,9 @@ use std::path::Path;
 
 pub use campaign::{LevelNumber, built_in, campaign, numbered_campaign};
 pub use diagnostic::{Diagnostic, LoadError, ParseError, Place};
+use grid::Grid;
+pub(crate) use grid::TileArea;
+pub use grid::TilePos;
 pub use header::{Edge, Header, Medals, Theme};
 pub use legend::Legend;
 use places::Places;
@@ -28,9 +32,8 @@ pub(crate) use start::StartRule;
 pub use text::clean;
 pub use things::ThingId;
 use things::Things;
-use tile::Grid;
-pub(crate) use tile::TileArea;
-pub use tile::{Tile, TilePos};
+pub(crate) use tile::Spawn;
+pub use tile::{Shape, Terrain, Tile};
 
 /// A level. It never changes: all that moves is in [`State`](crate::sim::State).
 #[derive(Clone, Debug)]
@@ -79,7 +82,7 @@ impl Map {
     }
 
     fn new(header: Header, grid: Grid, things: Things, start: Start, places: Places) -> Self {
-        let has_door = things.fixtures.all().iter().any(|thing| thing.kind == Tile::Door);
+        let has_door = things.fixtures.all().iter().any(|thing| thing.spawn == Spawn::Door);
         let goal = if has_door { Goal::Door } else { Goal::Edge(header.goal) };
         Map { header, grid, start, goal, places, things }
     }

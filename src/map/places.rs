@@ -1,7 +1,7 @@
 //! Where in its file each tile was written.
 
 use super::diagnostic::Place;
-use super::tile::TilePos;
+use super::grid::TilePos;
 
 /// The places of a grid's tiles, as stretches of evenly spaced cells: most rows are just one.
 #[derive(Clone, Debug, Default)]

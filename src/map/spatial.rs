@@ -1,7 +1,7 @@
 //! The broad phase's spatial grid: finds what is near a place without looking at the rest.
 
+use super::grid::{TileArea, TilePos};
 use super::groups::Groups;
-use super::tile::{TileArea, TilePos};
 
 /// A bucket is 8 tiles on a side: small enough to hold few things, large enough that the player
 /// is seldom in more than one.

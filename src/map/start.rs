@@ -1,6 +1,6 @@
 //! Where the player starts, and how that was decided.
 
-use super::tile::TilePos;
+use super::grid::TilePos;
 
 /// How the start is chosen on a map with no `@`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,11 +1,13 @@
 //! The things in a grid, gathered once so that a tick looks only at those nearby.
 
-use super::spatial::{Bounded, Occupancy, SpatialGrid};
-use super::tile::{Grid, Tile, TileArea, TilePos};
+use smallvec::SmallVec;
 
-/// Tiles from a player's feet beyond which no thing is touched, and no sleeping baddy notices.
+use super::grid::{Grid, TileArea, TilePos};
+use super::spatial::{Bounded, Occupancy, SpatialGrid};
+use super::tile::{Placing, Spawn};
+
+/// Tiles from a player's feet beyond which no thing is touched.
 const TOUCH_RANGE: i32 = 2;
-pub(crate) const NOTICE_RANGE: i32 = 18;
 
 /// Names one thing of one map. Things are numbered in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -14,11 +16,10 @@ pub struct ThingId(pub(crate) u32);
 /// A map's things, by how they move.
 #[derive(Clone, Debug)]
 pub(crate) struct Things {
-    /// Doors, coins, spikes, springs and checkpoints.
     pub fixtures: SpatialGrid<Placed>,
-    pub followers: SpatialGrid<Placed>,
-    pub crushers: SpatialGrid<Placed>,
-    pub beats: SpatialGrid<Beat>,
+    /// A grid for each kind that the map has, since each looks for the player in its own way.
+    pub actors: Vec<(Spawn, SpatialGrid<Placed>)>,
+    pub patrols: SpatialGrid<Patrol>,
     pub tracks: SpatialGrid<Track>,
     /// Where a player's feet may be near enough to some thing for it to matter.
     pub vicinity: Occupancy,
@@ -29,7 +30,7 @@ pub(crate) struct Things {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Placed {
     pub id: ThingId,
-    pub kind: Tile,
+    pub spawn: Spawn,
     pub at: TilePos,
 }
 
@@ -37,94 +38,108 @@ pub(crate) struct Placed {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Track {
     pub id: ThingId,
-    pub kind: Tile,
+    pub is_sideways: bool,
     pub first: TilePos,
     pub last: TilePos,
 }
 
 /// A stretch of floor between two crates or ledges, with the walkers that patrol it.
 #[derive(Clone, Debug)]
-pub(crate) struct Beat {
+pub(crate) struct Patrol {
     pub first: TilePos,
     pub last: TilePos,
     /// Sorted by `head_start`, which is also their order around the round trip for ever.
     pub walkers: Vec<Patroller>,
+    /// Each kind among them, once.
+    pub spawns: SmallVec<[Spawn; 2]>,
 }
 
-/// One walker of a [`Beat`].
+/// One walker of a [`Patrol`].
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Patroller {
     pub id: ThingId,
-    /// Tiles along the round trip, which sets out rightward from the beat's first tile.
+    pub spawn: Spawn,
+    /// Tiles along the round trip, which sets out rightward from the patrol's first tile.
     pub head_start: i32,
 }
 
 impl Things {
     /// Sorts `found`, which is all that [`Grid::things`] gives.
-    pub fn gather(grid: &Grid, found: Vec<(TilePos, Tile)>, start: TilePos) -> Self {
-        let (mut fixtures, mut followers, mut crushers) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut walkers, mut tracks) = (Vec::new(), Vec::new());
-        for ((at, kind), number) in found.into_iter().zip(0..) {
-            let placed = Placed { id: ThingId(number), kind, at };
-            match kind {
-                Tile::Walker => walkers.push(placed),
-                Tile::Follower => followers.push(placed),
-                Tile::Crusher => crushers.push(placed),
-                Tile::LiftH => tracks.push(Track::from(grid, placed, |at| at.offset(1, 0))),
-                Tile::LiftV => tracks.push(Track::from(grid, placed, |at| at.offset(0, 1))),
-                _ => fixtures.push(placed),
+    pub fn gather(grid: &Grid, found: Vec<(TilePos, Spawn)>, start: TilePos) -> Self {
+        let (mut fixtures, mut walkers, mut tracks) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut actors, mut watched) = (Vec::<(Spawn, Vec<Placed>)>::new(), Vec::new());
+        for ((at, spawn), number) in found.into_iter().zip(0..) {
+            let placed = Placed { id: ThingId(number), spawn, at };
+            match spawn.placing() {
+                Placing::Fixture => fixtures.push(placed),
+                Placing::Patrol => walkers.push(placed),
+                Placing::Track { columns, rows } => {
+                    let next = |at: TilePos| at.offset(columns, rows);
+                    let last = run_end(at, next, |next| grid.tile(next) == grid.tile(at));
+                    tracks.push(Track { id: placed.id, is_sideways: rows == 0, first: at, last });
+                }
+                Placing::Actor { range } => {
+                    watched.push(placed.area().grown(range));
+                    match actors.iter_mut().find(|(kind, _)| *kind == spawn) {
+                        Some((_, all)) => all.push(placed),
+                        None => actors.push((spawn, vec![placed])),
+                    }
+                }
             }
         }
-        let beats = beats(grid, walkers, start);
+        let patrols = patrols(grid, walkers, start);
         let touchable = fixtures.iter().map(Placed::area).chain(tracks.iter().map(Track::area));
         let touchable =
-            touchable.chain(beats.iter().map(Beat::area)).map(|area| area.grown(TOUCH_RANGE));
-        let watchful =
-            followers.iter().chain(&crushers).map(|baddy| baddy.area().grown(NOTICE_RANGE));
+            touchable.chain(patrols.iter().map(Patrol::area)).map(|area| area.grown(TOUCH_RANGE));
         let corner = TilePos::new(grid.width() - 1, grid.height() - 1);
         Things {
-            vicinity: Occupancy::new(corner, touchable.chain(watchful)),
-            coins: fixtures.iter().filter(|thing| thing.kind == Tile::Coin).count() as u32,
+            vicinity: Occupancy::new(corner, touchable.chain(watched)),
+            coins: fixtures.iter().filter(|thing| thing.spawn == Spawn::Coin).count() as u32,
             fixtures: SpatialGrid::new(fixtures),
-            followers: SpatialGrid::new(followers),
-            crushers: SpatialGrid::new(crushers),
-            beats: SpatialGrid::new(beats),
+            actors: actors.into_iter().map(|(spawn, all)| (spawn, SpatialGrid::new(all))).collect(),
+            patrols: SpatialGrid::new(patrols),
             tracks: SpatialGrid::new(tracks),
         }
     }
-}
 
-impl Track {
-    fn from(grid: &Grid, head: Placed, next: impl Fn(TilePos) -> TilePos) -> Self {
-        let last = run_end(head.at, next, |at| grid.tile(at) == head.kind);
-        Track { id: head.id, kind: head.kind, first: head.at, last }
+    /// Every actor of one kind, where the author put it.
+    pub fn actors_of(&self, spawn: Spawn) -> &[Placed] {
+        self.actors.iter().find(|(kind, _)| *kind == spawn).map_or(&[], |(_, grid)| grid.all())
     }
 }
 
-fn beats(grid: &Grid, mut walkers: Vec<Placed>, start: TilePos) -> Vec<Beat> {
+fn patrols(grid: &Grid, mut walkers: Vec<Placed>, start: TilePos) -> Vec<Patrol> {
     settle(grid, &mut walkers);
     walkers.sort_by_key(|walker| (walker.at.row, walker.at.column));
 
     let walkable = |at: TilePos| !grid.tile(at).is_solid() && grid.tile(at.offset(0, 1)).is_floor();
-    let mut beats: Vec<Beat> = Vec::new();
-    for Placed { id, at, .. } in walkers {
-        let shares_last_beat = beats
+    let mut patrols: Vec<Patrol> = Vec::new();
+    for Placed { id, spawn, at } in walkers {
+        let shares_last_patrol = patrols
             .last()
-            .is_some_and(|beat| beat.last.row == at.row && beat.last.column >= at.column);
-        if !shares_last_beat {
+            .is_some_and(|patrol| patrol.last.row == at.row && patrol.last.column >= at.column);
+        if !shares_last_patrol {
             let end =
                 |step| run_end(at, |at| at.offset(step, 0), |to| walkable(at) && walkable(to));
-            beats.push(Beat { first: end(-1), last: end(1), walkers: Vec::new() });
+            patrols.push(Patrol {
+                first: end(-1),
+                last: end(1),
+                walkers: Vec::new(),
+                spawns: SmallVec::new(),
+            });
         }
-        let Some(beat) = beats.last_mut() else { continue };
-        let (along, round_trip) = (at.column - beat.first.column, 2 * beat.length());
+        let Some(patrol) = patrols.last_mut() else { continue };
+        let (along, round_trip) = (at.column - patrol.first.column, 2 * patrol.length());
         let head_start = if start.column < at.column { round_trip - along } else { along };
-        beat.walkers.push(Patroller { id, head_start: head_start % round_trip.max(1) });
+        patrol.walkers.push(Patroller { id, spawn, head_start: head_start % round_trip.max(1) });
+        if !patrol.spawns.contains(&spawn) {
+            patrol.spawns.push(spawn);
+        }
     }
-    for beat in &mut beats {
-        beat.walkers.sort_by_key(|walker| walker.head_start);
+    for patrol in &mut patrols {
+        patrol.walkers.sort_by_key(|walker| walker.head_start);
     }
-    beats
+    patrols
 }
 
 /// Puts each walker on the first floor below it. One above a pit stays where it is.
@@ -156,7 +171,7 @@ fn run_end(
     at
 }
 
-impl Beat {
+impl Patrol {
     /// Tiles from one turn to the other.
     pub fn length(&self) -> i32 {
         self.last.column - self.first.column
@@ -169,7 +184,7 @@ impl Bounded for Placed {
     }
 }
 
-impl Bounded for Beat {
+impl Bounded for Patrol {
     fn area(&self) -> TileArea {
         TileArea { first: self.first, last: self.last }
     }

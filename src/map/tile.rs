@@ -1,4 +1,6 @@
-//! What a cell of the grid can hold, and how cells are addressed.
+//! What an author can write in a cell, and what that puts in the level.
+//!
+//! A [`Tile`] is a name and a glyph. It stands for some [`Terrain`], and may also [`Spawn`] a thing.
 
 use strum::{Display, EnumIter, EnumString, IntoStaticStr};
 
@@ -19,7 +21,6 @@ pub enum Tile {
     SkyIsland,
     /// Where the player stands at first.
     Start,
-    // From here on they are things.
     /// Touching it wins.
     Door,
     /// Collected on touch.
@@ -42,137 +43,134 @@ pub enum Tile {
     LiftV,
 }
 
-impl Tile {
-    /// Whether it stops a body from every side.
-    pub fn is_solid(self) -> bool {
-        self == Tile::Crate
-    }
+/// What a cell is made of. For how it stands in a game, ask [`World`](crate::sim::World).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumIter, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum Terrain {
+    Sky,
+    Earth,
+    Crate,
+    SkyIsland,
+}
 
-    /// Whether a body falling onto it rests there.
-    pub fn is_floor(self) -> bool {
-        matches!(self, Tile::Earth | Tile::Crate | Tile::SkyIsland)
+/// How a cell meets a body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Shape {
+    /// Not at all.
+    Open,
+    /// Only its top holds, and only from above.
+    OneWay,
+    /// From every side.
+    Solid,
+}
+
+/// What a tile adds to its terrain when the map is loaded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Spawn {
+    Door,
+    Coin,
+    Walker,
+    Follower,
+    Crusher,
+    Spikes,
+    Spring,
+    Checkpoint,
+    SidewaysTrack,
+    UprightTrack,
+}
+
+/// How the things of one [`Spawn`] are filed, so that a tick finds those nearby.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Placing {
+    /// It stays within its tile.
+    Fixture,
+    /// It has a behaviour of its own, which matters to a player within this many tiles.
+    Actor { range: i32 },
+    /// It goes to and fro on the floor below its tile.
+    Patrol,
+    /// A run of such tiles, each this far from the last, is one thing.
+    Track { columns: i32, rows: i32 },
+}
+
+impl Tile {
+    /// All that a tile stands for: its default glyph, its terrain and its thing.
+    #[inline(always)]
+    const fn meaning(self) -> (char, Terrain, Option<Spawn>) {
+        const fn thing(glyph: char, spawn: Spawn) -> (char, Terrain, Option<Spawn>) {
+            (glyph, Terrain::Sky, Some(spawn))
+        }
+        match self {
+            Tile::Sky => ('.', Terrain::Sky, None),
+            Tile::Earth => ('#', Terrain::Earth, None),
+            Tile::Crate => ('X', Terrain::Crate, None),
+            Tile::SkyIsland => ('=', Terrain::SkyIsland, None),
+            Tile::Start => ('@', Terrain::Sky, None),
+            Tile::Door => thing('D', Spawn::Door),
+            Tile::Coin => thing('o', Spawn::Coin),
+            Tile::Walker => thing('W', Spawn::Walker),
+            Tile::Follower => thing('F', Spawn::Follower),
+            Tile::Crusher => thing('C', Spawn::Crusher),
+            Tile::Spikes => thing('^', Spawn::Spikes),
+            Tile::Spring => thing('S', Spawn::Spring),
+            Tile::Checkpoint => thing('!', Spawn::Checkpoint),
+            Tile::LiftH => thing('-', Spawn::SidewaysTrack),
+            Tile::LiftV => thing('|', Spawn::UprightTrack),
+        }
     }
 
     /// The glyph that stands for it when no legend says otherwise.
-    pub fn glyph(self) -> char {
+    pub const fn glyph(self) -> char {
+        self.meaning().0
+    }
+
+    /// What its cell is made of.
+    #[inline(always)]
+    pub const fn terrain(self) -> Terrain {
+        self.meaning().1
+    }
+
+    #[inline(always)]
+    pub(crate) const fn spawn(self) -> Option<Spawn> {
+        self.meaning().2
+    }
+
+    /// Whether, at the start of a game, it stops a body from every side.
+    pub fn is_solid(self) -> bool {
+        self.terrain().shape() == Shape::Solid
+    }
+
+    /// Whether, at the start of a game, a body falling onto it rests there.
+    pub fn is_floor(self) -> bool {
+        self.terrain().shape() != Shape::Open
+    }
+}
+
+impl Terrain {
+    /// Its shape at the start of a game.
+    #[inline(always)]
+    pub const fn shape(self) -> Shape {
         match self {
-            Tile::Sky => '.',
-            Tile::Earth => '#',
-            Tile::Crate => 'X',
-            Tile::SkyIsland => '=',
-            Tile::Start => '@',
-            Tile::Door => 'D',
-            Tile::Coin => 'o',
-            Tile::Walker => 'W',
-            Tile::Follower => 'F',
-            Tile::Crusher => 'C',
-            Tile::Spikes => '^',
-            Tile::Spring => 'S',
-            Tile::Checkpoint => '!',
-            Tile::LiftH => '-',
-            Tile::LiftV => '|',
+            Terrain::Sky => Shape::Open,
+            Terrain::Earth | Terrain::SkyIsland => Shape::OneWay,
+            Terrain::Crate => Shape::Solid,
         }
     }
 }
 
-/// The address of a tile, from 0 at the grid's top-left corner. It may lie outside the grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct TilePos {
-    /// Tiles from the left edge.
-    pub column: i32,
-    /// Tiles from the top edge.
-    pub row: i32,
-}
-
-impl TilePos {
-    /// The tile at `column` and `row`.
-    pub const fn new(column: i32, row: i32) -> Self {
-        TilePos { column, row }
-    }
-
-    /// The tile that many columns to the right and rows down.
-    pub const fn offset(self, columns: i32, rows: i32) -> Self {
-        TilePos::new(self.column + columns, self.row + rows)
-    }
-}
-
-/// A rectangle of tiles, both corners included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct TileArea {
-    pub first: TilePos,
-    pub last: TilePos,
-}
-
-impl TileArea {
-    pub fn single(at: TilePos) -> Self {
-        TileArea { first: at, last: at }
-    }
-
-    pub fn grown(&self, tiles: i32) -> Self {
-        TileArea { first: self.first.offset(-tiles, -tiles), last: self.last.offset(tiles, tiles) }
-    }
-
-    pub fn overlaps(&self, other: &TileArea) -> bool {
-        self.first.column <= other.last.column
-            && other.first.column <= self.last.column
-            && self.first.row <= other.last.row
-            && other.first.row <= self.last.row
-    }
-}
-
-/// A rectangle of tiles under open sky.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Grid {
-    width: i32,
-    height: i32,
-    tiles: Vec<Tile>,
-}
-
-impl Grid {
-    /// A grid of `tiles`, given row by row, which must fill whole rows of `width`.
-    pub fn new(width: usize, tiles: Vec<Tile>) -> Self {
-        assert!(width > 0 && tiles.len().is_multiple_of(width), "rows must be whole");
-        Grid { width: width as i32, height: (tiles.len() / width) as i32, tiles }
-    }
-
-    pub fn width(&self) -> i32 {
-        self.width
-    }
-
-    pub fn height(&self) -> i32 {
-        self.height
-    }
-
-    /// Everything outside the grid is sky.
-    #[inline]
-    pub fn tile(&self, at: TilePos) -> Tile {
-        if (at.column as u32) < self.width as u32 && (at.row as u32) < self.height as u32 {
-            self.tiles[(at.row * self.width + at.column) as usize]
-        } else {
-            Tile::Sky
+impl Spawn {
+    pub const fn placing(self) -> Placing {
+        match self {
+            Spawn::Door | Spawn::Coin | Spawn::Spikes | Spawn::Spring | Spawn::Checkpoint => {
+                Placing::Fixture
+            }
+            Spawn::Follower => Placing::Actor { range: 10 },
+            Spawn::Crusher => Placing::Actor { range: 18 },
+            Spawn::Walker => Placing::Patrol,
+            Spawn::SidewaysTrack => Placing::Track { columns: 1, rows: 0 },
+            Spawn::UprightTrack => Placing::Track { columns: 0, rows: 1 },
         }
-    }
-
-    /// Every tile, in reading order.
-    pub fn tiles(&self) -> &[Tile] {
-        &self.tiles
-    }
-
-    /// Every thing with its place, in reading order. A track counts once, at its first tile.
-    pub fn things(&self) -> impl Iterator<Item = (TilePos, Tile)> {
-        // Most of a large map is terrain, which a whole block is tested for at once.
-        const BLOCK: usize = 32;
-        let is_thing = |tile: Tile| tile as u8 > Tile::Start as u8;
-        let blocks = self.tiles.chunks(BLOCK).zip((0..).step_by(BLOCK));
-        blocks
-            .filter(move |(block, _)| block.iter().fold(false, |any, &tile| any | is_thing(tile)))
-            .flat_map(|(block, first): (_, i32)| block.iter().copied().zip(first..))
-            .filter(move |&(tile, _)| is_thing(tile))
-            .map(|(tile, index)| (TilePos::new(index % self.width, index / self.width), tile))
-            .filter(|&(at, tile)| match tile {
-                Tile::LiftH => self.tile(at.offset(-1, 0)) != tile,
-                Tile::LiftV => self.tile(at.offset(0, -1)) != tile,
-                _ => true,
-            })
     }
 }

@@ -2,27 +2,28 @@
 
 use std::fmt;
 
-use derive_more::{BitOr, BitOrAssign, BitXorAssign};
-
 use super::units::Side;
 
-/// The buttons held during a tick. Join them with `|`; they are shown as in a replay.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, BitOr, BitOrAssign, BitXorAssign)]
-pub struct Buttons(u8);
+bitflags::bitflags! {
+    /// The buttons held during a tick. Join them with `|`; they are shown as in a replay.
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct Buttons: u8 {
+        /// Run left.
+        const LEFT = 1;
+        /// Run right.
+        const RIGHT = 1 << 1;
+        /// A jump starts when this goes from up to held, and goes higher while it stays held.
+        const JUMP = 1 << 2;
+        /// Cuts a jump short; held, drops through an island.
+        const DOWN = 1 << 3;
+        /// Slows left and right to a walk.
+        const WALK = 1 << 4;
+    }
+}
 
 impl Buttons {
     /// Nothing held.
-    pub const NONE: Buttons = Buttons(0);
-    /// Run left.
-    pub const LEFT: Buttons = Buttons(1);
-    /// Run right.
-    pub const RIGHT: Buttons = Buttons(2);
-    /// A jump starts when this goes from up to held, and goes higher while it stays held.
-    pub const JUMP: Buttons = Buttons(4);
-    /// Cuts a jump short; held, drops through an island.
-    pub const DOWN: Buttons = Buttons(8);
-    /// Slows left and right to a walk.
-    pub const WALK: Buttons = Buttons(16);
+    pub const NONE: Buttons = Buttons::empty();
 
     /// Each button with its name in a replay.
     pub(crate) const NAMES: [(Buttons, &str); 5] = [
@@ -43,7 +44,7 @@ impl Buttons {
 
     /// Whether all of `buttons` are held.
     pub fn holds(self, buttons: Buttons) -> bool {
-        self.0 & buttons.0 == buttons.0
+        self.contains(buttons)
     }
 
     /// The side pushed toward. Left and right together cancel.

@@ -4,11 +4,12 @@ use smallvec::SmallVec;
 
 use super::events::Events;
 use super::geometry::{Point, Rect, Velocity};
+use super::launch::Launch;
 use super::state::{Phase, State};
-use super::things::Thing;
-use super::tuning::{DEATH, JUMP, SPRING, STOMP_BOUNCE};
+use super::things::{Thing, Touch};
+use super::tuning::DEATH;
 use super::units::Length;
-use crate::map::{Edge, Goal, Map, Tile, TilePos};
+use crate::map::{Edge, Goal, Map, TilePos};
 
 /// Answers every touch of this tick. `feet_before` is where the player was a tick ago.
 #[inline]
@@ -23,15 +24,15 @@ pub(super) fn resolve(
     let mut won = matches!(map.goal(), Goal::Edge(edge) if reaches(map, &body, edge));
     let mut deadly = SmallVec::<[Rect; 4]>::new();
     for thing in touched {
-        match thing.kind {
-            Tile::Door => won = true,
-            Tile::Coin => collect(state, thing, events),
-            Tile::Spring => spring(state, events),
-            Tile::Walker | Tile::Follower if feet_before.y <= thing.rect_before().top => {
+        match thing.kind.description().touch {
+            Touch::Wins => won = true,
+            Touch::Collects => collect(state, thing, events),
+            Touch::Launches(launch) => throw(state, launch, events),
+            Touch::KillsUnlessStomped if feet_before.y <= thing.rect_before().top => {
                 stomp(map, state, thing, events);
             }
-            Tile::Walker | Tile::Follower | Tile::Crusher | Tile::Spikes => deadly.push(thing.rect),
-            _ => {}
+            Touch::Kills | Touch::KillsUnlessStomped => deadly.push(thing.rect),
+            Touch::Nothing | Touch::MarksCheckpoint => {}
         }
     }
     // A stomp lifts the player, maybe clear of spikes that the baddy stood in.
@@ -69,7 +70,8 @@ fn collect(state: &mut State, coin: &Thing, events: &mut Events) {
 
 /// Of two touched at once, the one further ahead counts.
 fn mark_checkpoint(state: &mut State, touched: &[Thing], events: &mut Events) {
-    let flags = touched.iter().filter(|thing| thing.kind == Tile::Checkpoint);
+    let flags =
+        touched.iter().filter(|thing| thing.kind.description().touch == Touch::MarksCheckpoint);
     let ahead = |at: &TilePos| (at.column * state.player.facing.sign(), at.row);
     if let Some(at) = flags.map(|flag| flag.rect.centre().tile()).max_by_key(ahead) {
         events.checkpoint = state.checkpoint != at;
@@ -77,10 +79,10 @@ fn mark_checkpoint(state: &mut State, touched: &[Thing], events: &mut Events) {
     }
 }
 
-fn spring(state: &mut State, events: &mut Events) {
+fn throw(state: &mut State, launch: Launch, events: &mut Events) {
     // A player who was just thrown is still in the spring's box on the way out of it.
-    if state.player.velocity.y >= -JUMP {
-        state.player.launch(SPRING);
+    if state.player.velocity.y >= -Launch::Jump.speed() {
+        state.player.launch(launch);
         events.sprung = true;
     }
 }
@@ -91,6 +93,6 @@ fn stomp(map: &Map, state: &mut State, baddy: &Thing, events: &mut Events) {
     events.stomped = true;
     // Bouncing from the baddy's top keeps the player clear of a neighbour of the same height.
     let rise = (baddy.rect.top - state.player.feet.y).min(Length::ZERO);
-    state.player.push(map, Point::new(Length::ZERO, rise));
-    state.player.launch(STOMP_BOUNCE);
+    state.player.push(map.into(), Point::new(Length::ZERO, rise));
+    state.player.launch(Launch::Stomp);
 }

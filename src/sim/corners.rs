@@ -2,7 +2,8 @@
 
 use super::geometry::{Point, Rect};
 use super::units::Length;
-use crate::map::{Map, Tile};
+use super::world::World;
+use crate::map::TilePos;
 
 /// No step is as long as a tile, so no tile is ever jumped over.
 const LONGEST_STEP: Length = Length::hundredths(50);
@@ -34,42 +35,43 @@ pub struct Moved {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[inline]
-pub fn move_box(map: &Map, body: Rect, way: Point) -> Moved {
+pub fn move_box<'a>(world: impl Into<World<'a>>, body: Rect, way: Point) -> Moved {
+    let world = world.into();
     let mut moved = Moved { body, hit_wall: false, hit_floor: false, hit_ceiling: false };
     let mut left_to_go = way;
     let mut steps = way.x.abs().max(way.y.abs()).0 / LONGEST_STEP.0 + 1;
     while steps > 1 {
         let step = Point::new(left_to_go.x / steps, left_to_go.y / steps);
-        moved.step(map, step);
+        moved.step(world, step);
         left_to_go = left_to_go - step;
         steps -= 1;
     }
-    moved.step(map, left_to_go);
+    moved.step(world, left_to_go);
     moved
 }
 
 impl Moved {
     /// Across first, then up or down: a perfectly diagonal fall onto a corner lands on it.
     #[inline]
-    fn step(&mut self, map: &Map, step: Point) {
+    fn step(&mut self, world: World, step: Point) {
         if !self.hit_wall && step.x != Length::ZERO {
-            self.step_across(map, step.x);
+            self.step_across(world, step.x);
         }
         if !self.hit_floor && step.y > Length::ZERO {
-            self.step_down(map, step.y);
+            self.step_down(world, step.y);
         } else if !self.hit_ceiling && step.y < Length::ZERO {
-            self.step_up(map, step.y);
+            self.step_up(world, step.y);
         }
     }
 
     #[inline]
-    fn step_across(&mut self, map: &Map, step: Length) {
+    fn step_across(&mut self, world: World, step: Length) {
         self.push(step, Length::ZERO);
         let [top_left, top_right, bottom_left, bottom_right] = self.body.corners();
         let rightward = step > Length::ZERO;
         let leading = if rightward { [top_right, bottom_right] } else { [top_left, bottom_left] };
         let column = leading[0].x.tile();
-        if !(0..map.width()).contains(&column) || either(map, leading, Tile::is_solid) {
+        if !(0..world.map.width()).contains(&column) || either(leading, |at| world.is_solid(at)) {
             let back = if rightward {
                 Length::tiles(column) - self.body.right
             } else {
@@ -81,23 +83,23 @@ impl Moved {
     }
 
     #[inline]
-    fn step_down(&mut self, map: &Map, step: Length) {
+    fn step_down(&mut self, world: World, step: Length) {
         let feet_before = self.body.bottom;
         self.push(Length::ZERO, step);
         let [_, _, left, right] = self.body.corners();
         let tile_top = Length::tiles(left.y.tile());
         // A top counts only if it was crossed, which is all that makes earth one-way.
-        if feet_before <= tile_top && either(map, [left, right], Tile::is_floor) {
+        if feet_before <= tile_top && either([left, right], |at| world.is_floor(at)) {
             self.push(Length::ZERO, tile_top - self.body.bottom);
             self.hit_floor = true;
         }
     }
 
     #[inline]
-    fn step_up(&mut self, map: &Map, step: Length) {
+    fn step_up(&mut self, world: World, step: Length) {
         self.push(Length::ZERO, step);
         let [left, right, _, _] = self.body.corners();
-        if either(map, [left, right], Tile::is_solid) {
+        if either([left, right], |at| world.is_solid(at)) {
             self.push(Length::ZERO, Length::tiles(left.y.tile() + 1) - self.body.top);
             self.hit_ceiling = true;
         }
@@ -109,6 +111,6 @@ impl Moved {
 }
 
 #[inline]
-fn either(map: &Map, [first, second]: [Point; 2], is: impl Fn(Tile) -> bool) -> bool {
-    is(map.tile(first.tile())) || is(map.tile(second.tile()))
+fn either([first, second]: [Point; 2], is: impl Fn(TilePos) -> bool) -> bool {
+    is(first.tile()) || is(second.tile())
 }

@@ -54,6 +54,9 @@ pub struct Extent {
 }
 
 impl Extent {
+    /// One tile each way.
+    pub const TILE: Extent = Extent::hundredths(100, 100);
+
     /// A size in hundredths of a tile.
     pub const fn hundredths(width: i32, height: i32) -> Self {
         Extent { width: Length::hundredths(width), height: Length::hundredths(height) }
@@ -89,7 +92,7 @@ impl Rect {
 
     /// The box that fills `tile`.
     pub fn of_tile(tile: TilePos) -> Self {
-        Rect::standing(Point::foot_of(tile), Extent::hundredths(100, 100))
+        Rect::standing(Point::foot_of(tile), Extent::TILE)
     }
 
     /// Whether the two boxes share any area.

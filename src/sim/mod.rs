@@ -4,32 +4,44 @@
 //! machine. Collision has four parts, each of which can be used alone: [`move_box`] (four corners
 //! against tiles), [`Ray`], [`Rect::overlaps`] and [`things_near`] (the broad phase).
 
+#![deny(clippy::wildcard_enum_match_arm)]
+
 mod buttons;
 mod contact;
 mod corners;
 mod events;
 mod geometry;
 mod id_set;
+mod launch;
+mod nearby;
 mod player;
 mod ray;
 mod state;
 mod things;
 pub(crate) mod tuning;
 mod units;
+mod world;
 
 pub use buttons::Buttons;
 pub use corners::{Moved, move_box};
 pub use events::Events;
 pub use geometry::{Extent, Point, Rect, Velocity};
+#[allow(unused_imports, reason = "for the solver")]
+pub(crate) use launch::Launch;
+pub use nearby::things_near;
 pub use player::{Footing, Player};
 pub(crate) use ray::side_rays;
 pub use ray::{Direction, Hit, Ray, Surface};
 use smallvec::SmallVec;
 pub(crate) use state::Phase;
 pub use state::State;
-pub use things::{Mood, Thing, things_near};
+use things::Scene;
+#[allow(unused_imports, reason = "for the solver")]
+pub(crate) use things::{Access, Path, Touch, all_paths, moving_paths_near};
+pub use things::{Kind, Mood, Thing};
 pub(crate) use units::Timer;
 pub use units::{Length, Side, Speed, Ticks};
+pub use world::World;
 
 use crate::map::Map;
 
@@ -75,14 +87,14 @@ fn play(map: &Map, state: &mut State, buttons: Buttons, events: &mut Events) {
     state.clock += Ticks::ONE;
     let feet_before = state.player.feet;
 
-    let lifts = things::lifts_within_reach(map, state.clock, &state.player);
-    state.player.advance(map, &lifts, buttons, events);
+    let lifts = things::lifts_within_reach(map, state.clock, &state.player.rect());
+    state.player.advance(map.into(), &lifts, buttons, events);
 
     let mut touched = SmallVec::<[Thing; 4]>::new();
-    if things::are_any_about(map, state) {
+    if nearby::are_any_about(map, state) {
         let body = state.player.rect();
-        state.baddies.advance(map, &body);
-        things::things_in(map, state, &body, |thing| touched.push(thing));
+        state.baddies.advance(&Scene { world: map.into(), player: body, clock: state.clock });
+        nearby::things_in(map, state, &body, |thing| touched.push(thing));
     }
     contact::resolve(map, state, &touched, feet_before, events);
 }

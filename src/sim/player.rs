@@ -4,11 +4,13 @@ use super::buttons::Buttons;
 use super::corners::move_box;
 use super::events::Events;
 use super::geometry::{Point, Rect, Velocity};
+use super::launch::Launch;
 use super::ray::{Direction, Surface, side_rays};
 use super::things::{Thing, lifts_within_reach};
 use super::tuning::*;
 use super::units::{Length, Side, Speed, Ticks, Timer};
-use crate::map::{Map, Tile, TilePos};
+use super::world::World;
+use crate::map::{Terrain, TilePos};
 
 /// Where the player is and what they are doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,7 +57,7 @@ pub enum Footing {
 
 impl Player {
     /// A player at rest in `tile`.
-    pub(crate) fn standing_in(map: &Map, tile: TilePos) -> Self {
+    pub(crate) fn standing_in(world: World, tile: TilePos) -> Self {
         let mut player = Player {
             feet: Point::foot_of(tile),
             velocity: Velocity::default(),
@@ -73,7 +75,8 @@ impl Player {
             ticks_holding_down: 0,
             drift: Speed::ZERO,
         };
-        player.footing = player.find_footing(map, &lifts_within_reach(map, Ticks::ZERO, &player));
+        let lifts = lifts_within_reach(world.map, Ticks::ZERO, &player.rect());
+        player.footing = player.find_footing(world, &lifts);
         player
     }
 
@@ -97,37 +100,37 @@ impl Player {
     #[inline]
     pub(crate) fn advance(
         &mut self,
-        map: &Map,
+        world: World,
         lifts: &[Thing],
         buttons: Buttons,
         events: &mut Events,
     ) {
         let (feet_before, was_grounded) = (self.feet, self.is_grounded());
-        self.ride(map, lifts, buttons);
+        self.ride(world, lifts, buttons);
         self.run(buttons);
-        self.jump(map, buttons, events);
+        self.jump(world, buttons, events);
         self.drop_through_island(buttons);
         self.fall();
-        self.travel(map);
-        self.land_on_lifts(map, lifts, feet_before);
-        self.sense(map, lifts, buttons);
+        self.travel(world);
+        self.land_on_lifts(world, lifts, feet_before);
+        self.sense(world, lifts, buttons);
         events.landed = self.is_grounded() && !was_grounded;
     }
 
-    fn ride(&mut self, map: &Map, lifts: &[Thing], buttons: Buttons) {
+    fn ride(&mut self, world: World, lifts: &[Thing], buttons: Buttons) {
         let was_underfoot = |lift: &&Thing| self.stands_on(&lift.rect_before());
         match self.footing {
             Footing::Lift => {
                 let carried =
                     lifts.iter().find(was_underfoot).map(|lift| lift.velocity).unwrap_or_default();
                 let from = self.feet.x;
-                self.push(map, carried.per_tick());
+                self.push(world, carried.per_tick());
                 self.drift = Speed((self.feet.x - from).0);
             }
             Footing::Air if self.drift != Speed::ZERO && buttons.side().is_none() => {
-                self.push(map, Point::new(self.drift.per_tick(), Length::ZERO));
+                self.push(world, Point::new(self.drift.per_tick(), Length::ZERO));
             }
-            _ => self.drift = Speed::ZERO,
+            Footing::Air | Footing::Ground | Footing::Island => self.drift = Speed::ZERO,
         }
     }
 
@@ -144,23 +147,23 @@ impl Player {
         self.facing = buttons.side().unwrap_or(self.facing);
     }
 
-    fn jump(&mut self, map: &Map, buttons: Buttons, events: &mut Events) {
+    fn jump(&mut self, world: World, buttons: Buttons, events: &mut Events) {
         let held = buttons.holds(Buttons::JUMP);
         if held && !self.jump_was_held {
             self.jump_memory = JUMP_MEMORY;
         }
         self.jump_was_held = held;
         if self.is_grounded() {
-            self.ledge_grace = LEDGE_GRACE;
+            self.ledge_grace = Launch::Jump.grace();
         }
 
         let wanted = self.jump_memory.is_running();
         if wanted && self.ledge_grace.is_running() {
-            self.launch(JUMP);
+            self.launch(Launch::Jump);
             self.rising_by_jump = true;
             events.jumped = true;
-        } else if wanted && self.wall_grace.is_running() && !self.has_nearly_landed(map) {
-            self.launch(WALL_JUMP);
+        } else if wanted && self.wall_grace.is_running() && !self.has_nearly_landed(world) {
+            self.launch(Launch::WallJump);
             self.spent_wall = Some(self.last_wall);
             self.facing = self.last_wall.opposite();
             self.velocity.x = RUN * self.facing.sign();
@@ -175,14 +178,14 @@ impl Player {
         self.wall_grace.tick();
     }
 
-    fn has_nearly_landed(&self, map: &Map) -> bool {
+    fn has_nearly_landed(&self, world: World) -> bool {
         let rays = side_rays(&self.rect(), Direction::Down, NEARLY_LANDED);
-        self.velocity.y >= WALL_SLIDE && rays.iter().any(|ray| ray.hit_tiles(map).is_some())
+        self.velocity.y >= WALL_SLIDE && rays.iter().any(|ray| ray.hit_tiles(world).is_some())
     }
 
     /// Throws the player upward. Like a landing, it makes both walls usable again.
-    pub(crate) fn launch(&mut self, speed: Speed) {
-        self.velocity.y = -speed;
+    pub(crate) fn launch(&mut self, launch: Launch) {
+        self.velocity.y = -launch.speed();
         self.footing = Footing::Air;
         self.rising_by_jump = false;
         self.spent_wall = None;
@@ -212,27 +215,27 @@ impl Player {
     }
 
     #[inline]
-    fn travel(&mut self, map: &Map) {
+    fn travel(&mut self, world: World) {
         let way = self.velocity.per_tick();
-        let moved = move_box(map, self.rect(), way);
+        let moved = move_box(world, self.rect(), way);
         let rise_left = self.feet.y + way.y - moved.body.bottom;
         self.feet = moved.body.feet();
         if moved.hit_wall {
             self.velocity.x = Speed::ZERO;
             self.wall_kick = Timer::OFF;
         }
-        if moved.hit_ceiling && self.slide_past_corner(map) {
-            self.push(map, Point::new(Length::ZERO, rise_left));
+        if moved.hit_ceiling && self.slide_past_corner(world) {
+            self.push(world, Point::new(Length::ZERO, rise_left));
         } else if moved.hit_ceiling || moved.hit_floor {
             self.velocity.y = Speed::ZERO;
         }
     }
 
     /// Moves a head that only clips the corner of a ceiling out from under it.
-    fn slide_past_corner(&mut self, map: &Map) -> bool {
+    fn slide_past_corner(&mut self, world: World) -> bool {
         let body = self.rect();
         let blocked =
-            side_rays(&body, Direction::Up, Length::ZERO).map(|ray| ray.hit_tiles(map).is_some());
+            side_rays(&body, Direction::Up, Length::ZERO).map(|ray| ray.hit_tiles(world).is_some());
         let corner = Length::tiles(body.tiles().last.column);
         let slide = match blocked {
             [true, false] => corner - body.left,
@@ -247,7 +250,7 @@ impl Player {
     }
 
     /// Puts the feet on the top of any lift that they crossed, or that rose past them.
-    fn land_on_lifts(&mut self, map: &Map, lifts: &[Thing], feet_before: Point) {
+    fn land_on_lifts(&mut self, world: World, lifts: &[Thing], feet_before: Point) {
         for lift in lifts {
             // Seen from the lift, the feet came down from here.
             let from = Point::new(self.feet.x, feet_before.y + lift.velocity.y.per_tick());
@@ -255,16 +258,16 @@ impl Player {
                 side_rays(&Rect::standing(from, PLAYER), Direction::Down, self.feet.y - from.y);
             let crossed = rays.iter().any(|ray| ray.hit_box(&lift.rect, Surface::OneWay).is_some());
             if crossed {
-                self.push(map, Point::new(Length::ZERO, lift.rect.top - self.feet.y));
+                self.push(world, Point::new(Length::ZERO, lift.rect.top - self.feet.y));
                 self.velocity.y = Speed::ZERO;
             }
         }
     }
 
     #[inline]
-    fn sense(&mut self, map: &Map, lifts: &[Thing], buttons: Buttons) {
+    fn sense(&mut self, world: World, lifts: &[Thing], buttons: Buttons) {
         let rising = self.velocity.y < Speed::ZERO;
-        self.footing = if rising { Footing::Air } else { self.find_footing(map, lifts) };
+        self.footing = if rising { Footing::Air } else { self.find_footing(world, lifts) };
         self.rising_by_jump &= rising;
         if self.is_grounded() {
             self.velocity.y = Speed::ZERO;
@@ -274,21 +277,21 @@ impl Player {
             self.wall_kick = Timer::OFF;
             return;
         }
-        self.wall = buttons.side().filter(|&side| self.touches_wall(map, side));
+        self.wall = buttons.side().filter(|&side| self.touches_wall(world, side));
         if let Some(side) = self.wall
             && self.spent_wall != Some(side)
         {
             self.last_wall = side;
-            self.wall_grace = WALL_GRACE;
+            self.wall_grace = Launch::WallJump.grace();
         }
     }
 
     #[inline]
-    fn find_footing(&self, map: &Map, lifts: &[Thing]) -> Footing {
+    fn find_footing(&self, world: World, lifts: &[Thing]) -> Footing {
         let mut footing = Footing::Air;
         for ray in side_rays(&self.rect(), Direction::Down, Length::ZERO) {
-            match ray.hit_tiles(map).map(|hit| map.tile(hit.point.tile())) {
-                Some(Tile::SkyIsland) => footing = Footing::Island,
+            match ray.hit_tiles(world).map(|hit| world.terrain(hit.point.tile())) {
+                Some(Terrain::SkyIsland) => footing = Footing::Island,
                 Some(_) => return Footing::Ground,
                 None => {}
             }
@@ -305,13 +308,13 @@ impl Player {
     }
 
     #[inline]
-    fn touches_wall(&self, map: &Map, side: Side) -> bool {
+    fn touches_wall(&self, world: World, side: Side) -> bool {
         let rays = side_rays(&self.rect(), side.into(), Length::ZERO);
-        rays.iter().any(|ray| ray.hit_tiles(map).is_some())
+        rays.iter().any(|ray| ray.hit_tiles(world).is_some())
     }
 
     /// Moves the player by an outside force, which tiles stop like any other move.
-    pub(crate) fn push(&mut self, map: &Map, way: Point) {
-        self.feet = move_box(map, self.rect(), way).body.feet();
+    pub(crate) fn push(&mut self, world: World, way: Point) {
+        self.feet = move_box(world, self.rect(), way).body.feet();
     }
 }

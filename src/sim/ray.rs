@@ -2,7 +2,8 @@
 
 use super::geometry::{Point, Rect};
 use super::units::{Length, Side};
-use crate::map::{Map, TilePos};
+use super::world::World;
+use crate::map::{Map, Shape, TilePos};
 
 /// A probe that looks one way for the nearest thing in its path.
 ///
@@ -57,7 +58,7 @@ pub struct Hit {
 }
 
 impl Ray {
-    /// The nearest hit on the tiles of `map` and on `boxes`.
+    /// The nearest hit on the tiles of `world` and on `boxes`.
     ///
     /// ```
     /// use skyhop::map::{Map, TilePos};
@@ -73,29 +74,35 @@ impl Ray {
     /// assert_eq!((hit.point.x, hit.distance), (post.left, Length::hundredths(290)));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn cast(&self, map: &Map, boxes: impl IntoIterator<Item = (Rect, Surface)>) -> Option<Hit> {
+    pub fn cast<'a>(
+        &self,
+        world: impl Into<World<'a>>,
+        boxes: impl IntoIterator<Item = (Rect, Surface)>,
+    ) -> Option<Hit> {
         let on_boxes = boxes.into_iter().filter_map(|(rect, surface)| self.hit_box(&rect, surface));
-        on_boxes.chain(self.hit_tiles(map)).min_by_key(|hit| hit.distance)
+        on_boxes.chain(self.hit_tiles(world)).min_by_key(|hit| hit.distance)
     }
 
-    /// The nearest hit on the tiles of `map`. The map's edges are not hit.
+    /// The nearest hit on the tiles of `world`. The map's edges are not hit.
     #[inline(always)]
-    pub fn hit_tiles(&self, map: &Map) -> Option<Hit> {
+    pub fn hit_tiles<'a>(&self, world: impl Into<World<'a>>) -> Option<Hit> {
+        let world = world.into();
         let (columns, rows) = self.direction.signs();
         // From the line between two tiles, the first one is the one ahead.
         let ahead = Point::new(Length::STEP * columns.min(0), Length::STEP * rows.min(0));
         let mut at = (self.origin + ahead).tile();
         loop {
             let rect = Rect::of_tile(at);
-            if self.distance_to(&rect) > self.reach || self.has_left(map, at) {
+            if self.distance_to(&rect) > self.reach || self.has_left(world.map, at) {
                 return None;
             }
-            let tile = map.tile(at);
-            if tile.is_floor() {
-                let surface = if tile.is_solid() { Surface::Solid } else { Surface::OneWay };
-                if let Some(hit) = self.hit_face(&rect, surface) {
-                    return Some(hit);
-                }
+            let hit = match world.shape(at) {
+                Shape::Open => None,
+                Shape::OneWay => self.hit_face(&rect, Surface::OneWay),
+                Shape::Solid => self.hit_face(&rect, Surface::Solid),
+            };
+            if hit.is_some() {
+                return hit;
             }
             at = at.offset(columns, rows);
         }

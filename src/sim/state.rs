@@ -5,6 +5,7 @@ use super::id_set::IdSet;
 use super::player::Player;
 use super::things::Baddies;
 use super::units::{Ticks, Timer};
+use super::world::World;
 use crate::map::{Map, ThingId, Tile, TilePos};
 
 /// One moment of a game. It holds what has changed and what is near the player, never the map, so
@@ -47,7 +48,7 @@ impl State {
     pub fn new(map: &Map) -> Self {
         State {
             tick: Ticks::ZERO,
-            player: Player::standing_in(map, map.start()),
+            player: Player::standing_in(map.into(), map.start()),
             coins: 0,
             stomps: 0,
             deaths: 0,
@@ -59,11 +60,17 @@ impl State {
         }
     }
 
+    /// The terrain of `map` as it stands now.
+    #[inline]
+    pub fn world<'a>(&'a self, map: &'a Map) -> World<'a> {
+        map.into()
+    }
+
     /// The tick at which the goal was reached, if it has been.
     pub fn won_at(&self) -> Option<Ticks> {
         match self.phase {
             Phase::Won(tick) => Some(tick),
-            _ => None,
+            Phase::Playing | Phase::Dead(_) | Phase::Poised => None,
         }
     }
 
@@ -98,7 +105,7 @@ impl State {
         let is_free = |corner: Point| {
             let at = corner.tile();
             let on_the_map = (0..map.width()).contains(&at.column) && at.row < map.height();
-            on_the_map && !matches!(map.tile(at), Tile::Crate | Tile::Spikes)
+            on_the_map && !World::from(map).is_solid(at) && map.tile(at) != Tile::Spikes
         };
         if !self.is_dead() && self.player.rect().corners().into_iter().all(is_free) {
             state.player = self.player;
@@ -109,7 +116,7 @@ impl State {
     }
 
     pub(super) fn respawn(&mut self, map: &Map) {
-        self.player = Player::standing_in(map, self.checkpoint);
+        self.player = Player::standing_in(map.into(), self.checkpoint);
         self.phase = Phase::Playing;
         self.clock = Ticks::ZERO;
         self.baddies.reset();

@@ -80,7 +80,7 @@ pub const CRUSHER_LONGEST_DROP: Length = Length::tiles(16);
 pub const CRUSHER_WARNING: Timer = Timer(24);
 pub const CRUSHER_GRAVITY: Speed = Speed(140);
 pub const CRUSHER_FASTEST: Speed = Speed(2400);
-pub const CRUSHER_REST: Timer = Timer(45);
+pub const CRUSHER_REST: Timer = Timer(46);
 pub const CRUSHER_RISE: Speed = Speed(300);
 
 /// The upward speed that carries the player `height` high, given that gravity acts first.

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use super::guide::{Cost, Field, Guide};
 use crate::map::things::Placed;
-use crate::map::{Map, Tile};
+use crate::map::{Map, Spawn};
 use crate::sim::{Point, State};
 
 /// What taking an item is worth beyond the way to it, so that a search moves on once it has one.
@@ -122,5 +122,5 @@ impl<'a> Course<'a> {
 
 #[inline]
 fn has_taken(state: &State, item: Placed) -> bool {
-    state.has_collected(item.id) || (item.kind == Tile::Checkpoint && state.checkpoint == item.at)
+    state.has_collected(item.id) || (item.spawn == Spawn::Checkpoint && state.checkpoint == item.at)
 }

@@ -6,7 +6,7 @@ use super::course::{Course, Finish};
 use super::guide::{Cost, Guide, Items};
 use super::search::inputs_of;
 use crate::map::things::Placed;
-use crate::map::{Map, Tile, TilePos};
+use crate::map::{Map, Spawn, TilePos};
 use crate::replay::Inputs;
 use crate::sim::{Point, State};
 
@@ -74,7 +74,7 @@ impl<'a> RouteFinder<'a> {
     fn next_checkpoint(&self, from: &State) -> Option<Placed> {
         let to_go = self.guide.cost_to_goal(from);
         self.fixtures()
-            .filter(|flag| flag.kind == Tile::Checkpoint && flag.at != from.checkpoint)
+            .filter(|flag| flag.spawn == Spawn::Checkpoint && flag.at != from.checkpoint)
             .filter_map(|flag| {
                 Some((self.guide.cost_from(self.guide.goal(), Point::foot_of(flag.at))?, flag))
             })

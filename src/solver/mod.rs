@@ -27,7 +27,7 @@ pub use reach::Reach;
 pub use search::SHORTEST_HOLD;
 
 use crate::map::things::Placed;
-use crate::map::{Map, Tile, TilePos};
+use crate::map::{Map, Spawn, TilePos};
 use crate::replay::Inputs;
 use crate::sim::State;
 
@@ -50,7 +50,7 @@ pub fn solve(map: &Map, options: Options) -> Report {
     let reach = || proof.get_or_init(|| Reach::over(guide.survey()));
 
     let fixtures = map.things.fixtures.all().iter().copied();
-    let wanted = fixtures.filter(|thing| options.all_coins && thing.kind == Tile::Coin);
+    let wanted = fixtures.filter(|thing| options.all_coins && thing.spawn == Spawn::Coin);
     let (excluded, mut sought): (Vec<Placed>, Vec<Placed>) =
         wanted.partition(|coin| reach().excludes(coin.at));
     sought.retain(|_| !reach().excludes_goal());

@@ -10,7 +10,7 @@ use std::collections::VecDeque;
 use super::flight::{Flight, Pass, ticks_to_rise};
 use super::plane::{Plane, Strip, TOP_ROW};
 use super::survey::{Survey, against_wall, tiles_between};
-use crate::map::{Map, TilePos};
+use crate::map::{Map, Spawn, TilePos};
 use crate::sim::tuning::*;
 use crate::sim::{Length, Point, Side, Speed};
 
@@ -165,7 +165,7 @@ impl<'a> Flood<'a> {
     /// A follower that wakes can be led anywhere, but gives one bounce a life. So each round
     /// allows one more bounce, from everywhere, until there have been as many as followers.
     fn bounce_on_followers(&mut self) {
-        let mut asleep: Vec<_> = self.survey.map.things.followers.all().iter().collect();
+        let mut asleep: Vec<_> = self.survey.map.things.actors_of(Spawn::Follower).iter().collect();
         let (mut awake, mut bounces) = (0, 0);
         while !self.newly_trodden.is_empty() {
             if std::mem::take(&mut self.found_checkpoint) {

@@ -1,7 +1,7 @@
 //! A map sorted into planes, by what each tile means to a player whose feet are in it.
 
 use super::plane::{Plane, Strip, TOP_ROW};
-use crate::map::{Edge, Goal, Map, Tile, TilePos};
+use crate::map::{Edge, Goal, Map, Spawn, Tile, TilePos};
 use crate::sim::tuning::{LIFT, PLAYER, RUN, SPIKES};
 use crate::sim::{Length, Point, Rect, Side};
 
@@ -46,7 +46,7 @@ impl<'a> Survey<'a> {
             floors: plane(),
             islands: plane(),
             spikes: plane(),
-            has_spikes: map.things.fixtures.all().iter().any(|thing| thing.kind == Tile::Spikes),
+            has_spikes: map.things.fixtures.all().iter().any(|thing| thing.spawn == Spawn::Spikes),
             springs: plane(),
             coins: plane(),
             doors: plane(),
@@ -61,7 +61,7 @@ impl<'a> Survey<'a> {
         for row in 0..map.height() {
             (0..map.width()).for_each(|column| survey.file(TilePos::new(column, row)));
         }
-        for beat in map.things.beats.all() {
+        for beat in map.things.patrols.all() {
             tiles_between(beat.first, beat.last).for_each(|at| survey.beats.insert(at));
         }
         for track in map.things.tracks.all() {

@@ -9,7 +9,7 @@ use super::{Ghost, Motion};
 use crate::map::{Map, Tile};
 use crate::sim::tuning::{CRUSHER_LONGEST_DROP, CUT_JUMP};
 use crate::sim::{
-    Footing, Length, Mood, Player, Point, Side, Speed, State, Thing, Ticks, things_near,
+    Footing, Kind, Length, Mood, Player, Point, Side, Speed, State, Thing, Ticks, things_near,
 };
 
 pub(super) fn draw_things(
@@ -23,44 +23,43 @@ pub(super) fn draw_things(
     area.top -= CRUSHER_LONGEST_DROP;
     let mut things = things_near(map, state, area);
     // What moves goes in front, so that nothing deadly is ever hidden.
-    things.sort_by_key(|thing| matches!(thing.kind, Tile::Walker | Tile::Follower | Tile::Crusher));
+    things.sort_by_key(|thing| thing.kind.is_baddy());
 
     let idle = if motion == Motion::Full { state.tick } else { Ticks::ZERO };
     for thing in &things {
         let mut feet = thing.rect.feet();
         let sprite = match (thing.kind, thing.mood) {
-            (Tile::Coin, _) => sprites::COIN.at(idle),
-            (Tile::Spikes, _) => &sprites::SPIKES,
-            (Tile::Spring, _) if effects.is_released(thing, state.tick) => {
+            (Kind::Coin, _) => sprites::COIN.at(idle),
+            (Kind::Spikes, _) => &sprites::SPIKES,
+            (Kind::Spring, _) if effects.is_released(thing, state.tick) => {
                 &sprites::SPRING_RELEASED
             }
-            (Tile::Spring, _) => &sprites::SPRING,
-            (Tile::Checkpoint, _) if thing.rect.centre().tile() == state.checkpoint => {
+            (Kind::Spring, _) => &sprites::SPRING,
+            (Kind::Checkpoint, _) if thing.rect.centre().tile() == state.checkpoint => {
                 sprites::FLAG_RAISED.at(idle)
             }
-            (Tile::Checkpoint, _) => &sprites::FLAG,
-            (Tile::Door, _) => {
+            (Kind::Checkpoint, _) => &sprites::FLAG,
+            (Kind::Door, _) => {
                 draw_door_sign(stage, map, thing);
                 &sprites::DOOR
             }
-            (Tile::Walker, _) => sprites::WALKER.at(state.clock),
-            (Tile::Follower, Mood::Calm) => &sprites::FOLLOWER_ASLEEP,
-            (Tile::Follower, Mood::Warning) => &sprites::FOLLOWER_WAKING,
-            (Tile::Follower, _) => sprites::FOLLOWER.at(idle),
-            (Tile::Crusher, Mood::Calm) => &sprites::CRUSHER,
-            (Tile::Crusher, Mood::Warning) => {
+            (Kind::Walker, _) => sprites::WALKER.at(state.clock),
+            (Kind::Follower, Mood::Calm) => &sprites::FOLLOWER_ASLEEP,
+            (Kind::Follower, Mood::Warning) => &sprites::FOLLOWER_WAKING,
+            (Kind::Follower, _) => sprites::FOLLOWER.at(idle),
+            (Kind::Crusher, Mood::Calm) => &sprites::CRUSHER,
+            (Kind::Crusher, Mood::Warning) => {
                 draw_crusher_path(stage, map, thing);
                 let shakes = idle.0 / 3 % 2 == 1;
                 feet.x -= stage.scale.point(Spot::new(shakes.into(), 0)).x;
                 &sprites::CRUSHER_WARNING
             }
-            (Tile::Crusher, Mood::Striking) => &sprites::CRUSHER_DROPPING,
-            (Tile::Crusher, Mood::Spent) => &sprites::CRUSHER_SPENT,
-            (Tile::LiftH | Tile::LiftV, _) => {
+            (Kind::Crusher, Mood::Striking) => &sprites::CRUSHER_DROPPING,
+            (Kind::Crusher, Mood::Spent) => &sprites::CRUSHER_SPENT,
+            (Kind::LiftH | Kind::LiftV, _) => {
                 feet.y = thing.rect.top + Length::TILE;
                 &sprites::LIFT
             }
-            (Tile::Sky | Tile::Earth | Tile::Crate | Tile::SkyIsland | Tile::Start, _) => continue,
         };
         stage.sprite(feet, sprite, Side::of(thing.velocity.x).unwrap_or(Side::Right));
     }
@@ -89,7 +88,7 @@ pub(super) fn drawn_feet(map: &Map, state: &State, scale: Scale) -> Point {
         return feet;
     }
     let underfoot = things_near(map, state, state.player.rect().grown(Length::STEP));
-    let Some(lift) = underfoot.iter().find(|thing| thing.kind == Tile::LiftH) else { return feet };
+    let Some(lift) = underfoot.iter().find(|thing| thing.kind == Kind::LiftH) else { return feet };
     let width = 2 * scale.columns();
     let drawn_left = scale.point(scale.standing(lift.rect.feet(), width as usize)).x;
     Point::new(feet.x + drawn_left - lift.rect.left, feet.y)

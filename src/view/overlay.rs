@@ -4,7 +4,7 @@
 use super::art::interface::{CORNER, RAY, TEXT, TOUCHED_TILE};
 use super::scale::Spot;
 use super::stage::Stage;
-use crate::map::{Map, Tile};
+use crate::map::Map;
 use crate::sim::{Direction, Length, Point, Speed, State, Surface, side_rays, things_near};
 
 const REACH: Length = Length::tiles(8);
@@ -23,7 +23,7 @@ pub(super) fn draw_touched_tiles(stage: &mut Stage, state: &State) {
 pub(super) fn draw(stage: &mut Stage, map: &Map, state: &State) {
     let (player, body) = (&state.player, state.player.rect());
     let things = things_near(map, state, body.grown(REACH));
-    let lifts = things.iter().filter(|thing| matches!(thing.kind, Tile::LiftH | Tile::LiftV));
+    let lifts = things.iter().filter(|thing| thing.kind.is_lift());
 
     let mut lines = vec![
         format!("tick {} {:?}", state.tick.0, player.footing),
@@ -41,7 +41,8 @@ pub(super) fn draw(stage: &mut Stage, map: &Map, state: &State) {
         (Direction::Right, "right", b'-', Spot::new(1, 0)),
     ] {
         let distances = side_rays(&body, direction, REACH).map(|ray| {
-            let hit = ray.cast(map, lifts.clone().map(|lift| (lift.rect, Surface::OneWay)));
+            let hit =
+                ray.cast(state.world(map), lifts.clone().map(|lift| (lift.rect, Surface::OneWay)));
             let spot = |distance: Length| {
                 let way = distance + Length::STEP;
                 stage.scale.of_point(ray.origin + Point::new(way * step.x, way * step.y))

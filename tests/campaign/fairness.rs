@@ -74,8 +74,7 @@ fn judge(level: &Level, flight: &[Frame]) -> crate::Verdict {
 
 fn is_near_danger(map: &Map, state: &State) -> bool {
     let near = things_near(map, state, state.player.rect().grown(Length::TILE));
-    let deadly = [Tile::Spikes, Tile::Walker, Tile::Follower, Tile::Crusher];
-    near.iter().any(|thing| deadly.contains(&thing.kind))
+    near.iter().any(|thing| thing.kind.is_deadly())
 }
 
 /// One tick, and where the camera was.

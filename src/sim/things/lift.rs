@@ -1,33 +1,42 @@
-//! Lifts. Where one is follows from the clock alone.
+//! Lifts: one-way floors that go to and fro along a track. Where one is follows from the clock.
 
 use smallvec::SmallVec;
 
+use super::description::{Access, Behaviour, Description, Path, Touch};
 use super::shuttle::Shuttle;
-use super::{Mood, Thing};
+use super::thing::{Kind, Thing};
+use crate::map::Map;
 use crate::map::things::Track;
-use crate::map::{Map, Tile};
 use crate::sim::geometry::{Point, Rect, Velocity};
-use crate::sim::player::Player;
 use crate::sim::tuning::{LIFT, LIFT_SPEED};
 use crate::sim::units::{Length, Speed, Ticks};
 
-/// The lifts that `player` could meet within a tick, in which neither moves half a tile.
+/// Landing and riding are part of the player's own movement, so a touch does nothing more.
+pub(super) const DESCRIPTION: Description = Description {
+    size: LIFT,
+    touch: Touch::Nothing,
+    access: Access::Floor,
+    behaviour: Behaviour::NONE,
+};
+
+/// The lifts that a player's `body` could meet within a tick, in which they close by under half a
+/// tile.
 #[inline]
 pub(in crate::sim) fn lifts_within_reach(
     map: &Map,
     clock: Ticks,
-    player: &Player,
+    body: &Rect,
 ) -> SmallVec<[Thing; 2]> {
     let mut lifts = SmallVec::new();
-    if !map.things.tracks.all().is_empty() && map.things.vicinity.is_occupied(player.feet.tile()) {
-        lifts_in(map, clock, &player.rect().grown(Length::TILE / 2), |lift| lifts.push(lift));
+    if !map.things.tracks.all().is_empty() && map.things.vicinity.is_occupied(body.feet().tile()) {
+        lifts_in(map, clock, &body.grown(Length::TILE / 2), |lift| lifts.push(lift));
     }
     lifts
 }
 
 /// Visits the lifts whose box overlaps `area`.
 #[inline]
-pub(super) fn lifts_in(map: &Map, clock: Ticks, area: &Rect, mut visit: impl FnMut(Thing)) {
+pub(in crate::sim) fn lifts_in(map: &Map, clock: Ticks, area: &Rect, mut visit: impl FnMut(Thing)) {
     // A platform is wider than a narrow track.
     map.things.tracks.near(area.grown(Length::TILE / 2).tiles(), |track| {
         let lift = lift_on(track, clock);
@@ -37,30 +46,50 @@ pub(super) fn lifts_in(map: &Map, clock: Ticks, area: &Rect, mut visit: impl FnM
     });
 }
 
-fn lift_on(track: &Track, clock: Ticks) -> Thing {
-    let (first, last) = (Rect::of_tile(track.first), Rect::of_tile(track.last));
-    let sideways = track.kind == Tile::LiftH;
-    let length = if sideways { last.right - first.left - LIFT.width } else { last.top - first.top };
-    let (offset, speed) = if length > Length::ZERO {
-        let shuttle = Shuttle { length, speed: LIFT_SPEED };
-        shuttle.place(shuttle.travelled(clock))
-    } else {
-        // Centred on a track too short to move along.
-        (length / 2, Speed::ZERO)
+pub(super) fn path(track: &Track) -> Path {
+    let shuttle = shuttle(track);
+    let ends = match shuttle.length > Length::ZERO {
+        true => [Length::ZERO, shuttle.length],
+        false => [shuttle.length / 2; 2],
     };
+    let [first, last] = ends.map(|offset| platform(track, offset));
+    shuttle.path(kind(track), Rect { right: last.right, bottom: last.bottom, ..first })
+}
 
-    let bottom = first.top + LIFT.height;
-    let (feet, velocity) = if sideways {
-        let x = first.left + LIFT.width / 2 + offset;
-        (Point::new(x, bottom), Velocity { x: speed, y: Speed::ZERO })
-    } else {
-        (Point::new(first.feet().x, bottom + offset), Velocity { x: Speed::ZERO, y: speed })
+#[inline]
+fn lift_on(track: &Track, clock: Ticks) -> Thing {
+    let shuttle = shuttle(track);
+    let (offset, speed) = match shuttle.length > Length::ZERO {
+        true => shuttle.place(shuttle.travelled(clock)),
+        // Centred on a track too short to move along.
+        false => (shuttle.length / 2, Speed::ZERO),
     };
-    Thing {
-        id: track.id,
-        kind: track.kind,
-        rect: Rect::standing(feet, LIFT),
-        velocity,
-        mood: Mood::Calm,
-    }
+    let velocity = match track.is_sideways {
+        true => Velocity { x: speed, y: Speed::ZERO },
+        false => Velocity { x: Speed::ZERO, y: speed },
+    };
+    Thing::still(track.id, kind(track), platform(track, offset)).going(velocity)
+}
+
+fn kind(track: &Track) -> Kind {
+    if track.is_sideways { Kind::LiftH } else { Kind::LiftV }
+}
+
+fn shuttle(&Track { is_sideways, first, last, .. }: &Track) -> Shuttle {
+    let length = match is_sideways {
+        true => Length::tiles(last.column + 1 - first.column) - LIFT.width,
+        false => Length::tiles(last.row - first.row),
+    };
+    Shuttle { length, speed: LIFT_SPEED }
+}
+
+/// The lift's box at `offset` from the start of its track.
+fn platform(track: &Track, offset: Length) -> Rect {
+    let first = Rect::of_tile(track.first);
+    let bottom = first.top + LIFT.height;
+    let feet = match track.is_sideways {
+        true => Point::new(first.left + LIFT.width / 2 + offset, bottom),
+        false => Point::new(first.feet().x, bottom + offset),
+    };
+    Rect::standing(feet, LIFT)
 }

@@ -1,11 +1,13 @@
 //! Going to and fro at a steady speed, as walkers and lifts do.
 
+use super::description::Path;
+use super::thing::Kind;
+use crate::sim::geometry::Rect;
 use crate::sim::units::{Length, Speed, Ticks};
 
 /// An endless round trip along a line of some length.
 #[derive(Clone, Copy)]
 pub(super) struct Shuttle {
-    /// Above zero.
     pub length: Length,
     pub speed: Speed,
 }
@@ -15,10 +17,18 @@ impl Shuttle {
         self.length * 2
     }
 
-    /// How far around the trip something that set out at tick 0 is.
+    fn period(self) -> Ticks {
+        Ticks((self.round_trip().0 / self.speed.0).max(0) as u32)
+    }
+
+    /// The path of a `kind` of thing whose box sweeps `swept` on this trip.
+    pub fn path(self, kind: Kind, swept: Rect) -> Path {
+        Path { kind, swept, speed: self.speed, round_trip: self.period(), roams_from: None }
+    }
+
+    /// How far around the trip, which must have some length, something that set out at tick 0 is.
     pub fn travelled(self, clock: Ticks) -> Length {
-        let period = (self.round_trip().0 / self.speed.0) as u32;
-        self.speed.per_tick() * (clock.0 % period) as i32
+        self.speed.per_tick() * (clock.0 % self.period().0) as i32
     }
 
     /// The distance from the line's start at `along` the trip, and the speed of arriving there.

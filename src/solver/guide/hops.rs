@@ -5,7 +5,7 @@
 
 use super::DEATH_PENALTY;
 use super::cost::Cost;
-use crate::map::{Tile, TilePos};
+use crate::map::{Spawn, Tile, TilePos};
 use crate::sim::tuning::*;
 use crate::sim::{Extent, Length, Player, Point, Rect, Side, Speed, Ticks, move_box};
 use crate::solver::flight::{Flight, Pass};
@@ -85,7 +85,7 @@ impl<'a> Hops<'a> {
         let is_safe = |at| !matches!(map.tile(at), Tile::Crate | Tile::Spikes | Tile::Spring);
         let above_floors = survey.floors.tiles().map(|at| at.offset(0, -1));
         above_floors.filter(|&at| is_safe(at)).for_each(|at| floors.insert(at));
-        let around_followers = map.things.followers.all().iter().flat_map(|follower| {
+        let around_followers = map.things.actors_of(Spawn::Follower).iter().flat_map(|follower| {
             tiles_between(follower.at.offset(-2, 0), follower.at.offset(2, 0))
         });
         for at in survey.beats.tiles().chain(around_followers) {

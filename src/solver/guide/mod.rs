@@ -17,9 +17,9 @@ use hops::{Hop, Hops, Place, inertia};
 
 use super::Budget;
 use super::survey::{Survey, tile_of_feet};
-use crate::map::{Map, Tile, TilePos};
+use crate::map::{Map, TilePos};
 use crate::sim::tuning::{CUT_JUMP, DEATH, FOLLOWER_ACROSS, JUMP, PLAYER, RUN, STOMP_BOUNCE};
-use crate::sim::{Footing, Length, Point, Rect, Speed, State, Ticks, things_near};
+use crate::sim::{Footing, Kind, Length, Point, Rect, Speed, State, Ticks, things_near};
 
 /// How much longer a way must be before a death is preferred to it.
 pub(super) const DEATH_PENALTY: Cost = Cost::ticks(600);
@@ -241,7 +241,7 @@ impl<'a> Guide<'a> {
         let under_feet = top.moved(Point::new(Length::ZERO, Length::TILE / 4));
         [soonest.in_ticks(), hop.latest(feet.y)].into_iter().any(|ticks| {
             let then = State { clock: clock + ticks, ..self.start.without_baddies() };
-            things_near(self.map(), &then, under_feet).iter().any(|thing| is_lift(thing.kind))
+            things_near(self.map(), &then, under_feet).iter().any(|thing| thing.kind.is_lift())
         })
     }
 
@@ -251,7 +251,7 @@ impl<'a> Guide<'a> {
         const CONSIDERED: usize = 4;
         let player = &state.player;
         let flight = self.hops.of_player(player);
-        let ways = state.baddies.followers.iter().take(CONSIDERED).filter_map(|follower| {
+        let ways = state.baddies.awake_of(Kind::Follower).take(CONSIDERED).filter_map(|follower| {
             let head = Point::new(follower.rect.feet().x, follower.rect.top);
             let apart = (head.x - player.feet.x).abs();
             let closing = (RUN + FOLLOWER_ACROSS).per_tick();
@@ -284,10 +284,6 @@ impl<'a> Guide<'a> {
             _ => field.costs.get(self.graph.id(place)?),
         }
     }
-}
-
-pub(super) fn is_lift(kind: Tile) -> bool {
-    matches!(kind, Tile::LiftH | Tile::LiftV)
 }
 
 /// The cost at `along` the tile's way from a place that costs `from` to one that costs `to`.

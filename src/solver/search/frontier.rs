@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::moves::{Grain, tiles_to_lift};
 use super::{MomentId, Node};
 use crate::map::{Map, TilePos};
-use crate::sim::Velocity;
+use crate::sim::{Kind, Velocity};
 use crate::solver::course::LegsDone;
 use crate::solver::guide::{Cost, DEATH_PENALTY};
 
@@ -88,7 +88,12 @@ impl<'a> Frontier<'a> {
             grain,
             is_resting: player.is_grounded() && player.velocity == Velocity::default(),
             lift: tiles_to_lift(self.map, &node.state).map(|tiles| tiles / 2),
-            follower: node.state.baddies.followers.iter().map(|it| it.rect.top.tile()).min(),
+            follower: node
+                .state
+                .baddies
+                .awake_of(Kind::Follower)
+                .map(|it| it.rect.top.tile())
+                .min(),
         };
         self.unfiled.push((id, node.spent, estimate, crowd));
     }

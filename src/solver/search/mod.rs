@@ -13,7 +13,7 @@ use rustc_hash::FxHashSet;
 
 use super::course::{Course, LegsDone};
 use super::guide::{Cost, DEATH_PENALTY};
-use crate::sim::{Buttons, State, Ticks};
+use crate::sim::{Buttons, Kind, State, Ticks};
 
 /// Keeps a route from changing buttons for nothing.
 const CHANGE: Cost = Cost(4);
@@ -233,7 +233,7 @@ impl<'a> Search<'a> {
 
     fn try_move(&mut self, parent: MomentId, slot: usize, grain: Grain, by: Move) -> Tried {
         // A long wait is as much work as many moves, and each follower takes a guess of its own.
-        let followers = self.opened[slot].node.state.baddies.followers.len();
+        let followers = self.opened[slot].node.state.baddies.awake_of(Kind::Follower).count();
         let work = (by.ticks.0 / LONG_MOVE.0) as usize + 1 + followers.saturating_sub(1);
         self.effort.tried += work;
         self.effort.wasted += work;

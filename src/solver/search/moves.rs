@@ -5,14 +5,13 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::FxHasher;
 use smallvec::SmallVec;
 
+use crate::map::Map;
 use crate::map::things::Track;
-use crate::map::{Map, Tile};
 use crate::replay::Inputs;
 use crate::sim::tuning::{ISLAND_HOLD, LIFT, LIFT_SPEED, RUN, WALKER_SPEED};
 use crate::sim::{
-    Buttons, Footing, Length, Rect, Speed, State, Ticks, Velocity, step, things_near,
+    Buttons, Footing, Kind, Length, Rect, Speed, State, Ticks, Velocity, step, things_near,
 };
-use crate::solver::guide::is_lift;
 
 /// The least time between two changes of the buttons: what a person's fingers can do.
 pub const SHORTEST_HOLD: Ticks = Ticks(6);
@@ -170,7 +169,7 @@ pub(super) fn tiles_to_lift(map: &Map, state: &State) -> Option<i32> {
     }
     let (feet, body) = (state.player.feet, state.player.rect().grown(Length::STEP));
     let near = things_near(map, state, lift_range(state)).into_iter();
-    near.filter(|thing| is_lift(thing.kind) && !thing.rect.overlaps(&body))
+    near.filter(|thing| thing.kind.is_lift() && !thing.rect.overlaps(&body))
         .map(|lift| lift.rect.centre() - feet)
         .map(|way| (way.x.abs() + way.y.abs()).tile())
         .min()
@@ -180,19 +179,20 @@ pub(super) fn tiles_to_lift(map: &Map, state: &State) -> Option<i32> {
 #[inline]
 fn hash_movers(map: &Map, state: &State, hasher: &mut FxHasher) {
     let (lifts, baddies) = (lift_range(state), baddy_range(state));
-    let (mut has_track, mut has_baddy) = (false, !state.baddies.crushers.is_empty());
+    let (mut has_track, mut has_baddy) =
+        (false, state.baddies.awake_of(Kind::Crusher).next().is_some());
     map.things.tracks.near(lifts.tiles(), |_| has_track = true);
-    map.things.beats.near(baddies.tiles(), |_| has_baddy = true);
+    map.things.patrols.near(baddies.tiles(), |_| has_baddy = true);
     if has_track || has_baddy {
         for thing in things_near(map, state, if has_track { lifts } else { baddies }) {
-            let is_baddy = matches!(thing.kind, Tile::Walker | Tile::Crusher);
-            if is_lift(thing.kind) || (is_baddy && thing.rect.overlaps(&baddies)) {
+            let is_baddy = matches!(thing.kind, Kind::Walker | Kind::Crusher);
+            if thing.kind.is_lift() || (is_baddy && thing.rect.overlaps(&baddies)) {
                 let heading = [thing.velocity.x, thing.velocity.y].map(|speed| speed.0.signum());
                 (thing.rect.centre().tile(), heading, thing.mood as u8).hash(hasher);
             }
         }
     }
-    for follower in &state.baddies.followers {
+    for follower in state.baddies.awake_of(Kind::Follower) {
         follower.rect.centre().tile().hash(hasher);
     }
 }
@@ -200,7 +200,7 @@ fn hash_movers(map: &Map, state: &State, hasher: &mut FxHasher) {
 /// The round trip of the lift underfoot, if the player is near another lift's track.
 fn ride_to_wait_out(map: &Map, state: &State) -> Option<Ticks> {
     let underfoot = things_near(map, state, state.player.rect().grown(Length::STEP));
-    let lift = underfoot.iter().find(|thing| is_lift(thing.kind))?;
+    let lift = underfoot.iter().find(|thing| thing.kind.is_lift())?;
     let (mut ride, mut has_other) = (Ticks::ZERO, false);
     map.things.tracks.near(lift_range(state).tiles(), |track| match track.id == lift.id {
         true => ride = round_trip(track),
@@ -214,12 +214,12 @@ fn longest_round_trip(map: &Map, state: &State) -> Ticks {
     /// A walker on a longer beat is not worth waiting for.
     const LONGEST_BEAT: i32 = 40;
     let baddies = &state.baddies;
-    let is_hunted = !baddies.crushers.is_empty() || !baddies.followers.is_empty();
+    let is_hunted = !baddies.awake.is_empty();
     let mut longest = if is_hunted { Ticks::SECOND } else { Ticks::ZERO };
     map.things.tracks.near(lift_range(state).tiles(), |track| {
         longest = longest.max(round_trip(track));
     });
-    map.things.beats.near(baddy_range(state).tiles(), |beat| {
+    map.things.patrols.near(baddy_range(state).tiles(), |beat| {
         let length = Length::tiles(beat.length().min(LONGEST_BEAT));
         longest = longest.max(there_and_back(length, WALKER_SPEED));
     });

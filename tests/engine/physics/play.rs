@@ -2,7 +2,9 @@
 
 use proptest::prelude::*;
 use skyhop::map::{Map, Tile, TilePos};
-use skyhop::sim::{Buttons, Length, Mood, Point, Rect, Speed, State, Thing, step, things_near};
+use skyhop::sim::{
+    Buttons, Kind, Length, Mood, Point, Rect, Speed, State, Thing, step, things_near,
+};
 
 use super::{boxes, config, parse, rows};
 
@@ -96,8 +98,8 @@ proptest! {
             for thing in things_near(&map, &state, whole(&map)) {
                 let way = body.centre() - thing.rect.centre();
                 let is_in_reach = match thing.kind {
-                    Tile::Coin => thing.rect.overlaps(&body),
-                    Tile::Follower => f64::from(way.x.0).hypot(way.y.0.into()) <= 48_000.0,
+                    Kind::Coin => thing.rect.overlaps(&body),
+                    Kind::Follower => f64::from(way.x.0).hypot(way.y.0.into()) <= 48_000.0,
                     _ => way.x.abs() < Length::hundredths(150) && (0..96_000).contains(&(body.top - thing.rect.bottom).0),
                 };
                 prop_assert_eq!(is_in_reach, thing.mood == Mood::Warning, "{:?} from {:?}", thing, body);

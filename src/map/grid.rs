@@ -1,0 +1,108 @@
+//! The grid of tiles, and how its cells are addressed.
+
+use super::tile::{Placing, Spawn, Tile};
+
+/// The address of a tile, from 0 at the grid's top-left corner. It may lie outside the grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct TilePos {
+    /// Tiles from the left edge.
+    pub column: i32,
+    /// Tiles from the top edge.
+    pub row: i32,
+}
+
+impl TilePos {
+    /// The tile at `column` and `row`.
+    pub const fn new(column: i32, row: i32) -> Self {
+        TilePos { column, row }
+    }
+
+    /// The tile that many columns to the right and rows down.
+    pub const fn offset(self, columns: i32, rows: i32) -> Self {
+        TilePos::new(self.column + columns, self.row + rows)
+    }
+}
+
+/// A rectangle of tiles, both corners included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct TileArea {
+    pub first: TilePos,
+    pub last: TilePos,
+}
+
+impl TileArea {
+    pub fn single(at: TilePos) -> Self {
+        TileArea { first: at, last: at }
+    }
+
+    pub fn grown(&self, tiles: i32) -> Self {
+        TileArea { first: self.first.offset(-tiles, -tiles), last: self.last.offset(tiles, tiles) }
+    }
+
+    pub fn overlaps(&self, other: &TileArea) -> bool {
+        self.first.column <= other.last.column
+            && other.first.column <= self.last.column
+            && self.first.row <= other.last.row
+            && other.first.row <= self.last.row
+    }
+}
+
+/// A rectangle of tiles under open sky.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Grid {
+    width: i32,
+    height: i32,
+    tiles: Vec<Tile>,
+}
+
+impl Grid {
+    /// A grid of `tiles`, given row by row, which must fill whole rows of `width`.
+    pub fn new(width: usize, tiles: Vec<Tile>) -> Self {
+        assert!(width > 0 && tiles.len().is_multiple_of(width), "rows must be whole");
+        Grid { width: width as i32, height: (tiles.len() / width) as i32, tiles }
+    }
+
+    pub fn width(&self) -> i32 {
+        self.width
+    }
+
+    pub fn height(&self) -> i32 {
+        self.height
+    }
+
+    /// Everything outside the grid is sky.
+    #[inline]
+    pub fn tile(&self, at: TilePos) -> Tile {
+        if (at.column as u32) < self.width as u32 && (at.row as u32) < self.height as u32 {
+            self.tiles[(at.row * self.width + at.column) as usize]
+        } else {
+            Tile::Sky
+        }
+    }
+
+    /// Every tile, in reading order.
+    pub fn tiles(&self) -> &[Tile] {
+        &self.tiles
+    }
+
+    /// Every thing with its place, in reading order. A track counts once, at its first tile.
+    pub fn things(&self) -> impl Iterator<Item = (TilePos, Spawn)> {
+        // Most of a large map is terrain, which a whole block is tested for at once.
+        const BLOCK: usize = 32;
+        let is_thing = |tile: Tile| tile.spawn().is_some();
+        let blocks = self.tiles.chunks(BLOCK).zip((0..).step_by(BLOCK));
+        blocks
+            .filter(move |(block, _)| block.iter().fold(false, |any, &tile| any | is_thing(tile)))
+            .flat_map(|(block, first): (_, i32)| block.iter().copied().zip(first..))
+            .filter_map(|(tile, index)| {
+                let spawn = tile.spawn()?;
+                Some((TilePos::new(index % self.width, index / self.width), spawn))
+            })
+            .filter(|&(at, spawn)| match spawn.placing() {
+                Placing::Track { columns, rows } => {
+                    self.tile(at.offset(-columns, -rows)) != self.tile(at)
+                }
+                _ => true,
+            })
+    }
+}

@@ -1,0 +1,11 @@
+//! Coins: taken on touch, and kept through a death.
+
+use super::description::{Access, Behaviour, Description, Touch};
+use crate::sim::geometry::Extent;
+
+pub(super) const DESCRIPTION: Description = Description {
+    size: Extent::TILE,
+    touch: Touch::Collects,
+    access: Access::Nothing,
+    behaviour: Behaviour::NONE,
+};
