@@ -24,6 +24,7 @@ impl Activity {
     pub(super) fn note(&mut self, now: Instant, input: &Input) {
         match input {
             Input::Key(_) => (self.last_used, self.keys) = (now, self.keys + 1),
+            Input::Mouse(_) => self.last_used = now,
             Input::Acknowledged => self.answers = true,
             Input::Focus(_) | Input::Attributes => {}
         }

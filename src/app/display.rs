@@ -5,7 +5,7 @@ use std::time::Instant;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
-use crate::term::{Encoder, Pacer, Scroll};
+use crate::term::{Encoder, MouseReports, Pacer, Scroll};
 use crate::view::Spot;
 
 /// What a terminal that gives no size is taken to have.
@@ -18,6 +18,8 @@ pub struct Display {
     pub pacer: Pacer,
     encoder: Encoder,
     largest: Size,
+    /// What the terminal was last asked to report.
+    mouse: MouseReports,
     /// The camera's corner in the last frame that was encoded.
     origin: Spot,
     /// Whether the terminal may be showing something out of date.
@@ -31,6 +33,7 @@ impl Display {
             pacer: Pacer::default(),
             encoder: Encoder::default(),
             largest,
+            mouse: MouseReports::Off,
             origin: Spot::default(),
             is_stale: true,
         };
@@ -47,6 +50,12 @@ impl Display {
         self.is_stale = true;
     }
 
+    /// Starts afresh with a terminal whose modes were undone and set again.
+    pub fn resume(&mut self, window: Size) {
+        (self.pacer, self.mouse) = (Pacer::default(), MouseReports::Off);
+        self.resize(window);
+    }
+
     pub fn is_too_small(&self) -> bool {
         self.frame.area.width < SMALLEST.width || self.frame.area.height < SMALLEST.height
     }
@@ -57,7 +66,10 @@ impl Display {
     }
 
     /// Adds what has changed in the frame to `out`, which must be empty.
-    pub fn send(&mut self, now: Instant, origin: Spot, out: &mut Vec<u8>) {
+    pub fn send(&mut self, now: Instant, origin: Spot, mouse: MouseReports, out: &mut Vec<u8>) {
+        if std::mem::replace(&mut self.mouse, mouse) != mouse {
+            out.extend_from_slice(mouse.request());
+        }
         let moved = origin - std::mem::replace(&mut self.origin, origin);
         self.encoder.encode(&self.frame, Scroll { columns: moved.x, rows: moved.y }, out);
         if !out.is_empty() {

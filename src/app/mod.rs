@@ -25,7 +25,7 @@ pub use activity::Activity;
 use clock::Clock;
 pub use colour::Environment;
 use context::Context;
-use controls::Controls;
+use controls::{Controls, Focus};
 use display::Display;
 pub use level::{Level, LevelId};
 pub use messages::{LONGEST_NAME, Notice, Online, Peer, Recording, Request};
@@ -39,13 +39,14 @@ pub use setup::{Setup, Start};
 
 use crate::sim::State;
 use crate::store::StoreError;
-use crate::term::{Action, Decoder, Input, Key, KeyEvent, Pacer};
+use crate::term::{Decoder, Input, Key, KeyAction, KeyEvent, MouseEvent};
 
 /// One player's game.
 pub struct App {
     context: Context,
     screens: Stack,
     decoder: Decoder,
+    focus: Focus,
     display: Display,
     activity: Activity,
 }
@@ -81,6 +82,7 @@ impl App {
             context,
             screens,
             decoder: Decoder::default(),
+            focus: Focus::default(),
             display,
             activity: Activity::new(now),
         };
@@ -120,7 +122,7 @@ impl App {
         if self.display.is_stale && !self.is_over() && self.display.pacer.ready(now) {
             let too_small = self.display.is_too_small();
             let origin = self.screens.draw(&self.context, &mut self.display.frame, too_small);
-            self.display.send(now, origin, out);
+            self.display.send(now, origin, self.screens.mouse_reports(), out);
         }
     }
 
@@ -145,8 +147,7 @@ impl App {
 
     /// Comes back, paused, to a blank terminal after the process was stopped.
     pub fn resume(&mut self, window: Size) {
-        self.display.pacer = Pacer::default();
-        self.display.resize(window);
+        self.display.resume(window);
         self.interrupt();
     }
 
@@ -231,9 +232,15 @@ impl App {
             self.activity.note(self.context.now, &input);
             match input {
                 Input::Key(event) => self.take_key(event),
-                Input::Focus(false) => self.interrupt(),
+                Input::Mouse(event) => self.take_mouse(event),
+                Input::Focus(is_focused) => {
+                    self.focus.set(self.context.now, is_focused);
+                    if !is_focused {
+                        self.interrupt();
+                    }
+                }
                 Input::Acknowledged => self.display.pacer.acknowledged(self.context.now),
-                Input::Focus(true) | Input::Attributes => {}
+                Input::Attributes => {}
             }
         }
         self.configure_controls();
@@ -242,15 +249,22 @@ impl App {
     fn take_key(&mut self, event: KeyEvent) {
         self.configure_controls();
         match (event.key, event.action) {
-            (Key::Ctrl('c'), Action::Press) => self.quit(),
-            (Key::Ctrl('l'), Action::Press) => self.display.repaint(),
-            (Key::Ctrl('z'), Action::Press) => self.context.requests.push(Request::Suspend),
+            (Key::Ctrl('c'), KeyAction::Press) => self.quit(),
+            (Key::Ctrl('l'), KeyAction::Press) => self.display.repaint(),
+            (Key::Ctrl('z'), KeyAction::Press) => self.context.requests.push(Request::Suspend),
             _ => {
                 self.screens.key(event, &mut self.context);
                 // While a game runs, its next tick shows what the key did.
                 self.display.is_stale |= !self.screens.is_running();
                 self.pause_if_too_small();
             }
+        }
+    }
+
+    fn take_mouse(&mut self, event: MouseEvent) {
+        if self.focus.admits(self.context.now, event) && !self.display.is_too_small() {
+            self.screens.mouse(event, &mut self.context);
+            self.display.is_stale |= !self.screens.is_running();
         }
     }
 

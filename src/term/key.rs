@@ -9,12 +9,12 @@ pub struct KeyEvent {
     /// Which key. A release names the same key as its press, whatever the modifiers did between.
     pub key: Key,
     /// What it did.
-    pub action: Action,
+    pub action: KeyAction,
 }
 
 /// What a key did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Action {
+pub enum KeyAction {
     /// It went down. A terminal that reports no releases says this for repeats too.
     Press,
     /// It is still down.

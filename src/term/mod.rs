@@ -5,13 +5,15 @@
 
 mod decoder;
 mod encoder;
-mod farewell;
 mod key;
 pub mod modes;
+mod mouse;
 mod pacer;
+mod restorer;
 
 pub use decoder::{Decoder, Input};
 pub use encoder::{Encoder, Scroll, print};
-pub use farewell::Farewell;
-pub use key::{Action, Key, KeyEvent, UnknownKey};
+pub use key::{Key, KeyAction, KeyEvent, UnknownKey};
+pub use mouse::{MouseAction, MouseButton, MouseEvent, MouseReports, Wheel};
 pub use pacer::{PROBE, Pacer};
+pub use restorer::Restorer;

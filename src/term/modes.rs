@@ -12,12 +12,14 @@ pub const ENTER: &[u8] = concat!(
 )
 .as_bytes();
 
-/// Undoes [`ENTER`], and whatever a frame that was cut short has left set.
-/// [`Farewell`](super::Farewell) sends it, and knows when the terminal has obeyed.
+/// Undoes [`ENTER`], mouse reports, and whatever a frame that was cut short has left set.
+/// [`Restorer`](super::Restorer) sends it, and knows when the terminal has obeyed.
 pub const LEAVE: &[u8] = concat!(
-    "\x1b[?2026l", // Synchronized output.
-    "\x1b[r",      // The scrolling region.
-    "\x1b[m",      // Colours.
+    "\x1b[?2026l",                       // Synchronized output.
+    "\x1b[r",                            // The scrolling region.
+    "\x1b[m",                            // Colours.
+    "\x1b[H\x1b[J", // screen and mosh have no alternate screen, and would keep the picture.
+    "\x1b[?1002l\x1b[?1000l\x1b[?1006l", // Mouse reports.
     "\x1b[<u",
     "\x1b[?9001l",
     "\x1b[?1004l",

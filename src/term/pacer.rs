@@ -1,8 +1,18 @@
 //! Decides when a frame may be sent, so that frames never pile up on a slow link.
 //!
-//! A terminal answers the probe `CSI 5n` once it has shown all that came before. The quickest
-//! answer gives the link's round trip, which is no reason to wait. Any time beyond that was spent
-//! carrying bytes, and gives the link's rate.
+//! A terminal answers the probe `CSI 5n` once it has shown all that came before it. From the times
+//! of those answers the pacer estimates two things:
+//!
+//! - The round trip: the time of the quickest answer. A long one is no reason to skip frames.
+//! - The rate, in bytes a second: any time beyond the round trip was spent carrying bytes.
+//!
+//! A frame is skipped while the link is thought to be busy with earlier ones, or while an answer
+//! is overdue, which is called a stall.
+//!
+//! Answers carry no number, so they are matched to probes in order. If one is lost, each later
+//! answer is matched to the probe before its own, and a quick link looks slow. To find that out,
+//! the pacer sends a *check*: several probes in a row. They are answered together, so any that are
+//! still unanswered a moment later stand for answers that were lost.
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -11,38 +21,38 @@ use std::time::{Duration, Instant};
 /// The query that a terminal answers once it has shown all that came before.
 pub const PROBE: &[u8] = b"\x1b[5n";
 
-/// How much unsent work the link may hold when it is given another frame.
+/// A frame is sent only if the link will have carried the earlier ones within this time.
 const BACKLOG: Duration = Duration::from_millis(50);
-/// An answer this long after the round trip shows a slow link, not just jitter.
+/// An answer that takes this much longer than the round trip shows a slow link, not just jitter.
 const LATE: Duration = Duration::from_millis(60);
-/// With an answer missing this long after it was due, frames stop.
+/// Frames stop when an answer is overdue by this much.
 const OVERDUE: Duration = Duration::from_millis(200);
-/// They stop sooner behind a frame of `REPAINT` bytes, which is what first shows a link to be slow.
+/// They stop sooner after a frame of `REPAINT` bytes or more: on a slow link, such a frame is the
+/// first to be late, and all that is sent behind it adds to the lag.
 const REPAINT_OVERDUE: Duration = Duration::from_millis(25);
 const REPAINT: usize = 2048;
-/// Once spare probes have gone unanswered, more go this much later than the slowest link needs.
-const PATIENCE: Duration = Duration::from_secs(1);
-/// After a lost answer, each later one is taken for the one before, and a quick link seems slow.
-/// So spare probes go whenever frames have been held back for this long in all.
-const AUDIT: Duration = Duration::from_millis(500);
-/// Their answers come together. If the last comes this long after, it was a later probe's.
-const APART: Duration = Duration::from_millis(40);
-/// What is allowed for the noise in a measured time.
+/// When a check goes unanswered, the next waits this much longer than the slowest link would need.
+const CHECK_AGAIN_AFTER: Duration = Duration::from_secs(1);
+/// A check is sent each time that frames have been skipped for this long in all.
+const SKIPPING_BETWEEN_CHECKS: Duration = Duration::from_millis(500);
+/// If a check's last answer comes this long after the one before, it belongs to a later probe.
+const CHECK_ANSWERS_WITHIN: Duration = Duration::from_millis(40);
+/// How many probes make a check.
+const PROBES_IN_A_CHECK: usize = 8;
+/// Added to each measured time, so that a very short one does not give an absurd rate.
 const NOISE: Duration = Duration::from_millis(4);
 
-/// A probe follows a frame once this long has passed since the last,
+/// A probe follows a frame when this long has passed since the last probe.
 const PROBE_INTERVAL: Duration = Duration::from_millis(250);
-/// or once the link has been given this much work,
+/// It also does when the frames since then will take the link this long to carry.
 const PROBE_WORK: Duration = Duration::from_millis(50);
-/// but within these numbers of bytes. Fewer than the least tell nothing about the rate.
-const LEAST_SPAN: usize = 256;
-const LONGEST_SPAN: usize = 4096;
-/// How many probes a terminal gets before it has answered one, and after.
+/// A batch of fewer bytes than this tells nothing about the rate.
+const SMALLEST_BATCH: usize = 256;
+/// A batch of this many bytes always gets a probe.
+const LARGEST_BATCH: usize = 4096;
+/// How many probes may await answers, before the terminal has answered any and after.
 const FIRST_PROBES: usize = 16;
 const MOST_PROBES: usize = 256;
-/// How many spare probes go in a row when answers may have been lost. Once only spare ones are
-/// awaited, the link has carried all before them, so the rest come at once or never.
-const SPARE_PROBES: usize = 8;
 
 /// Paces frames by what the terminal says that it has shown.
 ///
@@ -50,39 +60,43 @@ const SPARE_PROBES: usize = 8;
 /// A terminal that has never answered is always ready.
 #[derive(Default)]
 pub struct Pacer {
-    /// The spans whose probes await answers, oldest first.
-    probed: VecDeque<Span>,
-    unprobed: Option<Span>,
+    /// The batches whose probes await answers, oldest first.
+    probed: VecDeque<Batch>,
+    /// The frames sent since the last probe.
+    unprobed: Option<Batch>,
     last_probe: Option<Instant>,
     /// `None` until the terminal answers.
-    link: Option<Link>,
-    /// When frames stopped behind spare probes, to tell whether answers were lost.
-    doubted: Option<Instant>,
+    link: Option<LinkEstimate>,
+    /// When a check was sent that frames are waiting for.
+    checking_since: Option<Instant>,
     /// When `ready` was last asked, if it said no.
     refused: Option<Instant>,
-    /// How long it has said no for, since the last spare probes.
-    held_back: Duration,
-    seems_out_of_step: bool,
+    /// How long frames have been skipped for since the last check.
+    skipped_for: Duration,
+    suspects_lost_answer: bool,
 }
 
 /// The frames between two probes.
 #[derive(Clone, Copy)]
-struct Span {
+struct Batch {
     bytes: usize,
     last_frame_bytes: usize,
     first_sent: Instant,
     last_sent: Instant,
-    is_spare: bool,
+    /// It has no frames: its probe is part of a check.
+    is_check: bool,
 }
 
-struct Link {
+/// What the answers have shown of the link.
+struct LinkEstimate {
     round_trip: Duration,
-    /// The last round trip of a probe with nothing ahead of it.
+    /// The time of the last probe that had no frame ahead of it.
     bare_round_trip: Duration,
     rate: Rate,
-    /// When it should have carried all that was sent.
-    free: Instant,
+    /// When the link should have carried all that was sent.
+    idle_at: Instant,
     last_answer: Instant,
+    /// Whether the last answer was [`LATE`].
     was_late: bool,
 }
 
@@ -103,7 +117,7 @@ impl Rate {
 impl Pacer {
     /// Whether a frame may be sent now.
     pub fn ready(&mut self, now: Instant) -> bool {
-        self.held_back += self.refused.map_or(Duration::ZERO, |since| now - since);
+        self.skipped_for += self.refused.map_or(Duration::ZERO, |since| now - since);
         self.refused = (self.next_chance(now) > now).then_some(now);
         self.refused.is_none()
     }
@@ -119,129 +133,138 @@ impl Pacer {
         if self.stall().is_some_and(|stall| now >= stall.end) {
             self.time_out(now);
         }
-        if std::mem::take(&mut self.seems_out_of_step) {
-            self.doubted.get_or_insert(now);
+        if std::mem::take(&mut self.suspects_lost_answer) {
+            self.checking_since.get_or_insert(now);
         }
-        let wants_spares = self.doubted.is_some() || self.held_back >= AUDIT;
+        let wants_check =
+            self.checking_since.is_some() || self.skipped_for >= SKIPPING_BETWEEN_CHECKS;
         let bytes = out.len();
-        let empty = Span {
+        let empty = Batch {
             bytes: 0,
             last_frame_bytes: 0,
             first_sent: now,
             last_sent: now,
-            is_spare: false,
+            is_check: false,
         };
         let is_idle = self.probed.is_empty() && self.unprobed.is_none();
         if is_idle && self.link.as_ref().is_none_or(|link| link.was_late) {
-            // Ahead of the frame, it measures the round trip apart from the frame's own time.
+            // A probe ahead of the frame measures the round trip alone, without the frame's time.
             out.splice(..0, PROBE.iter().copied());
             self.probed.push_back(empty);
         }
-        let span = self.unprobed.take().unwrap_or(empty);
-        let span =
-            Span { bytes: span.bytes + bytes, last_frame_bytes: bytes, last_sent: now, ..span };
+        let batch = self.unprobed.take().unwrap_or(empty);
+        let batch =
+            Batch { bytes: batch.bytes + bytes, last_frame_bytes: bytes, last_sent: now, ..batch };
         if let Some(link) = &mut self.link {
-            link.free = link.free.max(now) + link.rate.time_for(bytes);
+            link.idle_at = link.idle_at.max(now) + link.rate.time_for(bytes);
         }
-        if wants_spares || self.wants_probe(span) {
+        if wants_check || self.wants_probe(batch) {
             out.extend_from_slice(PROBE);
-            self.probed.push_back(span);
+            self.probed.push_back(batch);
             self.last_probe = Some(now);
         } else {
-            self.unprobed = Some(span);
+            self.unprobed = Some(batch);
         }
-        if wants_spares {
-            self.held_back = Duration::ZERO;
-            out.extend(PROBE.repeat(SPARE_PROBES));
-            self.probed.extend([Span { is_spare: true, ..empty }; SPARE_PROBES]);
+        if wants_check {
+            self.skipped_for = Duration::ZERO;
+            out.extend(PROBE.repeat(PROBES_IN_A_CHECK));
+            self.probed.extend([Batch { is_check: true, ..empty }; PROBES_IN_A_CHECK]);
         }
     }
 
     /// Takes note of [`Input::Acknowledged`](super::Input::Acknowledged).
     pub fn acknowledged(&mut self, now: Instant) {
-        let Some(span) = self.probed.pop_front() else { return };
-        let link = self.link.get_or_insert_with(|| Link::new(span, now));
-        if !span.is_spare {
-            link.learn(span, now);
-        } else if self.probed.front().is_some_and(|next| !next.is_spare) {
-            self.seems_out_of_step = self.doubted.is_none() && now > link.last_answer + APART;
+        let Some(batch) = self.probed.pop_front() else { return };
+        let link = self.link.get_or_insert_with(|| LinkEstimate::new(batch, now));
+        if !batch.is_check {
+            link.learn(batch, now);
+        } else if self.probed.front().is_some_and(|next| !next.is_check) {
+            self.suspects_lost_answer =
+                self.checking_since.is_none() && now > link.last_answer + CHECK_ANSWERS_WITHIN;
         }
         link.last_answer = now;
         let carried = now.checked_sub(link.round_trip).unwrap_or(now);
-        link.free =
-            self.probed.iter().chain(&self.unprobed).fold(carried, |free, span| {
-                free.max(span.first_sent) + link.rate.time_for(span.bytes)
-            });
+        link.idle_at = self.probed.iter().chain(&self.unprobed).fold(carried, |idle_at, batch| {
+            idle_at.max(batch.first_sent) + link.rate.time_for(batch.bytes)
+        });
         if self.probed.is_empty() {
-            self.doubted = None;
+            self.checking_since = None;
         }
+    }
+
+    /// How long a frame and the key that answers it spend on the link, once that is known.
+    pub fn round_trip(&self) -> Option<Duration> {
+        self.link.as_ref().map(|link| link.round_trip)
     }
 
     /// The first moment from `now` on at which a frame may go, if no answer comes.
     fn next_chance(&self, now: Instant) -> Instant {
         let Some(link) = &self.link else { return now };
-        let chance = now + link.free.saturating_duration_since(now + BACKLOG);
+        let chance = now + link.idle_at.saturating_duration_since(now + BACKLOG);
         match self.stall() {
             Some(stall) if chance >= stall.start => now.max(stall.end),
             _ => chance,
         }
     }
 
-    /// When frames stop for want of an answer.
+    /// From when until when frames stop if the oldest probe stays unanswered.
     fn stall(&self) -> Option<Range<Instant>> {
         let (link, oldest) = (self.link.as_ref()?, self.probed.front()?);
         let grace = if oldest.last_frame_bytes >= REPAINT { REPAINT_OVERDUE } else { OVERDUE };
         let due = oldest.last_sent + link.rate.time_for(oldest.last_frame_bytes) + link.round_trip;
-        let start = self.doubted.unwrap_or(due + grace);
-        let patience = match self.doubted {
+        let start = self.checking_since.unwrap_or(due + grace);
+        let patience = match self.checking_since {
             None => OVERDUE + Rate::MODEM.time_for(oldest.bytes),
-            Some(_) if oldest.is_spare => OVERDUE,
-            Some(_) => link.round_trip + PATIENCE + Rate::SLOWEST.time_for(oldest.bytes),
+            Some(_) if oldest.is_check => OVERDUE,
+            Some(_) => link.round_trip + CHECK_AGAIN_AFTER + Rate::SLOWEST.time_for(oldest.bytes),
         };
         Some(start..start.max(link.last_answer) + patience)
     }
 
+    /// A stall has run its time with the answer still missing.
     fn time_out(&mut self, now: Instant) {
-        let answered = |link: &Link| self.doubted.is_some_and(|doubted| link.last_answer > doubted);
+        let answered = |link: &LinkEstimate| {
+            self.checking_since.is_some_and(|checking_since| link.last_answer > checking_since)
+        };
         if self.link.as_ref().is_some_and(answered) {
-            // Answers get through, and yet these have not come: they are lost.
+            // Part of the check was answered, so the link works, and the missing answers are lost.
             self.probed.clear();
-            self.doubted = None;
+            self.checking_since = None;
         } else {
             self.probed.truncate(MOST_PROBES);
-            self.doubted = Some(now);
+            self.checking_since = Some(now);
         }
     }
 
-    fn wants_probe(&self, span: Span) -> bool {
+    fn wants_probe(&self, batch: Batch) -> bool {
         let (most, rate) = self
             .link
             .as_ref()
             .map_or((FIRST_PROBES, Rate::FASTEST), |link| (MOST_PROBES, link.rate));
-        let is_due = self.last_probe.is_none_or(|last| span.last_sent >= last + PROBE_INTERVAL)
-            || span.bytes >= LONGEST_SPAN
-            || span.bytes >= LEAST_SPAN && rate.time_for(span.bytes) >= PROBE_WORK;
+        let is_due = self.last_probe.is_none_or(|last| batch.last_sent >= last + PROBE_INTERVAL)
+            || batch.bytes >= LARGEST_BATCH
+            || batch.bytes >= SMALLEST_BATCH && rate.time_for(batch.bytes) >= PROBE_WORK;
         is_due && self.probed.len() < most
     }
 }
 
-impl Link {
-    fn new(first: Span, now: Instant) -> Link {
+impl LinkEstimate {
+    fn new(first: Batch, now: Instant) -> LinkEstimate {
         let round_trip = now - first.last_sent;
-        Link {
+        LinkEstimate {
             round_trip,
             bare_round_trip: round_trip,
             rate: Rate::FASTEST,
-            free: now,
+            idle_at: now,
             last_answer: now,
             was_late: false,
         }
     }
 
-    fn learn(&mut self, span: Span, now: Instant) {
-        let elapsed = now - span.last_sent;
-        if span.bytes == 0 {
-            // The round trip has grown if two bare probes in a row say so.
+    fn learn(&mut self, batch: Batch, now: Instant) {
+        let elapsed = now - batch.last_sent;
+        if batch.bytes == 0 {
+            // The estimate rises only if two such probes in a row were slower, not on one hiccup.
             self.round_trip = elapsed.min(self.bare_round_trip);
             self.bare_round_trip = elapsed;
         }
@@ -249,13 +272,13 @@ impl Link {
         let delay = elapsed - self.round_trip;
         self.was_late = delay > LATE;
 
-        // The link carried the whole span, and its last frame, in no more than these times.
-        let busy = now - self.last_answer.max(span.first_sent + self.round_trip);
+        // The link carried the whole batch, and its last frame, in no more than these times.
+        let busy = now - self.last_answer.max(batch.first_sent + self.round_trip);
         let per_second = |bytes: usize, time: Duration| bytes as f64 / (time + NOISE).as_secs_f64();
-        let least = per_second(span.bytes, busy).max(per_second(span.last_frame_bytes, delay));
+        let least = per_second(batch.bytes, busy).max(per_second(batch.last_frame_bytes, delay));
         // Answers that bunch up make a link look quicker than it is, so the rate rises in steps.
         let rate = least.min(self.rate.0 * if self.was_late { 1.5 } else { 3.0 });
-        if rate > self.rate.0 || self.was_late && span.bytes >= LEAST_SPAN {
+        if rate > self.rate.0 || self.was_late && batch.bytes >= SMALLEST_BATCH {
             self.rate = Rate(rate.clamp(Rate::SLOWEST.0, Rate::FASTEST.0));
         }
     }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use skyhop::app::controls::{Control, Controls};
 use skyhop::map::Map;
 use skyhop::sim::{Events, State, Ticks, step};
-use skyhop::term::{Action, Key, KeyEvent};
+use skyhop::term::{Key, KeyAction, KeyEvent};
 
 use crate::player::Repeat;
 use crate::script::{Script, Stroke, Time};
@@ -85,7 +85,8 @@ impl<'a> Run<'a> {
 
     /// A key that is news brings the next tick forward.
     fn send(&mut self, time: Time, key: Key, control: Control, watcher: &mut impl Watcher) {
-        let (now, event) = (Duration::from_millis(time), KeyEvent { key, action: Action::Press });
+        let (now, event) =
+            (Duration::from_millis(time), KeyEvent { key, action: KeyAction::Press });
         let news = self.controls.key(self.start + now, event, control, &self.state);
         if news && self.state.tick.duration() <= now {
             self.tick(now, watcher);

@@ -10,6 +10,8 @@ pub struct Witness {
     erasing_with_paper: avt::Terminal,
     erasing_with_default: avt::Terminal,
     paper: Option<avt::Color>,
+    /// Whether zellij's cursor would be past the last column, where it drops what is written.
+    is_past_the_edge: bool,
 }
 
 impl Witness {
@@ -19,15 +21,20 @@ impl Witness {
             erasing_with_paper: terminal(),
             erasing_with_default: terminal(),
             paper: None,
+            is_past_the_edge: false,
         };
         witness.feed(str::from_utf8(modes::ENTER).unwrap());
-        witness.feed("\x1b[41mleft over");
+        witness.erasing_with_paper.feed("\x1b[41mleft over");
+        witness.erasing_with_default.feed("\x1b[41mleft over");
         witness
     }
 
     pub fn feed(&mut self, sent: &str) {
         self.erasing_with_paper.feed(sent);
-        avt::Parser::new().feed(sent).for_each(|function| self.execute_without_paper(function));
+        for function in avt::Parser::new().feed(sent) {
+            self.watch_the_edge(&function, sent);
+            self.execute_without_paper(function);
+        }
     }
 
     /// Feeds both terminals, and asserts that each then holds exactly `frame`.
@@ -36,6 +43,21 @@ impl Witness {
         self.feed(sent);
         assert_shows(&self.erasing_with_paper, frame, sent);
         assert_shows(&self.erasing_with_default, frame, sent);
+    }
+
+    /// After the last column is written, nothing may rely on the cursor's column.
+    fn watch_the_edge(&mut self, function: &Function, sent: &str) {
+        use Function::*;
+        match function {
+            Cr | Cha(..) | Cup(..) => self.is_past_the_edge = false,
+            Print(_) | Bs | Cub(..) | Cuf(..) | Dch(..) | Ich(..) => {
+                assert!(!self.is_past_the_edge, "{function:?} from past the edge in {sent:?}");
+                let terminal = &self.erasing_with_default;
+                let is_in_last_column = terminal.cursor().col + 1 >= terminal.size().0;
+                self.is_past_the_edge = matches!(function, Print(_)) && is_in_last_column;
+            }
+            _ => {}
+        }
     }
 
     fn execute_without_paper(&mut self, function: Function) {

@@ -1,7 +1,7 @@
 //! Buttons from keys whose releases are reported: simply the keys held.
 
 use crate::sim::Buttons;
-use crate::term::{Action, Key, KeyEvent};
+use crate::term::{Key, KeyAction, KeyEvent};
 
 #[derive(Clone, Debug, Default)]
 pub struct HeldKeys {
@@ -17,10 +17,10 @@ impl HeldKeys {
     pub fn key(&mut self, event: KeyEvent, button: Buttons) -> bool {
         let place = self.down.iter().position(|&(key, _)| key == event.key);
         match (event.action, place) {
-            (Action::Release, Some(place)) => drop(self.down.remove(place)),
+            (KeyAction::Release, Some(place)) => drop(self.down.remove(place)),
             // A direction held through a pause shows itself by repeating. A jump must not.
-            (Action::Repeat, None) if button == Buttons::JUMP => return false,
-            (Action::Press | Action::Repeat, None) => {
+            (KeyAction::Repeat, None) if button == Buttons::JUMP => return false,
+            (KeyAction::Press | KeyAction::Repeat, None) => {
                 self.down.push((event.key, button));
                 self.tapped |= button;
                 self.jump_pressed_anew |= button == Buttons::JUMP;

@@ -1,6 +1,7 @@
 //! Turns keys into buttons. This is outside the simulation: replays hold buttons, never keys.
 
 mod bindings;
+mod focus;
 mod held;
 mod lookahead;
 mod plain;
@@ -9,6 +10,7 @@ mod rhythm;
 use std::time::Instant;
 
 pub use bindings::{Bindings, Control};
+pub(super) use focus::Focus;
 use held::HeldKeys;
 use plain::{Intent, PlainKeys};
 pub(super) use rhythm::QUICK;
@@ -16,7 +18,7 @@ use strum::{Display, EnumIter, EnumString};
 
 use crate::map::Map;
 use crate::sim::{Buttons, Events, Side, State};
-use crate::term::{Action, KeyEvent};
+use crate::term::{KeyAction, KeyEvent};
 
 /// How a direction key moves the player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumIter, EnumString)]
@@ -60,7 +62,7 @@ impl Controls {
         if self.reports_releases && !(latches && control.side().is_some()) {
             news |= self.held.key(event, button);
         }
-        if (!self.reports_releases || latches) && event.action != Action::Release {
+        if (!self.reports_releases || latches) && event.action != KeyAction::Release {
             news |= self.plain.key(now, event.key, control, self.scheme, &state.player);
         }
         news

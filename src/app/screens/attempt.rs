@@ -17,7 +17,7 @@ use crate::app::progress::Fetched;
 use crate::app::settings::Switch;
 use crate::replay::Inputs;
 use crate::sim::{Buttons, Events, State, Ticks, step};
-use crate::term::{Action, Key, KeyEvent};
+use crate::term::{Key, KeyAction, KeyEvent};
 use crate::view::{Ghost, Scene, Spot, Status, View};
 
 /// How long the player is left to cheer before anything else happens.
@@ -105,14 +105,14 @@ impl Attempt {
 
     /// Acts on a key, unless it asks for something that is the screen's to decide.
     pub fn key(&mut self, event: KeyEvent, context: &mut Context) -> Option<Wish> {
-        let pressed = event.action == Action::Press;
+        let pressed = event.action == KeyAction::Press;
         let Some(control) = context.settings.bindings.control(event.key) else {
             let is_enter = pressed && event.key == Key::Enter;
             self.is_frozen &= !is_enter;
             return (is_enter && self.state.is_won()).then_some(Wish::GoOn);
         };
         match control.button() {
-            None if pressed || (control == Control::Step && event.action == Action::Repeat) => {
+            None if pressed || (control == Control::Step && event.action == KeyAction::Repeat) => {
                 return self.command(control, context);
             }
             Some(button) if self.is_frozen && context.overlay && pressed => self.buttons ^= button,

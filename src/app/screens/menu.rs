@@ -2,7 +2,7 @@
 
 use crate::app::context::Context;
 use crate::app::controls::Control;
-use crate::term::{Action, Key, KeyEvent};
+use crate::term::{Key, KeyAction, KeyEvent};
 
 /// What a key means in a menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,10 +36,12 @@ impl MenuKey {
             (key, None) => MenuKey::Other(key),
         };
         match event.action {
-            Action::Press => Some(meaning),
-            Action::Repeat => matches!(meaning, MenuKey::Move(_) | MenuKey::Control(Control::Step))
-                .then_some(meaning),
-            Action::Release => None,
+            KeyAction::Press => Some(meaning),
+            KeyAction::Repeat => {
+                matches!(meaning, MenuKey::Move(_) | MenuKey::Control(Control::Step))
+                    .then_some(meaning)
+            }
+            KeyAction::Release => None,
         }
     }
 }

@@ -10,12 +10,21 @@ use crate::app::level::{Level, LevelId};
 use crate::app::progress::Fetched;
 use crate::replay::Inputs;
 use crate::sim::State;
-use crate::term::KeyEvent;
+use crate::term::{KeyEvent, MouseEvent, MouseReports};
 use crate::view::Spot;
 
-/// One screen. Only the top one gets keys and ticks.
+/// One screen. Only the top one gets keys, the mouse and ticks.
 pub trait Screen: Send {
     fn key(&mut self, event: KeyEvent, context: &mut Context) -> Go;
+
+    fn mouse(&mut self, _event: MouseEvent, _context: &mut Context) -> Go {
+        Go::Nowhere
+    }
+
+    /// How much it needs to be told of the mouse.
+    fn mouse_reports(&self) -> MouseReports {
+        MouseReports::Off
+    }
 
     fn draw(&mut self, context: &Context, frame: &mut Buffer);
 

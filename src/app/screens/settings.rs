@@ -10,7 +10,7 @@ use crate::app::context::Context;
 use crate::app::controls::{Bindings, Control};
 use crate::app::settings::Settings;
 use crate::sim::Side;
-use crate::term::{Action, Key, KeyEvent};
+use crate::term::{Key, KeyAction, KeyEvent};
 use crate::view::art::interface::{ACCENT, TEXT};
 
 #[derive(Default)]
@@ -82,11 +82,11 @@ fn cycle<T: IntoEnumIterator + PartialEq>(value: &mut T, toward: Side) {
 impl Screen for SettingsMenu {
     fn key(&mut self, event: KeyEvent, context: &mut Context) -> Go {
         if let Some(control) = self.rebinding {
-            if event.action == Action::Press && Bindings::can_choose(event.key) {
+            if event.action == KeyAction::Press && Bindings::can_choose(event.key) {
                 context
                     .change_settings(|settings| settings.bindings.choose(control, Some(event.key)));
                 self.rebinding = None;
-            } else if event.action == Action::Press && event.key == Key::Escape {
+            } else if event.action == KeyAction::Press && event.key == Key::Escape {
                 self.rebinding = None;
             }
             return Go::Nowhere;

@@ -16,7 +16,7 @@ use crate::app::context::Context;
 use crate::app::level::Level;
 use crate::app::setup::Start;
 use crate::sim::State;
-use crate::term::KeyEvent;
+use crate::term::{KeyEvent, MouseEvent, MouseReports};
 use crate::view::Spot;
 
 pub struct Stack {
@@ -54,6 +54,16 @@ impl Stack {
         if let Some(top) = self.screens.len().checked_sub(1) {
             self.act(top, context, |screen, context| screen.key(event, context));
         }
+    }
+
+    pub fn mouse(&mut self, event: MouseEvent, context: &mut Context) {
+        if let Some(top) = self.screens.len().checked_sub(1) {
+            self.act(top, context, |screen, context| screen.mouse(event, context));
+        }
+    }
+
+    pub fn mouse_reports(&self) -> MouseReports {
+        self.screens.last().map_or(MouseReports::Off, |top| top.mouse_reports())
     }
 
     pub fn tick(&mut self, time: Instant, context: &mut Context) {

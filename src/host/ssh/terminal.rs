@@ -11,7 +11,7 @@ use russh::server::Handle;
 use tokio::sync::mpsc::Receiver;
 
 use super::reason::Reason;
-use crate::term::{Farewell, modes};
+use crate::term::{Restorer, modes};
 
 /// Something from the client.
 pub enum Said {
@@ -26,17 +26,17 @@ pub struct Terminal {
     /// Output that the protocol has not had room for.
     backlog: Option<Pin<Box<dyn Future<Output = ()>>>>,
     /// Present while the game's modes are set.
-    farewell: Option<Farewell>,
+    restorer: Option<Restorer>,
 }
 
 impl Terminal {
     pub fn new(handle: Handle, channel: ChannelId, input: Receiver<Said>) -> Self {
-        Terminal { handle, channel, input, backlog: None, farewell: None }
+        Terminal { handle, channel, input, backlog: None, restorer: None }
     }
 
     /// Sets the game's modes, until [`close`](Self::close).
     pub fn take_over(&mut self) {
-        self.farewell = Some(Farewell::default());
+        self.restorer = Some(Restorer::default());
         self.send(modes::ENTER.to_vec());
     }
 
@@ -69,8 +69,8 @@ impl Terminal {
     /// Gives `None` when the client will say no more.
     pub fn poll_input(&mut self, context: &mut Context) -> Poll<Option<Said>> {
         let said = ready!(self.input.poll_recv(context));
-        if let (Some(Said::Bytes(bytes)), Some(farewell)) = (&said, &mut self.farewell) {
-            farewell.hear(Instant::now(), bytes);
+        if let (Some(Said::Bytes(bytes)), Some(restorer)) = (&said, &mut self.restorer) {
+            restorer.observe(Instant::now(), bytes);
         }
         Poll::Ready(said)
     }
@@ -94,11 +94,11 @@ impl Terminal {
     }
 
     async fn restore(&mut self) {
-        let Some(farewell) = &mut self.farewell else { return };
+        let Some(restorer) = &mut self.restorer else { return };
         let mut undoing = Vec::new();
-        farewell.begin(Instant::now(), &mut undoing);
+        restorer.begin(Instant::now(), &mut undoing);
         self.send(undoing);
-        while let Some(deadline) = self.farewell.as_ref().and_then(Farewell::deadline) {
+        while let Some(deadline) = self.restorer.as_ref().and_then(Restorer::deadline) {
             let next = poll_fn(|context| {
                 _ = self.poll_sent(context);
                 self.poll_input(context)

@@ -10,7 +10,7 @@ use rustix::fs::{Mode, OFlags};
 use rustix::io::Errno;
 use rustix::termios::{self, QueueSelector};
 
-use crate::term::{Farewell, modes};
+use crate::term::{Restorer, modes};
 
 /// How long a stalled terminal gets to take the bytes that restore it.
 const STALL_WAIT: Duration = Duration::from_millis(500);
@@ -19,7 +19,7 @@ pub(super) struct Console {
     pub output: Arc<OwnedFd>,
     /// What the terminal has not taken yet.
     backlog: Vec<u8>,
-    farewell: Farewell,
+    restorer: Restorer,
     is_entered: bool,
     is_closed: bool,
 }
@@ -35,7 +35,7 @@ impl Console {
         Ok(Console {
             output: Arc::new(output),
             backlog: Vec::new(),
-            farewell: Farewell::default(),
+            restorer: Restorer::default(),
             is_entered: false,
             is_closed: false,
         })
@@ -71,10 +71,10 @@ impl Console {
             self.backlog.clear();
             let _ = termios::tcflush(&self.output, QueueSelector::OFlush);
         }
-        self.farewell.begin(start, &mut self.backlog);
+        self.restorer.begin(start, &mut self.backlog);
         while self.flush().is_ok()
             && !self.is_closed
-            && let Some(answer) = self.farewell.deadline()
+            && let Some(answer) = self.restorer.deadline()
         {
             let wanted = if self.is_backlogged() { answer.max(start + STALL_WAIT) } else { answer };
             let deadline = wanted.min(start + limit);
@@ -122,7 +122,7 @@ impl Console {
         let result = rustix::io::read(io::stdin(), &mut buffer);
         self.is_closed |= result == Ok(0);
         let bytes = &buffer[..self.count(result)?];
-        self.farewell.hear(Instant::now(), bytes);
+        self.restorer.observe(Instant::now(), bytes);
         Ok(bytes.to_vec())
     }
 

@@ -29,7 +29,7 @@ pub struct Tty {
     /// Shared with the panic hook.
     console: Arc<Mutex<Console>>,
     signals: SignalDelivery<UnixStream, SignalOnly>,
-    noted: Noted,
+    pending: PendingSignals,
     wakes: UnixStream,
     waker: Waker,
     size: Size,
@@ -71,7 +71,7 @@ impl Waker {
 
 /// The signals that have not been acted on.
 #[derive(Default)]
-struct Noted {
+struct PendingSignals {
     stop: bool,
     suspend: bool,
     resume: bool,
@@ -94,7 +94,7 @@ impl Tty {
         let tty = Tty {
             console: Arc::new(Mutex::new(Console::open()?)),
             signals,
-            noted: Noted::default(),
+            pending: PendingSignals::default(),
             wakes,
             waker: Waker(Arc::new(waker)),
             size: window_size(),
@@ -132,7 +132,7 @@ impl Tty {
             let [signalled, readable, woken, writable] =
                 sources.map(|source| !source.revents().is_empty());
             if signalled {
-                self.note_signals();
+                self.collect_signals();
                 continue;
             }
             let mut console = self.console();
@@ -177,45 +177,45 @@ impl Tty {
             let _ = process::kill_current_process_group(Signal::TSTP);
             self.stay_stopped();
         }
-        self.noted.resume = true;
+        self.pending.resume = true;
     }
 
     /// Stops the process until it is in the foreground again, or is told to end.
     fn stay_stopped(&mut self) {
         loop {
             let _ = signal_hook::low_level::raise(SIGSTOP);
-            self.note_signals();
+            self.collect_signals();
             let foreground = rustix::termios::tcgetpgrp(io::stdin());
-            if self.noted.stop || !foreground.is_ok_and(|group| group != process::getpgrp()) {
+            if self.pending.stop || !foreground.is_ok_and(|group| group != process::getpgrp()) {
                 break;
             }
             // After `bg`, the shell must see the whole job stop, or `fg` will not continue it.
             let _ = process::kill_current_process_group(Signal::TSTP);
         }
-        (self.noted.suspend, self.noted.resume) = (false, true);
+        (self.pending.suspend, self.pending.resume) = (false, true);
     }
 
-    fn note_signals(&mut self) {
+    fn collect_signals(&mut self) {
         for signal in self.signals.pending() {
             match signal {
-                SIGTSTP => self.noted.suspend = true,
-                SIGCONT => self.noted.resume = true,
-                SIGWINCH => self.noted.resize = true,
-                _ => self.noted.stop = true,
+                SIGTSTP => self.pending.suspend = true,
+                SIGCONT => self.pending.resume = true,
+                SIGWINCH => self.pending.resize = true,
+                _ => self.pending.stop = true,
             }
         }
     }
 
     fn act_on_signals(&mut self) -> io::Result<Option<TtyEvent>> {
-        if self.noted.suspend && !self.noted.stop {
+        if self.pending.suspend && !self.pending.stop {
             self.console().leave(HURRIED);
             self.stay_stopped();
         }
-        let event = if self.noted.stop {
+        let event = if self.pending.stop {
             TtyEvent::Stop
         } else if self.console().is_closed() {
             TtyEvent::Closed
-        } else if std::mem::take(&mut self.noted.resume) {
+        } else if std::mem::take(&mut self.pending.resume) {
             // After SIGSTOP nothing was undone, but the shell may have changed some of it.
             self.console().leave(HURRIED);
             self.console().enter()?;
@@ -223,7 +223,7 @@ impl Tty {
             TtyEvent::Resumed
         } else if !self.console().is_entered() {
             TtyEvent::Stop
-        } else if std::mem::take(&mut self.noted.resize) {
+        } else if std::mem::take(&mut self.pending.resize) {
             self.size = window_size();
             TtyEvent::Resized
         } else {
@@ -239,7 +239,7 @@ impl Tty {
 
 impl Drop for Tty {
     fn drop(&mut self) {
-        self.console().leave(if self.noted.stop { HURRIED } else { UNHURRIED });
+        self.console().leave(if self.pending.stop { HURRIED } else { UNHURRIED });
     }
 }
 

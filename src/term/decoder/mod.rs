@@ -1,13 +1,17 @@
-//! Bytes to keys: plain keys, the kitty keyboard protocol and win32-input-mode.
+//! Bytes to input: plain keys, the kitty keyboard protocol, win32-input-mode and the mouse.
 
-mod held;
+mod keys_down;
+mod mouse;
+mod repeats;
 mod table;
 mod tokens;
 
 use std::time::{Duration, Instant};
 
-use super::{Action, Key, KeyEvent};
-use held::{Code, Held};
+use super::{Key, KeyAction, KeyEvent, MouseEvent};
+use keys_down::{Code, KeysDown};
+use mouse::MouseDecoder;
+use repeats::Repeats;
 use tokens::{Sequence, Token, Tokenizer};
 
 /// The kitty flags for event types and for all keys as sequences. Releases need both.
@@ -20,11 +24,11 @@ const FULL_TRUST: u8 = 4;
 /// Turns what a terminal sends into [`Input`], however the bytes are split.
 ///
 /// ```
-/// use skyhop::term::{Action, Decoder, Input, Key, KeyEvent};
+/// use skyhop::term::{KeyAction, Decoder, Input, Key, KeyEvent};
 ///
 /// let (mut decoder, mut inputs) = (Decoder::default(), Vec::new());
 /// decoder.feed(std::time::Instant::now(), b"\x1b[C", &mut inputs);
-/// assert_eq!(inputs, [Input::Key(KeyEvent { key: Key::Right, action: Action::Press })]);
+/// assert_eq!(inputs, [Input::Key(KeyEvent { key: Key::Right, action: KeyAction::Press })]);
 /// ```
 #[derive(Default)]
 pub struct Decoder {
@@ -32,7 +36,9 @@ pub struct Decoder {
     /// For the bytes that win32-input-mode wraps in key events.
     wrapped: Tokenizer,
     protocol: Protocol,
-    held: Held,
+    keys_down: KeysDown,
+    repeats: Repeats,
+    mouse: MouseDecoder,
     /// How many more instant win32 releases it takes to stop believing in releases.
     trust: u8,
 }
@@ -42,6 +48,8 @@ pub struct Decoder {
 pub enum Input {
     /// A key went down, repeated or came up.
     Key(KeyEvent),
+    /// The mouse did something. See [`MouseReports`](super::MouseReports).
+    Mouse(MouseEvent),
     /// The window gained or lost the focus. No releases follow for keys that were down.
     Focus(bool),
     /// The answer to the pacer's probe, `CSI 5n`.
@@ -60,11 +68,15 @@ enum Protocol {
     Win32,
     /// Windows Terminal before 2023, which sends a release with each press.
     FalseWin32,
+    /// conhost before 2024, which sends an arrow's sequence as one key-down for each byte, and
+    /// never a release.
+    WrappedWin32,
 }
 
 impl Decoder {
     /// Decodes `bytes`, which arrived at `now`, and adds to `out`.
     pub fn feed(&mut self, now: Instant, bytes: &[u8], out: &mut Vec<Input>) {
+        self.expire_release(now, out);
         let mut tokens = Vec::new();
         for &byte in bytes {
             self.tokenizer.push(now, byte, &mut tokens);
@@ -72,13 +84,17 @@ impl Decoder {
         }
     }
 
-    /// When to call [`expire`](Self::expire): an Esc has come that may yet begin a sequence.
+    /// When to call [`expire`](Self::expire): an Esc may yet begin a sequence, or a release may
+    /// yet prove false.
     pub fn deadline(&self) -> Option<Instant> {
-        self.tokenizer.deadline().into_iter().chain(self.wrapped.deadline()).min()
+        let deadlines =
+            [self.tokenizer.deadline(), self.wrapped.deadline(), self.repeats.deadline()];
+        deadlines.into_iter().flatten().min()
     }
 
-    /// Gives the Esc key if its [`deadline`](Self::deadline) has passed.
+    /// Gives what was kept back, if its [`deadline`](Self::deadline) has passed.
     pub fn expire(&mut self, now: Instant, out: &mut Vec<Input>) {
+        self.expire_release(now, out);
         let mut tokens = Vec::new();
         self.wrapped.expire(now, &mut tokens);
         self.tokenizer.expire(now, &mut tokens);
@@ -87,7 +103,19 @@ impl Decoder {
 
     /// Whether each press will be followed by a true release.
     pub fn reports_releases(&self) -> bool {
-        !matches!(self.protocol, Protocol::Plain | Protocol::FalseWin32)
+        matches!(self.protocol, Protocol::PartlyKitty | Protocol::Kitty | Protocol::Win32)
+    }
+
+    fn expire_release(&mut self, now: Instant, out: &mut Vec<Input>) {
+        if self.repeats.deadline().is_some_and(|deadline| deadline <= now) {
+            self.give_kept_release(now, out);
+        }
+    }
+
+    fn give_kept_release(&mut self, now: Instant, out: &mut Vec<Input>) {
+        if let Some(kept) = self.repeats.take_kept() {
+            self.key(now, kept.code, kept.key, KeyAction::Release, out);
+        }
     }
 
     fn interpret(&mut self, now: Instant, tokens: &mut Vec<Token>, out: &mut Vec<Input>) {
@@ -95,24 +123,26 @@ impl Decoder {
             match token {
                 Token::Text(character) => self.text(now, character, out),
                 Token::Sequence(sequence) => self.sequence(now, &sequence, out),
+                Token::OldMouse(bytes) => out.extend(self.mouse.old(bytes).map(Input::Mouse)),
             }
         }
     }
 
     fn text(&mut self, now: Instant, character: char, out: &mut Vec<Input>) {
         let Some(key) = table::text(character) else { return };
+        self.give_kept_release(now, out);
         if matches!(self.protocol, Protocol::Kitty | Protocol::Win32) {
             // Pasted or composed text. No release will come, and the key must not stick.
-            let tap = [Action::Press, Action::Release];
+            let tap = [KeyAction::Press, KeyAction::Release];
             out.extend(tap.map(|action| Input::Key(KeyEvent { key, action })));
         } else {
             let code = u16::try_from(character.to_ascii_lowercase()).unwrap_or(0);
-            self.key(now, Code::Sequence('u', code), Some(key), Action::Press, out);
+            self.key(now, Code::Sequence('u', code), Some(key), KeyAction::Press, out);
         }
     }
 
     fn sequence(&mut self, now: Instant, sequence: &Sequence, out: &mut Vec<Input>) {
-        let [[first, ..], [_, event_type, _], ..] = sequence.parameters;
+        let [[first, ..], [second, ..], [third, ..], ..] = sequence.parameters;
         match (sequence.marker, sequence.last) {
             (Some(b'?'), 'u') if first & KITTY_RELEASES == KITTY_RELEASES => {
                 self.protocol = Protocol::Kitty;
@@ -121,56 +151,86 @@ impl Decoder {
                 self.protocol = Protocol::Plain;
             }
             (Some(b'?'), 'c') => out.push(Input::Attributes),
+            (Some(b'<'), last @ ('M' | 'm')) => {
+                out.extend(self.mouse.sgr([first, second, third], last == 'm').map(Input::Mouse));
+            }
             (Some(_), _) => {}
             (None, 'n') if first == 0 => out.push(Input::Acknowledged),
             (None, 'I') => out.push(Input::Focus(true)),
             (None, 'O') => {
-                self.held.clear();
+                self.keys_down.clear();
                 out.push(Input::Focus(false));
             }
             (None, '_') => self.win32(now, sequence, out),
-            (None, last) => {
-                let action = match event_type {
-                    2 => Action::Repeat,
-                    3 => Action::Release,
-                    _ => Action::Press,
-                };
-                if action == Action::Release && self.protocol == Protocol::Plain {
-                    self.protocol = Protocol::PartlyKitty;
-                }
-                let code = Code::Sequence(last, first.max(1));
-                self.key(now, code, table::sequence(sequence), action, out);
-            }
+            (None, _) => self.key_sequence(now, sequence, out),
         }
+    }
+
+    /// A key as xterm or kitty sends it.
+    fn key_sequence(&mut self, now: Instant, sequence: &Sequence, out: &mut Vec<Input>) {
+        let [[first, ..], [_, event_type, _], ..] = sequence.parameters;
+        let (code, key) = (Code::Sequence(sequence.last, first.max(1)), table::sequence(sequence));
+        let action = match event_type {
+            2 => KeyAction::Repeat,
+            3 => KeyAction::Release,
+            _ => KeyAction::Press,
+        };
+        if action == KeyAction::Repeat {
+            self.repeats.note_repeat(code, self.keys_down.since(now, code).is_some());
+        }
+        self.give_kept_release(now, out);
+        let is_down = self.keys_down.since(now, code).is_some();
+        match (action, self.protocol) {
+            (KeyAction::Press, Protocol::Kitty) if is_down && !self.repeats.are_marked() => {
+                return self.key(now, code, key, KeyAction::Repeat, out);
+            }
+            (KeyAction::Press, _) => self.repeats.note_press(now, code),
+            (KeyAction::Release, Protocol::Plain) => self.protocol = Protocol::PartlyKitty,
+            (KeyAction::Release, _) if self.repeats.keep_back(now, code, key) => return,
+            _ => {}
+        }
+        self.key(now, code, key, action, out);
+    }
+
+    /// A character that win32-input-mode has wrapped in a key-down. No release will follow.
+    fn wrapped_character(&mut self, now: Instant, character: char, out: &mut Vec<Input>) {
+        let mut tokens = Vec::new();
+        for byte in character.encode_utf8(&mut [0; 4]).bytes() {
+            self.wrapped.push(now, byte, &mut tokens);
+        }
+        let is_key = |token: &Token| {
+            matches!(token, Token::Sequence(sequence)
+                if sequence.marker.is_none() && table::sequence(sequence).is_some())
+        };
+        if tokens.iter().any(is_key) && self.protocol != Protocol::Kitty {
+            self.protocol = Protocol::WrappedWin32;
+        }
+        self.interpret(now, &mut tokens, out);
     }
 
     fn win32(&mut self, now: Instant, sequence: &Sequence, out: &mut Vec<Input>) {
         let [virtual_key, _, character, down, modifiers, _] =
             sequence.parameters.map(|[value, ..]| value);
-        if self.protocol != Protocol::FalseWin32 {
-            self.protocol = Protocol::Win32;
-        }
         if virtual_key == 0 {
             if let Some(character) = char::from_u32(character.into()).filter(|_| down != 0) {
-                let mut tokens = Vec::new();
-                for byte in character.encode_utf8(&mut [0; 4]).bytes() {
-                    self.wrapped.push(now, byte, &mut tokens);
-                }
-                self.interpret(now, &mut tokens, out);
+                self.wrapped_character(now, character, out);
             }
             return;
         }
+        if !matches!(self.protocol, Protocol::FalseWin32 | Protocol::WrappedWin32) {
+            self.protocol = Protocol::Win32;
+        }
         let code = Code::Virtual(virtual_key);
         let key = table::win32(virtual_key, character, modifiers);
-        let action = match (down, self.held.since(now, code)) {
+        let action = match (down, self.keys_down.since(now, code)) {
             (0, since) => {
-                if key.is_some() {
+                if key.is_some() && self.protocol != Protocol::WrappedWin32 {
                     self.judge_release(since);
                 }
-                Action::Release
+                KeyAction::Release
             }
-            (_, Some(_)) => Action::Repeat,
-            (_, None) => Action::Press,
+            (_, Some(_)) => KeyAction::Repeat,
+            (_, None) => KeyAction::Press,
         };
         self.key(now, code, key, action, out);
     }
@@ -186,15 +246,15 @@ impl Decoder {
         now: Instant,
         code: Code,
         key: Option<Key>,
-        action: Action,
+        action: KeyAction,
         out: &mut Vec<Input>,
     ) {
         let (release, down) = match (action, key) {
-            (Action::Release, _) => {
-                (self.held.up(code, key).map(|key| KeyEvent { key, action }), None)
+            (KeyAction::Release, _) => {
+                (self.keys_down.up(code, key).map(|key| KeyEvent { key, action }), None)
             }
             (_, Some(key)) => {
-                let (release, down) = self.held.down(now, code, KeyEvent { key, action });
+                let (release, down) = self.keys_down.down(now, code, KeyEvent { key, action });
                 (release, Some(down))
             }
             (_, None) => return,

@@ -16,6 +16,8 @@ pub(super) enum Token {
     /// A character, which may be a control.
     Text(char),
     Sequence(Sequence),
+    /// The three bytes after `CSI M`, from a terminal with no SGR mouse reports.
+    OldMouse([u8; 3]),
 }
 
 /// A CSI or SS3 sequence.
@@ -36,12 +38,16 @@ pub(super) struct Tokenizer {
 #[derive(Clone, Copy, PartialEq)]
 enum Unfinished {
     Escape,
+    /// `CSI` with nothing after it yet.
+    EmptyCsi,
     Csi,
     Ss3,
     /// The Linux console's `CSI [ A`, whose last letter must not count as a key.
     FunctionKey,
     /// OSC, DCS and their like. None is of use, so none is stored.
     String,
+    /// The bytes of an old mouse report so far, and how many they are.
+    OldMouse([u8; 3], usize),
 }
 
 impl Tokenizer {
@@ -49,6 +55,16 @@ impl Tokenizer {
     pub fn push(&mut self, now: Instant, byte: u8, tokens: &mut Vec<Token>) {
         self.expire(now, tokens);
         let unfinished = self.unfinished.map(|(kind, _)| kind);
+        // These bytes are numbers, which need not be text: only 1 to 31 never occur.
+        if let Some(Unfinished::OldMouse(mut bytes, count)) = unfinished
+            && !(1..b' ').contains(&byte)
+        {
+            bytes[count] = byte;
+            let is_whole = count + 1 == bytes.len();
+            self.unfinished = (!is_whole).then_some((Unfinished::OldMouse(bytes, count + 1), now));
+            tokens.extend(is_whole.then_some(Token::OldMouse(bytes)));
+            return;
+        }
         if byte.is_ascii_control() {
             // A control ends any sequence, so Ctrl-C always gets through.
             self.abandon(tokens);
@@ -62,7 +78,7 @@ impl Tokenizer {
         match (unfinished, byte) {
             (Some(Unfinished::Escape), b'[' | b'O') => {
                 self.parser.advance(&mut Collector(tokens), b"\x1b[");
-                let kind = if byte == b'[' { Unfinished::Csi } else { Unfinished::Ss3 };
+                let kind = if byte == b'[' { Unfinished::EmptyCsi } else { Unfinished::Ss3 };
                 self.unfinished = Some((kind, now));
             }
             (Some(Unfinished::Escape), b']' | b'P' | b'X' | b'^' | b'_') => {
@@ -72,7 +88,11 @@ impl Tokenizer {
                 self.unfinished = None;
             }
             (Some(Unfinished::String), _) => {}
-            (Some(Unfinished::Csi), b'[') => {
+            (Some(Unfinished::EmptyCsi), b'M') => {
+                self.abandon(tokens);
+                self.unfinished = Some((Unfinished::OldMouse([0; 3], 0), now));
+            }
+            (Some(Unfinished::EmptyCsi), b'[') => {
                 self.abandon(tokens);
                 self.unfinished = Some((Unfinished::FunctionKey, now));
             }
@@ -80,7 +100,10 @@ impl Tokenizer {
                 self.abandon(tokens);
                 tokens.push(Token::Text('\r')); // The keypad's Enter.
             }
-            (Some(Unfinished::Csi | Unfinished::Ss3), ..b'@') => {
+            (Some(Unfinished::EmptyCsi | Unfinished::Csi | Unfinished::Ss3), ..b'@') => {
+                if let Some((kind @ Unfinished::EmptyCsi, _)) = &mut self.unfinished {
+                    *kind = Unfinished::Csi;
+                }
                 self.parser.advance(&mut Collector(tokens), &[byte]);
             }
             // The last byte of a sequence, or text. With Alt held, a key is still that key.

@@ -5,7 +5,7 @@ mod grid;
 mod paint;
 mod print;
 mod shift;
-mod wire;
+mod writer;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
@@ -14,8 +14,9 @@ use cell::Symbols;
 use grid::Grid;
 use paint::Painter;
 pub use print::print;
+pub use shift::Scroll;
 use shift::Shifter;
-use wire::{Cursor, Wire};
+use writer::{CursorAndPen, Writer};
 
 const BEGIN_FRAME: &[u8] = b"\x1b[?2026h";
 const END_FRAME: &[u8] = b"\x1b[?2026l";
@@ -44,18 +45,9 @@ pub struct Encoder {
     wanted: Grid,
     window: Option<Size>,
     symbols: Symbols,
-    cursor: Cursor,
+    cursor: CursorAndPen,
     shifter: Shifter,
     painter: Painter,
-}
-
-/// How far the camera moved since the last encoded frame. A wrong hint only costs bytes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Scroll {
-    /// Positive if the camera went right, so that contents move left.
-    pub columns: i32,
-    /// Positive if the camera went down, so that contents move up.
-    pub rows: i32,
 }
 
 impl Encoder {
@@ -74,15 +66,15 @@ impl Encoder {
         let start = out.len();
         out.extend_from_slice(BEGIN_FRAME);
         let fills_window = self.window.is_none_or(|window| window.width == frame.area.width);
-        let mut wire = Wire { cursor: &mut self.cursor, out, width, fills_window };
+        let mut writer = Writer { cursor: &mut self.cursor, out, width, fills_window };
         if !self.remembers || (self.shown.width, self.shown.height) != (width, height) {
-            wire.clear();
+            writer.clear();
             self.shown.reset(width, height);
             self.remembers = true;
             scroll = Scroll::default();
         }
-        self.shifter.shift(&mut self.shown, &self.wanted, scroll, &self.symbols, &mut wire);
-        self.painter.paint(&mut self.shown, &self.wanted, &self.symbols, &mut wire);
+        self.shifter.shift(&mut self.shown, &self.wanted, scroll, &self.symbols, &mut writer);
+        self.painter.paint(&mut self.shown, &self.wanted, &self.symbols, &mut writer);
         std::mem::swap(&mut self.shown, &mut self.wanted);
         if out.len() == start + BEGIN_FRAME.len() {
             out.truncate(start);

@@ -4,20 +4,20 @@ use std::ops::Range;
 
 use super::cell::{Cell, Style, Symbols};
 use super::grid::{BLOCK, Grid, compare};
-use super::wire::{Wire, style_cost};
+use super::writer::{Writer, style_cost};
 
 /// Writing this many unchanged cells again is no longer than moving over them.
 const LONGEST_GAP: usize = 4;
-/// How many groups, and how many runs of a group, are looked at to find the cheapest next one.
+/// How many groups, and how many segments of a group, are looked at to find the cheapest next one.
 const GROUPS_AHEAD: usize = 16;
-const RUNS_AHEAD: usize = 8;
+const SEGMENTS_AHEAD: usize = 8;
 
 /// Holds only scratch space, so that a frame allocates nothing.
 #[derive(Default)]
 pub(super) struct Painter {
     masks: Vec<u8>,
-    runs: Vec<Run>,
-    /// Each run's pen and index, sorted.
+    segments: Vec<Segment>,
+    /// Each segment's pen and index, sorted.
     order: Vec<(Pen, u32)>,
     /// The part of `order` that each pen has.
     groups: Vec<(Pen, Range<usize>)>,
@@ -25,7 +25,7 @@ pub(super) struct Painter {
 
 /// ASCII cells side by side that one style draws.
 #[derive(Clone, Copy)]
-struct Run {
+struct Segment {
     y: usize,
     start: usize,
     end: usize,
@@ -36,11 +36,17 @@ struct Run {
 
 impl Painter {
     /// Makes the terminal show `wanted`. Afterwards `shown` is out of date.
-    pub fn paint(&mut self, shown: &mut Grid, wanted: &Grid, symbols: &Symbols, wire: &mut Wire) {
-        self.runs.clear();
+    pub fn paint(
+        &mut self,
+        shown: &mut Grid,
+        wanted: &Grid,
+        symbols: &Symbols,
+        writer: &mut Writer,
+    ) {
+        self.segments.clear();
         for y in 0..wanted.height {
             if !symbols.are_absent_from(wanted.row(y)) {
-                paint_symbols(y, shown.row_mut(y), wanted.row(y), symbols, wire);
+                paint_symbols(y, shown.row_mut(y), wanted.row(y), symbols, writer);
             }
             self.gather(y, shown.row(y), wanted.row(y));
         }
@@ -52,31 +58,33 @@ impl Painter {
         }
         let mut groups = &mut self.groups[..];
         while let Some((style, range)) = take_cheapest(&mut groups, GROUPS_AHEAD, |group| {
-            style_cost(wire.pen(), group.0.after(wire.pen()))
+            style_cost(writer.pen(), group.0.after(writer.pen()))
         }) {
-            let (style, mut order) = (style.after(wire.pen()), &mut self.order[range.clone()]);
-            let run = |&(_, index): &(_, u32)| &self.runs[index as usize];
-            while let Some(next) = take_cheapest(&mut order, RUNS_AHEAD, |next| {
-                wire.move_cost(run(next).start, run(next).y)
+            let (style, mut order) = (style.after(writer.pen()), &mut self.order[range.clone()]);
+            let segment = |&(_, index): &(_, u32)| &self.segments[index as usize];
+            while let Some(next) = take_cheapest(&mut order, SEGMENTS_AHEAD, |next| {
+                writer.move_cost(segment(next).start, segment(next).y)
             }) {
-                let Run { y, start, end, .. } = *run(next);
-                wire.write(start, y, style, &wanted.row(y)[start..end]);
+                let Segment { y, start, end, .. } = *segment(next);
+                writer.write(start, y, style, &wanted.row(y)[start..end]);
             }
         }
     }
 
-    /// Adds the runs that cover a row's changed ASCII cells.
+    /// Adds the segments that cover a row's changed ASCII cells.
     fn gather(&mut self, y: usize, shown: &[Cell], wanted: &[Cell]) {
         compare(wanted, shown, 0, &mut self.masks);
-        let mut open: Option<Run> = None;
+        let mut open: Option<Segment> = None;
         for (block, &(mut mask)) in self.masks.iter().enumerate() {
             while mask != 0 {
                 let x = block * BLOCK + mask.trailing_zeros() as usize;
                 mask &= mask - 1;
                 let cell = wanted[x];
-                if cell.is_ascii() && !open.as_mut().is_some_and(|run| run.extend(wanted, x)) {
+                if cell.is_ascii()
+                    && !open.as_mut().is_some_and(|segment| segment.extend(wanted, x))
+                {
                     let (style, is_blank) = (cell.style(), cell.is_blank());
-                    self.runs.extend(open.replace(Run {
+                    self.segments.extend(open.replace(Segment {
                         y,
                         start: x,
                         end: x + 1,
@@ -86,31 +94,31 @@ impl Painter {
                 }
             }
         }
-        self.runs.extend(open);
+        self.segments.extend(open);
     }
 
     fn sort(&mut self) {
-        // A blank run joins the ink that was last used on its paper, which is likely nearby, or
+        // A blank segment joins the ink that was last used on its paper, which is likely nearby, or
         // else the first that is.
-        let slot = |run: &Run| usize::from(run.style.paper().unwrap_or(0)) % 64;
+        let slot = |segment: &Segment| usize::from(segment.style.paper().unwrap_or(0)) % 64;
         let mut inked = [Style::PLAIN; 64];
-        for run in self.runs.iter().rev().filter(|run| !run.is_blank) {
-            inked[slot(run)] = run.style;
+        for segment in self.segments.iter().rev().filter(|segment| !segment.is_blank) {
+            inked[slot(segment)] = segment.style;
         }
         self.order.clear();
-        self.order.extend(self.runs.iter().zip(0..).map(|(run, index)| {
-            let last = &mut inked[slot(run)];
-            if !run.is_blank {
-                *last = run.style;
+        self.order.extend(self.segments.iter().zip(0..).map(|(segment, index)| {
+            let last = &mut inked[slot(segment)];
+            if !segment.is_blank {
+                *last = segment.style;
             }
-            let is_alone = run.is_blank && last.background() != run.style.background();
-            (if is_alone { Pen::Paper(run.style) } else { Pen::Exactly(*last) }, index)
+            let is_alone = segment.is_blank && last.background() != segment.style.background();
+            (if is_alone { Pen::Paper(segment.style) } else { Pen::Exactly(*last) }, index)
         }));
         self.order.sort_unstable();
     }
 }
 
-/// What a group of runs needs the pen to be.
+/// What a group of segments needs the pen to be.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Pen {
     /// They are all blank, so any ink will do.
@@ -139,7 +147,7 @@ fn take_cheapest<'a, T>(
     items.split_off_first_mut().map(|item| &*item)
 }
 
-impl Run {
+impl Segment {
     /// Takes in the cells up to and including `x`, if they are near and one style draws them all.
     fn extend(&mut self, row: &[Cell], x: usize) -> bool {
         if x - self.end > LONGEST_GAP {
@@ -166,7 +174,7 @@ fn paint_symbols(
     shown: &mut [Cell],
     wanted: &[Cell],
     symbols: &Symbols,
-    wire: &mut Wire,
+    writer: &mut Writer,
 ) {
     let is_new_symbol = |&x: &usize| !wanted[x].is_ascii() && wanted[x] != shown[x];
     let Some(first) = (0..wanted.len()).find(is_new_symbol) else { return };
@@ -174,9 +182,9 @@ fn paint_symbols(
     for (x, &cell) in wanted.iter().enumerate().skip(first) {
         if !cell.is_ascii() && !cell.is_tail() {
             if wanted.get(x + 1).is_some_and(|next| next.is_tail()) {
-                wire.write(x, y, cell.style(), &[Cell::BLANK; 2]);
+                writer.write(x, y, cell.style(), &[Cell::BLANK; 2]);
             }
-            wire.write_symbol(x, y, cell, symbols);
+            writer.write_symbol(x, y, cell, symbols);
         }
     }
 }

@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 
 use super::cell::{Cell, Style, Symbols};
-use super::wire::change_style;
+use super::writer::change_style;
 
 /// The frame as lines, each ended by a line feed, with SGR sequences for its colours.
 ///

@@ -6,10 +6,18 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::Scroll;
 use super::cell::{Cell, Symbols};
 use super::grid::{BLOCK, Grid, compare};
-use super::wire::Wire;
+use super::writer::Writer;
+
+/// How far the camera moved since the last encoded frame. A wrong hint only costs bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Scroll {
+    /// Positive if the camera went right, so that contents move left.
+    pub columns: i32,
+    /// Positive if the camera went down, so that contents move up.
+    pub rows: i32,
+}
 
 type Cost = i32;
 
@@ -63,14 +71,14 @@ impl Shifter {
         wanted: &Grid,
         scroll: Scroll,
         symbols: &Symbols,
-        wire: &mut Wire,
+        writer: &mut Writer,
     ) {
         let across = distances(scroll.columns, shown.width);
         for by in distances(scroll.rows, shown.height - 1) {
             let plan = self.plan_rows(shown, wanted, by, &across);
             if plan.gain > 0 {
-                wire.shift_rows(plan.range.clone(), by);
-                shown.shift_rows(plan.range, by, wire.exposed());
+                writer.shift_rows(plan.range.clone(), by);
+                shown.shift_rows(plan.range, by, writer.exposed());
             }
         }
         if across.is_empty() {
@@ -86,8 +94,8 @@ impl Shifter {
                 let Some(plan) = self.plan_columns(shown.row(y), wanted.row(y), &across) else {
                     break;
                 };
-                wire.shift_columns(y, plan.range.clone(), plan.by);
-                shown.shift_columns(y, plan.range.clone(), plan.by, wire.exposed());
+                writer.shift_columns(y, plan.range.clone(), plan.by);
+                shown.shift_columns(y, plan.range.clone(), plan.by, writer.exposed());
                 if plan.range.len() == shown.width && across.len() == 1 {
                     break;
                 }

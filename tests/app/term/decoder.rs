@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use skyhop::term::{Action, Decoder, Input, Key, KeyEvent};
+use skyhop::term::{Decoder, Input, Key, KeyAction, KeyEvent, MouseEvent};
 
 /// Decodes `script`, in which `␛` is Esc and `|` a pause of 100 ms, whole and then a byte at a
 /// time. In `expected`, `+` marks a repeat and `-` a release.
@@ -25,9 +25,10 @@ fn check(script: &str, expected: &str) -> Decoder {
 
 fn describe(input: &Input) -> String {
     match input {
-        Input::Key(KeyEvent { key, action: Action::Press }) => key.to_string(),
-        Input::Key(KeyEvent { key, action: Action::Repeat }) => format!("+{key}"),
-        Input::Key(KeyEvent { key, action: Action::Release }) => format!("-{key}"),
+        Input::Key(KeyEvent { key, action: KeyAction::Press }) => key.to_string(),
+        Input::Key(KeyEvent { key, action: KeyAction::Repeat }) => format!("+{key}"),
+        Input::Key(KeyEvent { key, action: KeyAction::Release }) => format!("-{key}"),
+        Input::Mouse(MouseEvent { action, at }) => format!("{action:?}@{},{}", at.x, at.y),
         other => format!("{other:?}"),
     }
 }
@@ -124,7 +125,72 @@ fn win32_wrapped_sequences() {
         text.bytes().map(|byte| format!("␛[0;0;{byte};1;0;1_␛[0;0;{byte};0;0;1_")).collect()
     };
     check(&wrap("\x1b[0n\x1b[O"), "Acknowledged Focus(false)");
-    check(&wrap("\x1b"), "esc -esc");
+    check(&wrap("\x1b"), "esc");
+}
+
+/// As conhost before 2024 sends it: a key-down for each byte, and no release.
+fn wrapped_by_conhost(text: &str) -> String {
+    text.bytes().map(|byte| format!("␛[0;0;{byte};1;0;1_")).collect()
+}
+
+#[test]
+fn wrapped_keys_promise_no_releases() {
+    let (right, tap) = (wrapped_by_conhost("\x1b[C"), "␛[68;32;100;1;0;1_|␛[68;32;100;0;0;1_");
+    assert!(!check(&format!("{right}|{right}"), "right right").reports_releases());
+    assert!(!check(&wrapped_by_conhost("\x1b[0nd"), "Acknowledged d").reports_releases());
+    // Even where letters come as real key events.
+    assert!(!check(&format!("{tap}{right}{tap}"), "d -d right d").reports_releases());
+    let answer = wrapped_by_conhost("\x1b[0n\x1b[?62c");
+    assert!(check(&format!("{tap}{answer}"), "d -d Acknowledged Attributes").reports_releases());
+}
+
+#[test]
+fn wezterm_repeats_a_key_by_pressing_it_again() {
+    check("␛[?15u␛[112u|||||␛[112u␛[112u␛[112;1:3u|␛[112u", "p +p +p -p p");
+    // A terminal that marks its repeats has lost a release instead.
+    check("␛[?15u␛[112u|||␛[112;1:2u|␛[112u", "p +p p");
+}
+
+#[test]
+fn konsole_releases_a_key_before_each_repeat() {
+    let (press, repeat, release) = ("␛[?15u␛[107u", "␛[107;1:2u", "␛[107;1:3u");
+    check(&format!("{press}|||||{release}{repeat}|{release}{repeat}|{release}"), "k +k +k -k");
+    check(&format!("{press}|||||{release}␛[107u"), "k -k k");
+    check(&format!("{press}|||||{release}␛[97u"), "k -k a");
+}
+
+#[test]
+fn a_release_waits_only_where_it_may_be_false() {
+    let wait_after = |script: &[(u64, &str)]| {
+        let (mut decoder, start) = (Decoder::default(), Instant::now());
+        let at = |milliseconds| start + Duration::from_millis(milliseconds);
+        decoder.feed(start, b"\x1b[?15u\x1b[C", &mut Vec::new());
+        for &(time, text) in script {
+            decoder.feed(at(time), text.as_bytes(), &mut Vec::new());
+        }
+        decoder.deadline().map(|deadline| (deadline - at(script.last().unwrap().0)).as_millis())
+    };
+    let (repeat, release) = ("\x1b[1;1:2C", "\x1b[1;1:3C");
+    assert_eq!(wait_after(&[(80, release)]), None);
+    assert_eq!(wait_after(&[(500, release)]), Some(5));
+    assert_eq!(wait_after(&[(500, repeat), (520, release)]), None);
+    assert_eq!(wait_after(&[(500, release), (515, repeat), (540, release)]), Some(25));
+}
+
+#[test]
+fn mouse_reports() {
+    check("␛[<0;1;1M␛[<32;300;2M␛[<0;5;6m", "Press(Left)@0,0 Drag(Left)@299,1 Release(Left)@4,5");
+    check("␛[<18;1;1M␛[<1;0;0M", "Press(Right)@0,0 Press(Middle)@0,0");
+    check("␛[<64;2;2M␛[<69;2;2M␛[<67;2;2M", "Wheel(Up)@1,1 Wheel(Down)@1,1 Wheel(Right)@1,1");
+    check("␛[<35;1;1M␛[<128;1;1M␛[<64;1;1m␛[<3;1;1ma", "a");
+    check(&wrapped_by_conhost("\x1b[<2;3;4M"), "Press(Right)@2,3");
+}
+
+#[test]
+fn old_mouse_reports_are_not_taken_for_keys() {
+    check("␛[M\"qr␛[M#qra", "Press(Right)@80,81 Release(Right)@80,81 a");
+    check("␛[M \x7f!␛[M`\0!␛[M é", "Press(Left)@94,0 Wheel(Up)@223,0 Press(Left)@162,136");
+    check("␛[M \x03", "ctrl-c");
 }
 
 #[test]
@@ -134,7 +200,7 @@ fn pasted_text_never_sticks() {
 
 #[test]
 fn unknown_sequences_are_skipped() {
-    check("␛[99;99xa␛[<0;1;1Mb␛[15~c␛OPd␛[[Ae", "a b c d e");
+    check("␛[99;99xa␛[<0;1;1xb␛[15~c␛OPd␛[[Ae", "a b c d e");
     check("␛]11;rgb:0/0/0\x07a␛P>tmux␛\\b", "a b");
     check("␛]never ended|||||a␛[1;|||||b", "a b");
     check(&format!("␛[{}ua", "1;".repeat(1000)), "a");
@@ -142,7 +208,7 @@ fn unknown_sequences_are_skipped() {
 
 #[test]
 fn ctrl_c_gets_through_after_any_bytes() {
-    let alphabet = b"\x1b\x1b\x1b[[[O]P_;;:?u~_0001399\xd0\xb2\xff\x07c";
+    let alphabet = b"\x1b\x1b\x1b[[[O]P_;;:?u~_MM<0001399\xd0\xb2\xff\x07c";
     let mut random = fastrand::Rng::with_seed(1);
     let (mut decoder, now) = (Decoder::default(), Instant::now());
     for _ in 0..20_000 {

@@ -176,6 +176,11 @@ fn moves_are_short() {
 }
 
 #[test]
+fn the_cursor_is_placed_afresh_after_the_last_column() {
+    check_bytes(&["    ", "    "], &["   a", "   b"], STILL, "␛[3Ca␛[4G\nb");
+}
+
+#[test]
 fn rows_shift_sideways() {
     let (before, after) = (["status", "abcdefghijklmnop"], ["status", "bcdefghijklmnopq"]);
     check_bytes(&before, &after, Scroll { columns: 1, rows: 0 }, "\r␛[P␛[15Cq");

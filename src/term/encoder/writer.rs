@@ -6,7 +6,7 @@ use super::cell::{Cell, Style, Symbols};
 
 /// What is known of the terminal's cursor and pen.
 #[derive(Default)]
-pub(super) struct Cursor {
+pub(super) struct CursorAndPen {
     column: Column,
     row: usize,
     pen: Style,
@@ -15,16 +15,15 @@ pub(super) struct Cursor {
 #[derive(Clone, Copy, Default)]
 enum Column {
     At(usize),
-    /// Stopped by the right edge after writing this column. Every terminal writes there again,
-    /// but they disagree on where a relative move would start.
-    Edge(usize),
+    /// Among other times, after the last column is written. Some terminals then leave the cursor
+    /// on that column; zellij and JediTerm leave it past the edge, and drop the next character.
     #[default]
     Unknown,
 }
 
 /// Writes to `out`, and follows what that does to the cursor.
-pub(super) struct Wire<'a> {
-    pub cursor: &'a mut Cursor,
+pub(super) struct Writer<'a> {
+    pub cursor: &'a mut CursorAndPen,
     pub out: &'a mut Vec<u8>,
     pub width: usize,
     /// Whether the frame's right edge is the terminal's.
@@ -51,7 +50,7 @@ impl Step {
     }
 }
 
-impl Wire<'_> {
+impl Writer<'_> {
     pub fn pen(&self) -> Style {
         self.cursor.pen
     }
@@ -59,7 +58,7 @@ impl Wire<'_> {
     /// Blanks the screen, whatever state the terminal was left in.
     pub fn clear(&mut self) {
         self.out.extend_from_slice(b"\x1b[?7l\x1b[r\x1b[m\x1b[H\x1b[2J");
-        *self.cursor = Cursor { column: Column::At(0), row: 0, pen: Style::PLAIN };
+        *self.cursor = CursorAndPen { column: Column::At(0), row: 0, pen: Style::PLAIN };
     }
 
     /// What a shift leaves in the cells that it exposes. Terminals fill them with either the
@@ -73,11 +72,8 @@ impl Wire<'_> {
         self.set_pen(style);
         self.go(x, y);
         self.out.extend(cells.iter().map(|cell| cell.byte()));
-        self.cursor.column = match x + cells.len() {
-            end if end < self.width => Column::At(end),
-            end if self.fills_window => Column::Edge(end - 1),
-            _ => Column::Unknown,
-        };
+        let end = x + cells.len();
+        self.cursor.column = if end < self.width { Column::At(end) } else { Column::Unknown };
     }
 
     /// Writes a symbol beyond ASCII. Terminals disagree on the widths of these.
@@ -97,9 +93,6 @@ impl Wire<'_> {
         let (delete, insert) = if by > 0 { (start, end) } else { (end, start) };
         for (x, command) in [(delete, b'P'), (insert, b'@')] {
             let Some(x) = x else { continue };
-            if let Column::Edge(_) = self.cursor.column {
-                self.cursor.column = Column::Unknown;
-            }
             self.go(x, y);
             self.step(Step::Command(count, command));
         }
@@ -150,13 +143,13 @@ impl Wire<'_> {
     /// The shortest moves to a cell's column and to its row.
     fn steps(&self, x: usize, y: usize) -> (Step, Step) {
         let across = match self.cursor.column {
-            Column::At(column) | Column::Edge(column) if column == x => Step::Repeat(b"", 0),
+            Column::At(column) if column == x => Step::Repeat(b"", 0),
             _ if x == 0 => Step::Repeat(b"\r", 1),
             Column::At(column) if column < x => Step::Command(x - column, b'C'),
             Column::At(column) => Step::Repeat(b"\x08", column - x)
                 .or(Step::Command(column - x, b'D'))
                 .or(Step::Command(x + 1, b'G')),
-            Column::Edge(_) | Column::Unknown => Step::Command(x + 1, b'G'),
+            Column::Unknown => Step::Command(x + 1, b'G'),
         };
         let distance = y.abs_diff(self.cursor.row);
         let along = if y < self.cursor.row {

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::term::{Action, Key, KeyEvent};
+use crate::term::{Key, KeyAction, KeyEvent};
 
 /// More keys than fingers: past this, releases are not coming.
 const MOST_KEYS: usize = 16;
@@ -18,7 +18,7 @@ pub(super) enum Code {
 }
 
 #[derive(Default)]
-pub(super) struct Held(Vec<Down>);
+pub(super) struct KeysDown(Vec<Down>);
 
 struct Down {
     code: Code,
@@ -26,7 +26,7 @@ struct Down {
     seen: Instant,
 }
 
-impl Held {
+impl KeysDown {
     /// Notes a key that went down or repeats. Gives its event, after a release if the same
     /// physical key was down under another name.
     pub fn down(
@@ -38,12 +38,12 @@ impl Held {
         let mut release = None;
         match self.up(code, None) {
             Some(key) if key == event.key => {}
-            Some(key) if event.action == Action::Repeat && event.key != Key::Ctrl('c') => {
+            Some(key) if event.action == KeyAction::Repeat && event.key != Key::Ctrl('c') => {
                 event.key = key;
             }
             Some(key) => {
-                release = Some(KeyEvent { key, action: Action::Release });
-                event.action = Action::Press;
+                release = Some(KeyEvent { key, action: KeyAction::Release });
+                event.action = KeyAction::Press;
             }
             None => {}
         }
