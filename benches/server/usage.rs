@@ -31,7 +31,7 @@ impl Usage {
             cpu: Duration::from_nanos(times.iter().sum()),
             megabytes: first_number(memory.split_once("Rss:").unwrap().1) as f64 * 1024.0 / 1e6,
             threads: times.len(),
-            files: server.open_files(),
+            files: fs::read_dir(format!("{process}/fd")).unwrap().count(),
         }
     }
 

@@ -28,6 +28,7 @@ pub struct Context {
     /// Present on a server.
     pub online: Option<Online>,
     pub name: Option<Arc<str>>,
+    pub key_kind: Option<&'static str>,
     pub peers: Vec<Peer>,
     /// A line shown over any screen, until the time given.
     pub message: Option<(String, Instant)>,

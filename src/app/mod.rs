@@ -69,6 +69,7 @@ impl App {
             overlay: setup.overlay,
             online: setup.name.is_some().then(Online::default),
             name: setup.name,
+            key_kind: setup.key_kind,
             peers: Vec::new(),
             message: None,
             requests: Vec::new(),

@@ -31,6 +31,8 @@ pub struct Setup {
     pub overlay: bool,
     /// What other players know this one as. With none, there are no others and no leaderboards.
     pub name: Option<Arc<str>>,
+    /// The kind of SSH key that the player has come with, such as `Ed25519`.
+    pub key_kind: Option<&'static str>,
 }
 
 /// The first screen. Leaving it ends the game.
@@ -63,6 +65,7 @@ impl Setup {
             forced_depth: None,
             overlay: false,
             name: None,
+            key_kind: None,
         }
     }
 }

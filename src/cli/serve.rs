@@ -13,7 +13,8 @@ use super::options::{ColorOption, DataOption, LegendOption};
 use super::output::{print_error, print_line, print_note, shown};
 use super::{Outcome, files, terminal};
 use crate::app::Level;
-use crate::host::ssh::{Config, Limits, Server};
+use crate::host::server::{self, Limits};
+use crate::host::ssh::{self, Listener};
 use crate::map::{Legend, Map};
 
 /// Let others play over SSH
@@ -44,6 +45,9 @@ pub struct Args {
     /// Send away a player who has pressed no key for this long
     #[arg(long, value_name = "SECONDS", default_value = "600")]
     idle_timeout: NonZero<u32>,
+    /// Keep nothing of new players once the database has this many MiB
+    #[arg(long, value_name = "MIB", default_value = "1024")]
+    max_data: NonZero<u32>,
     #[command(flatten)]
     legend: LegendOption,
     #[command(flatten)]
@@ -58,23 +62,23 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
         levels.extend(load_levels(folder, &legend)?);
     }
     let seconds = |count: NonZero<u32>| Duration::from_secs(count.get().into());
-    let server = Server::bind(Config {
-        listen: args.listen,
+    let server = server::Config {
         levels,
         folder: args.data.folder()?,
-        authorized_keys: args.authorized_keys,
         limits: Limits {
             players: args.max_players.get(),
             per_address: args.max_per_address.get(),
             login: seconds(args.login_timeout),
             idle: seconds(args.idle_timeout),
+            data_bytes: u64::from(args.max_data.get()) << 20,
         },
         forced_depth: Box::new(move |client| terminal::forced_depth(args.color, client)),
-    })?;
+    };
+    let (listen, authorized_keys) = (args.listen, args.authorized_keys);
+    let listener = Listener::bind(ssh::Config { listen, authorized_keys, server })?;
     // A server goes on whether or not anyone reads this.
-    _ = print_line(greeting(server.address()?, server.fingerprint()));
-    server.run()?;
-    Ok(Outcome::Success)
+    _ = print_line(greeting(listener.address()?, listener.fingerprint()));
+    Ok(if listener.run() { Outcome::Success } else { Outcome::No })
 }
 
 /// The levels in `folder`. Those that are broken are reported and left out.
@@ -106,5 +110,6 @@ fn greeting(address: SocketAddr, fingerprint: impl Display) -> String {
     } else if ip.is_unspecified() {
         lines.push("From another machine, put this one's name or address for localhost.".into());
     }
+    lines.push("With OpenSSH 9.5 or later, -o ObscureKeystrokeTiming=no gives less lag.".into());
     lines.join("\n")
 }

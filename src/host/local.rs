@@ -8,7 +8,7 @@ use std::time::Instant;
 use anyhow::Context;
 
 use super::reload::Watcher;
-use super::session::{self, Event, Link};
+use super::session::{self, Event, Host};
 use super::tty::{Tty, TtyEvent, Waker};
 use crate::app::{App, LevelId, Notice, Recording, Request, Setup};
 use crate::map::text::shown;
@@ -59,7 +59,7 @@ pub fn play(mut setup: Setup, services: Services) -> anyhow::Result<Vec<String>>
 
     let Local { tty, notices, store, attempts, .. } = local;
     drop((tty, attempts));
-    store.inspect(Store::flush);
+    store.as_ref().and_then(Store::flush);
     notices.try_iter().for_each(|notice| app.notify(Instant::now(), notice));
     let mut warnings = Vec::from_iter(app.trouble().map(StoreError::explanation));
     if let Some(recording) = recording {
@@ -88,7 +88,7 @@ struct Post {
     waker: Waker,
 }
 
-impl Link for Local {
+impl Host for Local {
     async fn wait(&mut self, deadline: Option<Instant>) -> io::Result<Event> {
         if let Ok(notice) = self.notices.try_recv() {
             return Ok(Event::Notice(notice));

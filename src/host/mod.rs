@@ -3,6 +3,8 @@
 pub mod cast;
 pub mod local;
 mod reload;
+#[cfg(feature = "ssh")]
+pub mod server;
 mod session;
 #[cfg(feature = "ssh")]
 pub mod ssh;

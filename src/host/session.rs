@@ -11,7 +11,7 @@ use crate::app::{App, Notice, Request};
 ///
 /// The methods that wait are `async` so that a server can run many games on a few threads. The
 /// local terminal simply blocks in them.
-pub trait Link {
+pub trait Host {
     /// Waits for something to happen, until `deadline` at the latest.
     async fn wait(&mut self, deadline: Option<Instant>) -> io::Result<Event>;
 
@@ -25,7 +25,7 @@ pub trait Link {
     fn serve(&mut self, request: Request);
 
     /// Tells other players of this one, and this one of them.
-    fn mingle(&mut self, _app: &mut App) {}
+    fn share_position(&mut self, _app: &mut App) {}
 }
 
 pub enum Event {
@@ -40,30 +40,30 @@ pub enum Event {
     Stop,
 }
 
-/// Runs `app` until the player leaves or the link ends. Its last requests are served either way.
-pub async fn run(app: &mut App, link: &mut impl Link) -> io::Result<()> {
-    let result = play(app, link).await;
+/// Runs `app` until the player leaves or the host stops it. Its last requests are served either way.
+pub async fn run(app: &mut App, host: &mut impl Host) -> io::Result<()> {
+    let result = play(app, host).await;
     app.quit();
-    app.take_requests().for_each(|request| link.serve(request));
+    app.take_requests().for_each(|request| host.serve(request));
     result
 }
 
-async fn play(app: &mut App, link: &mut impl Link) -> io::Result<()> {
+async fn play(app: &mut App, host: &mut impl Host) -> io::Result<()> {
     let mut frame = Vec::new();
     let mut now = Instant::now();
     while !app.is_over() {
-        app.take_requests().for_each(|request| link.serve(request));
-        link.mingle(app);
-        if !link.is_backlogged() {
+        app.take_requests().for_each(|request| host.serve(request));
+        host.share_position(app);
+        if !host.is_backlogged() {
             app.draw(now, &mut frame);
             if !frame.is_empty() {
-                link.send(&frame).await?;
+                host.send(&frame).await?;
             }
         }
 
         // A frame that is waiting on the backlog must not keep the loop spinning.
-        let deadline = if link.is_backlogged() { app.game_deadline() } else { app.deadline() };
-        let event = link.wait(deadline).await?;
+        let deadline = if host.is_backlogged() { app.game_deadline() } else { app.deadline() };
+        let event = host.wait(deadline).await?;
         now = Instant::now();
         match event {
             Event::Bytes(bytes) => app.feed(now, &bytes),

@@ -103,13 +103,8 @@ impl Store {
     }
 
     /// Waits until all that was submitted is answered, after one more attempt at any saves that
-    /// have failed. Call it before exiting.
-    pub fn flush(&self) {
-        self.unsaved();
-    }
-
-    /// Flushes, and gives the saves that are still not on the disk.
-    pub fn unsaved(&self) -> Option<Unsaved> {
+    /// have failed. Gives those that are still not on the disk. Call it before exiting.
+    pub fn flush(&self) -> Option<Unsaved> {
         let (done, wait) = mpsc::channel();
         self.send(Message::Flush(done));
         wait.recv().expect(OUTLIVES_HANDLES)

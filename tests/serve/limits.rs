@@ -1,27 +1,50 @@
 //! What is refused, who is sent away, and that the others play on.
 
-use std::io::{Read, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::time::Duration;
 
 use crate::client::{self, key};
-use crate::common::{Emulator, Kind, PATIENCE, eventually};
-use crate::player::{Player, log_in, run};
+use crate::common::{Emulator, Kind, PATIENCE, eventually, poll};
+use crate::player::{Player, run};
 use crate::serve;
-use crate::server::Server;
+use crate::server::{Server, TO_THE_LEVEL};
 
 fn bare(server: &Server) -> Player {
     Player::with_bare_channel(server, Emulator::new(80, 24, Kind::Plain))
 }
 
-/// Takes every connection that a server of one player allows.
+/// Takes every connection that a server of one player allows, as each comes free.
 pub fn take_all_connections(server: &Server) -> Vec<TcpStream> {
-    let connect = |_| {
-        let mut socket = TcpStream::connect(server.address).unwrap();
-        socket.read_exact(&mut [0; 4]).unwrap();
-        socket
+    const KEY_EXCHANGE: u8 = 20;
+    let connect = || {
+        let mut socket = BufReader::new(TcpStream::connect(server.address).unwrap());
+        socket.get_mut().write_all(b"SSH-2.0-test\r\n").ok()?;
+        socket.read_line(&mut String::new()).ok()?;
+        // The kind of the first packet follows its two lengths.
+        let mut start = [0; 6];
+        socket.read_exact(&mut start).ok()?;
+        (start[5] == KEY_EXCHANGE).then(|| socket.into_inner())
     };
-    (0..257).map(connect).collect()
+    (0..257).map(|_| poll(connect).expect("a connection is never freed")).collect()
+}
+
+/// A guest who has asked for a game, unless the server was quicker to drop them.
+fn try_to_join(server: &Server) -> Option<Player> {
+    let (connection, channel) = run(async {
+        let mut connection = client::connect(server.address).await?;
+        connection.authenticate_none("guest").await?;
+        let channel = connection.channel_open_session().await?;
+        channel.request_pty(false, "xterm", 80, 24, 0, 0, &[]).await?;
+        channel.request_shell(false).await?;
+        Ok::<_, russh::Error>((connection, channel))
+    })
+    .ok()?;
+    let player = Player::on(connection, channel, Emulator::new(80, 24, Kind::Plain));
+    player.wait_until("an answer", |seen| {
+        seen.is_closed || seen.emulator.text().contains("Settings")
+    });
+    player.look(|seen| !seen.is_closed).then_some(player)
 }
 
 #[test]
@@ -86,46 +109,61 @@ fn a_full_server_says_so_until_someone_leaves() {
 fn connections_past_the_limit_are_told_so_and_all_are_freed() {
     let (server, _folder) = serve(&["--max-players", "1"]);
     drop(Player::join(&server, "ann", None));
-    server.wait_for_log("leave", "hung up");
-    std::thread::sleep(Duration::from_millis(100));
-    let files = server.open_files();
     let mut sockets = take_all_connections(&server);
     assert!(run(client::connect(server.address)).is_err());
     server.wait_for_log("refuse", "too many connections");
     sockets[0].write_all(b"GET / HTTP/1.1\r\n\r\n").unwrap();
-    sockets[1].write_all(b"SSH-2.0-cut\r\n\0\0\x01\x04\x04\x14").unwrap();
+    sockets[1].write_all(b"\0\0\x01\x04\x04\x14").unwrap();
     drop(sockets);
-    eventually("the sockets to be closed", || server.open_files() <= files);
-    Player::join(&server, "ann", None);
+    drop(take_all_connections(&server));
+    poll(|| try_to_join(&server)).expect("nobody can play");
 }
 
 #[test]
 fn those_who_start_no_game_are_dropped() {
     let (server, _folder) = serve(&["--login-timeout", "2"]);
-    let mut silent = TcpStream::connect(server.address).unwrap();
-    let unnamed = run(client::connect(server.address)).unwrap();
-    let lingering = log_in(&server, "ann", None).unwrap();
-    let playing = Player::join(&server, "bob", None);
-    silent.set_read_timeout(Some(PATIENCE)).unwrap();
-    silent.read_to_end(&mut Vec::new()).unwrap();
-    eventually("both to be dropped", || unnamed.is_closed() && lingering.is_closed());
-    eventually("a line each", || server.log().matches("within 2 seconds").count() == 3);
-    playing.start_level();
-    playing.finish_level();
-    assert_eq!(server.log().matches("refuse").count(), 3, "{}", server.log());
+    // On a slow machine these are dropped before they get so far, which is as good.
+    let unnamed = run(client::connect(server.address));
+    let mut lingering = run(client::connect(server.address));
+    _ = lingering.as_mut().map(|connection| run(connection.authenticate_none("guest")));
+    for connection in [unnamed, lingering].iter().flatten() {
+        eventually("it to be dropped", || connection.is_closed());
+    }
+    eventually("a line each", || server.log().matches("within 2 seconds").count() == 2);
 }
 
 #[test]
+fn the_time_to_log_in_does_not_limit_a_game() {
+    let (server, _folder) = serve(&["--login-timeout", "2"]);
+    let playing = poll(|| try_to_join(&server)).expect("nobody can play");
+    let mut silent = TcpStream::connect(server.address).unwrap();
+    silent.set_read_timeout(Some(PATIENCE)).unwrap();
+    silent.read_to_end(&mut Vec::new()).unwrap();
+    playing.start_level();
+    playing.finish_level();
+}
+
+/// That keys put it off is tested on a made-up clock, in `watchdog.rs`.
+#[test]
 fn an_idle_player_is_sent_away_though_their_terminal_answers() {
     let (server, _folder) = serve(&["--idle-timeout", "2"]);
-    let [in_a_menu, in_a_level] = ["ann", "bob"].map(|name| Player::join(&server, name, None));
-    in_a_level.start_level();
-    let busy = Player::join(&server, "cat", None);
-    busy.run_until(|| in_a_level.look(|seen| seen.is_closed));
-    in_a_menu.assert_ends(Some("no key was pressed for 2 seconds"));
-    in_a_level.assert_ends(Some("no key was pressed for 2 seconds"));
-    busy.send("q");
-    busy.assert_ends(None);
+    let players = [String::new(), format!("{TO_THE_LEVEL}\r ")].map(|keys| {
+        let player = Player::ask_for_shell(&server, "ann", None);
+        _ = run(player.channel.data_bytes(keys));
+        player
+    });
+    for player in players {
+        player.assert_ends(Some("no key was pressed for 2 seconds"));
+    }
+}
+
+#[test]
+fn the_mouse_is_no_flood() {
+    let (server, _folder) = serve(&[]);
+    let player = Player::join(&server, "ann", None);
+    player.send(&"\x1b[<32;1;1M".repeat(5000));
+    player.send("q");
+    player.assert_ends(None);
 }
 
 #[test]
@@ -184,6 +222,6 @@ fn sigterm_restores_every_terminal_and_saves() {
 
     let server = Server::start(folder.path(), &[]);
     let ann = Player::join(&server, "ann", Some(key(1)));
-    ann.send(crate::server::TO_THE_LEVEL);
+    ann.send(TO_THE_LEVEL);
     ann.wait_for("watch your best");
 }

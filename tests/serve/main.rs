@@ -8,8 +8,10 @@ mod common;
 mod keys;
 mod limits;
 mod openssh;
+mod other_clients;
 mod play;
 mod player;
+mod saves;
 mod server;
 
 use server::Server;

@@ -49,8 +49,13 @@ fn check_plays(kinds: &[&str], words: &[&str], saving: &str) {
 
 #[track_caller]
 fn check_told(mut ssh: Command, message: &str, status: i32) {
-    let output = ssh.output().unwrap();
-    let errors = String::from_utf8_lossy(&output.stderr);
+    let is_busy = |text: &str| text.contains("too many connections");
+    let (output, errors) = common::poll(|| {
+        let output = ssh.output().unwrap();
+        let errors = String::from_utf8_lossy(&output.stderr).into_owned();
+        (is_busy(message) || !is_busy(&errors)).then_some((output, errors))
+    })
+    .expect("the server stays busy");
     assert!(errors.contains(message), "{errors}");
     assert_eq!((output.status.code(), output.stdout), (Some(status), Vec::new()));
 }
@@ -62,6 +67,37 @@ fn plays_with_a_key() {
     let demanding = ["-C", "-o", "RekeyLimit=4K", "-o", "Ciphers=aes128-ctr", "ann@127.0.0.1"];
     check_plays(&["ed25519"], &demanding, "Saved");
     check_plays(&["rsa", "ecdsa"], &["-o", "BatchMode=yes", "ann@127.0.0.1"], "Saved");
+}
+
+#[test]
+#[ignore = "needs OpenSSH"]
+fn a_player_with_several_keys_is_shown_which_one_they_are() {
+    let (server, folder) = serve(&[]);
+    let words = ["ann@127.0.0.1"];
+    let terminal = Pty::spawn(ssh(&server, folder.path(), &["ecdsa", "ed25519"], &words));
+    let listed = common::command("ssh-keygen", folder.path()).args(["-lf", "ecdsa.pub"]).output();
+    let listed = String::from_utf8(listed.unwrap().stdout).unwrap();
+    terminal.wait_for(&format!("ECDSA key {}", &listed.split_once("SHA256:").unwrap().1[..10]));
+}
+
+#[test]
+#[ignore = "needs OpenSSH 9.5 or later, as $NEW_SSH or else as ssh"]
+fn one_that_delays_keys_is_given_the_option_that_stops_it() {
+    const OPTION: &str = "ObscureKeystrokeTiming=no";
+    let (server, folder) = serve(&[]);
+    for (options, delays) in [(&[][..], true), (&["-o", OPTION][..], false)] {
+        let log = format!("{delays}.log");
+        let words = [options, &["-vvv", "-E", &log, "ann@127.0.0.1"]].concat();
+        let program = std::env::var("NEW_SSH").unwrap_or("ssh".to_owned());
+        let mut new_ssh = common::command(&program, folder.path());
+        new_ssh.args(ssh(&server, folder.path(), &[], &words).get_args());
+        let mut terminal = Pty::spawn(new_ssh);
+        terminal.wait_for(OPTION);
+        terminal.send("q");
+        assert!(terminal.wait_for_exit().success());
+        let log = std::fs::read_to_string(folder.path().join(log)).unwrap();
+        assert_eq!(log.contains("obfuscate_keystroke_timing: starting"), delays);
+    }
 }
 
 #[test]
@@ -79,9 +115,7 @@ fn shows_why_it_is_refused() {
     let ssh = |words| ssh(&server, folder.path(), &[], words);
     let sockets = take_all_connections(&server);
     check_told(ssh(&["ann@127.0.0.1"]), "too many connections; try again later", 255);
-    let files = server.open_files();
     drop(sockets);
-    common::eventually("room", || server.open_files() < files - 200);
     check_told(ssh(&["-T", "ann@127.0.0.1"]), "connect with ssh -t", 1);
     check_told(ssh(&["ann@127.0.0.1", "true"]), "no commands", 1);
     check_told(ssh(&["-s", "ann@127.0.0.1", "sftp"]), "subsystem request failed", 255);

@@ -128,6 +128,7 @@ fn taking_a_name_gives_neither_its_records_nor_its_looks() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "reads /proc")]
 fn menus_at_rest_cost_no_wake_ups_and_no_bytes() {
     let (server, _folder) = serve(&[]);
     let players = ["ann", "bob"].map(|name| Player::join(&server, name, None));
@@ -223,6 +224,6 @@ fn a_save_that_fails_is_logged_once_and_play_goes_on() {
         player.finish_level();
         player.wait_for("cannot save: ");
     }
-    assert!(server.stop().success());
+    assert_eq!(server.stop().code(), Some(1));
     assert_eq!(server.log().matches("warning: cannot save").count(), 1, "{}", server.log());
 }

@@ -67,7 +67,7 @@ impl Player {
         Player::on(connection, channel, emulator)
     }
 
-    fn on(connection: Connection, channel: Channel<Msg>, emulator: Emulator) -> Player {
+    pub fn on(connection: Connection, channel: Channel<Msg>, emulator: Emulator) -> Player {
         let (mut messages, channel) = channel.split();
         let seen = Seen {
             emulator,

@@ -88,10 +88,6 @@ impl Server {
         self.reader.take().unwrap().join().unwrap();
         status
     }
-
-    pub fn open_files(&self) -> usize {
-        fs::read_dir(format!("/proc/{}/fd", self.child.id())).unwrap().count()
-    }
 }
 
 impl Drop for Server {

@@ -109,8 +109,13 @@ impl Screen for Title {
                     QUIET,
                     "You are a guest: nothing is saved. Connect with an SSH key to keep records.",
                 ),
-                (None, Some(_), Some(name)) => pen
-                    .line(QUIET, format!("You are {name}. Connect as NAME@host for another name.")),
+                (None, Some(player), Some(name)) => {
+                    let (kind, tag) = (context.key_kind.unwrap_or("the"), player.tag(10));
+                    pen.line(
+                        QUIET,
+                        format!("You are {name}, with {kind} key {tag}. NAME@host renames you."),
+                    )
+                }
                 (None, Some(_), None) => {
                     pen.keys(&[("up/down", "move"), ("enter", "choose"), ("?", "help")])
                 }

@@ -1,4 +1,4 @@
-//! Answers a client's requests: it may log in and ask for one shell, and all else is refused.
+//! Answers a client's requests: it may log in and ask for one shell or command, and all else is refused.
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -12,11 +12,11 @@ use russh::server::{
 use russh::{Channel, ChannelId, ChannelOpenFailure, Error, Pty};
 use tokio::sync::{mpsc, oneshot};
 
-use super::reason::Reason;
-use super::terminal::Said;
-use super::visitor::Visitor;
-use super::{Shared, keys};
+use super::protocol::Shared;
+use super::socket::ClientVersion;
+use super::{clients, keys};
 use crate::app::Environment;
+use crate::host::server::{Client, ClientInput, Reason, Visitor};
 
 /// The user who is a guest whatever keys they have. It is the only way in for a client that has
 /// none and is told never to prompt.
@@ -29,6 +29,7 @@ const LONGEST_VALUE: usize = 64;
 pub struct Handler {
     shared: Arc<Shared>,
     address: SocketAddr,
+    version: ClientVersion,
     visitor: Option<Visitor>,
     has_tried_to_log_in: bool,
     /// What has been refused already, so that asking again cannot fill the log.
@@ -37,29 +38,30 @@ pub struct Handler {
     environment: Environment,
     /// Present once a terminal has been asked for.
     window: Option<Size>,
-    /// Present until the client has said what it has come for.
+    /// Present until the client has sent what it has come for.
     arrival: Option<oneshot::Sender<Arrival>>,
     /// Present from then until its input ends.
-    input: Option<mpsc::Sender<Said>>,
+    input: Option<mpsc::Sender<ClientInput>>,
 }
 
-/// A client that has logged in and said what it has come for.
+/// A client that has logged in and sent what it has come for.
 pub struct Arrival {
-    pub visitor: Visitor,
+    pub client: Client,
     pub channel: ChannelId,
-    pub environment: Environment,
-    /// The size of its terminal, if it has one.
-    pub window: Option<Size>,
-    pub has_command: bool,
-    pub input: mpsc::Receiver<Said>,
+    pub input: mpsc::Receiver<ClientInput>,
 }
 
 impl Handler {
-    pub fn new(shared: Arc<Shared>, address: SocketAddr) -> (Self, oneshot::Receiver<Arrival>) {
+    pub fn new(
+        shared: Arc<Shared>,
+        address: SocketAddr,
+        version: ClientVersion,
+    ) -> (Self, oneshot::Receiver<Arrival>) {
         let (arrival, arrived) = oneshot::channel();
         let handler = Handler {
             shared,
             address,
+            version,
             visitor: None,
             has_tried_to_log_in: false,
             refused: Vec::new(),
@@ -87,7 +89,7 @@ impl Handler {
     fn log_in(&mut self, user: &str, key: Option<&KeyData>) -> Auth {
         let verdict = self.judge(key);
         if verdict == Auth::Accept {
-            let with_key = |key| Visitor::with_key(user, key);
+            let with_key = |key| Visitor::with_key(user, keys::describe(key));
             let key = key.filter(|_| user != GUEST || self.shared.authorized.is_some());
             self.visitor = Some(key.map_or_else(|| Visitor::guest(user), with_key));
         }
@@ -97,7 +99,7 @@ impl Handler {
     fn arrive(
         &mut self,
         channel: ChannelId,
-        has_command: bool,
+        command: Option<String>,
         session: &mut Session,
     ) -> Result<(), Error> {
         let (Some(visitor), Some(arrival)) = (self.visitor.clone(), self.arrival.take()) else {
@@ -105,14 +107,21 @@ impl Handler {
         };
         let (sender, input) = mpsc::channel(MOST_WAITING);
         self.input = Some(sender);
-        let (environment, window) = (std::mem::take(&mut self.environment), self.window);
-        _ = arrival.send(Arrival { visitor, channel, environment, window, has_command, input });
+        let client = Client {
+            address: self.address,
+            visitor,
+            environment: std::mem::take(&mut self.environment),
+            window: self.window,
+            command,
+            advice: self.version.get().and_then(|version| clients::advice(version)),
+        };
+        _ = arrival.send(Arrival { client, channel, input });
         session.channel_success(channel)
     }
 
-    async fn pass_on(&mut self, said: Said) -> Result<(), Error> {
+    async fn pass_on(&mut self, sent: ClientInput) -> Result<(), Error> {
         if let Some(input) = &self.input {
-            _ = input.send(said).await;
+            _ = input.send(sent).await;
         }
         Ok(())
     }
@@ -121,7 +130,7 @@ impl Handler {
         const PROHIBITED: u32 = 1;
         if !self.refused.contains(&reason) {
             self.refused.push(reason);
-            self.shared.log.refusal(self.address, self.visitor.as_ref(), reason);
+            self.shared.server.log.refusal(self.address, self.visitor.as_ref(), reason);
         }
         ChannelOpenFailure::Other { code: PROHIBITED, reason: reason.to_string() }
     }
@@ -129,6 +138,12 @@ impl Handler {
 
 impl russh::server::Handler for Handler {
     type Error = Error;
+
+    async fn authentication_banner(&mut self) -> Result<Option<String>, Error> {
+        let is_private = self.shared.authorized.is_some();
+        let banner = self.version.get().and_then(|version| clients::banner(version, is_private));
+        Ok(banner.map(str::to_owned))
+    }
 
     async fn auth_none(&mut self, user: &str) -> Result<Auth, Error> {
         // Every client tries this first, before the keys that it may have.
@@ -226,21 +241,21 @@ impl russh::server::Handler for Handler {
         channel: ChannelId,
         session: &mut Session,
     ) -> Result<(), Error> {
-        self.arrive(channel, false, session)
+        self.arrive(channel, None, session)
     }
 
-    /// It is refused with a message and a status, since a plain failure would show no reason.
+    /// Any command is taken, since a plain failure would show no reason. The server refuses it.
     async fn exec_request(
         &mut self,
         channel: ChannelId,
-        _command: &[u8],
+        command: &[u8],
         session: &mut Session,
     ) -> Result<(), Error> {
-        self.arrive(channel, true, session)
+        self.arrive(channel, Some(String::from_utf8_lossy(command).into_owned()), session)
     }
 
     async fn data(&mut self, _: ChannelId, data: &[u8], _: &mut Session) -> Result<(), Error> {
-        self.pass_on(Said::Bytes(data.to_vec())).await
+        self.pass_on(ClientInput::Bytes(data.to_vec())).await
     }
 
     async fn window_change_request(
@@ -253,7 +268,7 @@ impl russh::server::Handler for Handler {
         _session: &mut Session,
     ) -> Result<(), Error> {
         self.window = self.window.and(Some(size(columns, rows)));
-        self.pass_on(Said::Resized(size(columns, rows))).await
+        self.pass_on(ClientInput::Resized(size(columns, rows))).await
     }
 
     async fn channel_eof(&mut self, _: ChannelId, _: &mut Session) -> Result<(), Error> {

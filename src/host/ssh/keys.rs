@@ -7,14 +7,15 @@ use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::Path;
 
 use anyhow::{Context, anyhow, bail, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use russh::keys::key::safe_rng;
 use russh::keys::ssh_key::LineEnding;
 use russh::keys::ssh_key::authorized_keys::Entry;
 use russh::keys::ssh_key::public::KeyData;
-use russh::keys::{Algorithm, PrivateKey};
+use russh::keys::{Algorithm, HashAlg, PrivateKey};
 use tempfile::NamedTempFile;
 
-use super::log::Log;
+use crate::host::server::{Key, Log};
 use crate::map::clean;
 use crate::map::text::shown;
 
@@ -65,6 +66,13 @@ pub fn is_supported(algorithm: &Algorithm) -> bool {
     matches!(algorithm, Ed25519 | Ecdsa { .. } | SkEd25519 | SkEcdsaSha2NistP256)
 }
 
+/// What the server knows a supported key by.
+pub fn describe(key: &KeyData) -> Key {
+    let is_ed25519 = matches!(key.algorithm(), Algorithm::Ed25519 | Algorithm::SkEd25519);
+    let kind = if is_ed25519 { "Ed25519" } else { "ECDSA" };
+    Key { fingerprint: key.fingerprint(HashAlg::Sha256).to_string(), kind }
+}
+
 /// The keys of a private server's players.
 pub struct AuthorizedKeys(HashSet<KeyData>);
 
@@ -76,11 +84,11 @@ impl AuthorizedKeys {
         for (line, number) in encoding_rs::UTF_8.decode(&bytes).0.lines().zip(1..) {
             let place = format!("{}:{number}", shown(file));
             match parse_line(line).map_err(|error| anyhow!("{place}: {error}"))? {
-                Some(key) if is_supported(&key.algorithm()) => _ = keys.insert(key),
-                Some(_) => log.line(format_args!(
+                Line::Key(key) => _ = keys.insert(*key),
+                Line::UnusableKey => log.line(format_args!(
                     "warning: {place}: left out, since only Ed25519 and ECDSA keys can be used"
                 )),
-                None => {}
+                Line::Blank => {}
             }
         }
         ensure!(
@@ -96,21 +104,47 @@ impl AuthorizedKeys {
     }
 }
 
-fn parse_line(line: &str) -> anyhow::Result<Option<KeyData>> {
+#[derive(Debug, PartialEq)]
+enum Line {
+    Blank,
+    Key(Box<KeyData>),
+    UnusableKey,
+}
+
+fn parse_line(line: &str) -> anyhow::Result<Line> {
     let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
     if line.is_empty() || line.starts_with('#') {
-        return Ok(None);
+        return Ok(Line::Blank);
     }
     // The parser finds options only on a line that also has a comment.
     let Ok(entry) = format!("{line} -").parse::<Entry>() else {
-        bail!("this is not a public key, such as the line in id_ed25519.pub")
+        ensure!(
+            names_its_kind(&line),
+            "this is not a public key, such as the line in id_ed25519.pub"
+        );
+        return Ok(Line::UnusableKey);
     };
     // To pass over one like `from=` would let in more than the file says.
     let is_moot = |option: &str| ["restrict", "pty"].contains(&option) || option.starts_with("no-");
     if let Some(option) = entry.config_opts().iter().find(|option| !is_moot(option)) {
         bail!("the option {} is not supported", clean(option));
     }
-    Ok(Some(entry.public_key().key_data().clone()))
+    let key = entry.public_key().key_data();
+    Ok(if is_supported(&key.algorithm()) {
+        Line::Key(key.clone().into())
+    } else {
+        Line::UnusableKey
+    })
+}
+
+/// Whether `line` has a key of a kind that the library does not know, such as Ed448. Any key's
+/// data starts with the name of its kind, which is also the word before it.
+fn names_its_kind(line: &str) -> bool {
+    line.split(' ').zip(line.split(' ').skip(1)).any(|(kind, data)| {
+        let start = [&(kind.len() as u32).to_be_bytes(), kind.as_bytes()].concat();
+        let is_unknown = !Algorithm::new(kind).is_ok_and(|known| is_supported(&known));
+        is_unknown && BASE64_STANDARD.decode(data).is_ok_and(|data| data.starts_with(&start))
+    })
 }
 
 #[cfg(test)]
@@ -123,7 +157,8 @@ mod tests {
         let text = key.public_key().to_openssh().unwrap();
         match (parse_line(&line.replace("KEY", &text)), expected) {
             (Ok(found), Ok(is_key)) => {
-                assert_eq!(found.as_ref(), is_key.then(|| key.public_key().key_data()))
+                let key = Line::Key(key.public_key().key_data().clone().into());
+                assert_eq!(found, if is_key { key } else { Line::Blank })
             }
             (Err(error), Err(part)) => assert!(error.to_string().contains(part), "{error}"),
             (found, _) => panic!("{found:?}"),
@@ -142,5 +177,15 @@ mod tests {
         check("cert-authority KEY me", Err("cert-authority"));
         check("ssh-ed25519 AAAA", Err("not a public key"));
         check("-----BEGIN OPENSSH PRIVATE KEY-----", Err("not a public key"));
+        check("ssh-ed448 AAAA", Err("not a public key"));
+    }
+
+    #[test]
+    fn a_key_of_an_unknown_kind_is_only_left_out() {
+        let data =
+            BASE64_STANDARD.encode([&b"\0\0\0\x09ssh-ed448\0\0\0\x39"[..], &[7; 57]].concat());
+        for line in [format!("ssh-ed448 {data}"), format!("restrict ssh-ed448 {data} ann")] {
+            assert_eq!(parse_line(&line).unwrap(), Line::UnusableKey);
+        }
     }
 }

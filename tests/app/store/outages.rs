@@ -29,7 +29,7 @@ fn saves_wait_for_a_lock_in_order_and_hold_up_no_load() {
     let error = older.recv().unwrap().unwrap_err();
     assert_eq!((error.cause, error.will_retry), (Cause::Busy, true));
     let newer = submit(&data, setting("colour", "16"));
-    assert_eq!(data.store.unsaved().unwrap().count, 3);
+    assert_eq!(data.store.flush().unwrap().count, 3);
 
     drop(lock);
     for answers in [older, won, newer] {
@@ -48,8 +48,8 @@ fn what_is_kept_for_later_is_bounded_and_the_rest_is_called_lost() {
     let Job::SaveRun(run) = run(0, 1, 0) else { unreachable!() };
     let vast = Job::SaveRun(FinishedRun { replay: "\0".repeat(65 << 20), ..run });
     assert!(!submit(&data, vast).recv().unwrap().unwrap_err().will_retry);
-    assert_eq!(data.store.unsaved().unwrap().count, 2);
+    assert_eq!(data.store.flush().unwrap().count, 2);
     fs::remove_file(&data.folder).unwrap();
-    assert_eq!(data.store.unsaved().unwrap().count, 1);
+    assert_eq!(data.store.flush().unwrap().count, 1);
     assert_eq!(kept.iter().last(), Some(Ok(Reply::SettingSaved)));
 }

@@ -80,7 +80,7 @@ fn games_that_start_at_once_lose_nothing_of_each_others() {
             ask(&store, &ME, run(number, 100 + role, role)).unwrap();
             ask(&store, &ME, setting(&format!("{role} {number}"), "on")).unwrap();
         }
-        return store.flush();
+        return assert_eq!(store.flush(), None);
     }
     for _ in 0..4 {
         let data = Data::new();

@@ -53,7 +53,7 @@ fn a_full_server_takes_no_new_keys_and_drops_nothing() {
         let error = ask(&store, &key(number), setting("ghost", "off")).unwrap_err();
         assert_eq!((error.cause, error.will_retry), (Cause::NoRoom, false));
     }
-    assert_eq!(store.unsaved(), None);
+    assert_eq!(store.flush(), None);
     assert!(data.bytes().len() < limit + (16 << 10));
     assert!((0..taken).all(|number| replay(&store, &key(number), 0).is_some()));
 

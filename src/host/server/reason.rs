@@ -12,7 +12,7 @@ pub enum Reason {
     Crowded(usize),
     #[error("the server is private, and was shown no key that it knows")]
     Private,
-    #[error("the client showed no key, and did not ask to be a guest")]
+    #[error("the client showed no key that can be used, and did not ask to be a guest")]
     NoLogin,
     #[error("no game was started within {} of connecting", spell(*.0))]
     Late(Duration),

@@ -2,9 +2,6 @@
 
 use std::fmt::{self, Display};
 
-use russh::keys::HashAlg;
-use russh::keys::ssh_key::public::KeyData;
-
 use crate::app::LONGEST_NAME;
 use crate::store::PlayerId;
 
@@ -18,30 +15,37 @@ const TAG_LENGTH: usize = 4;
 pub struct Visitor {
     /// Printable ASCII.
     pub name: String,
-    /// That of the key whose signature was verified. A guest has none.
-    pub fingerprint: Option<String>,
+    /// A guest has none.
+    pub key: Option<Key>,
+}
+
+/// A public key whose signature was verified.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Key {
+    /// As `ssh-keygen -l` prints it.
+    pub fingerprint: String,
+    /// Such as `Ed25519`.
+    pub kind: &'static str,
 }
 
 impl Visitor {
-    pub fn with_key(user: &str, key: &KeyData) -> Self {
-        let fingerprint = Some(key.fingerprint(HashAlg::Sha256).to_string());
-        Visitor { name: plain(user, LONGEST_NAME), fingerprint }
+    pub fn with_key(user: &str, key: Key) -> Self {
+        Visitor { name: plain(user, LONGEST_NAME), key: Some(key) }
     }
 
     pub fn guest(user: &str) -> Self {
         let name = plain(user, LONGEST_NAME - GUEST_MARK.len()) + GUEST_MARK;
-        Visitor { name, fingerprint: None }
+        Visitor { name, key: None }
     }
 
     pub fn player(&self) -> Option<PlayerId> {
-        self.fingerprint.clone().map(PlayerId::Key)
+        self.key.as_ref().map(|key| PlayerId::Key(key.fingerprint.clone()))
     }
 
     /// What to call them while the `others` are online: a name that another key has gets a tag.
     pub fn name_among<'a>(&self, mut others: impl Iterator<Item = &'a Visitor>) -> String {
-        let is_namesake = |other: &Visitor| {
-            other.name.eq_ignore_ascii_case(&self.name) && other.fingerprint != self.fingerprint
-        };
+        let is_namesake =
+            |other: &Visitor| other.name.eq_ignore_ascii_case(&self.name) && other.key != self.key;
         match self.player() {
             Some(player) if others.any(is_namesake) => {
                 let room = LONGEST_NAME - TAG_LENGTH - 1;
@@ -55,7 +59,7 @@ impl Visitor {
 impl Display for Visitor {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(&self.name)?;
-        self.fingerprint.iter().try_for_each(|fingerprint| write!(out, " {fingerprint}"))
+        self.key.iter().try_for_each(|key| write!(out, " {}", key.fingerprint))
     }
 }
 
@@ -94,7 +98,7 @@ mod tests {
     fn a_name_that_another_key_has_gets_a_tag() {
         let visitor = |name: &str, hash: &str| Visitor {
             name: name.to_owned(),
-            fingerprint: Some(format!("SHA256:{hash}")),
+            key: Some(Key { fingerprint: format!("SHA256:{hash}"), kind: "Ed25519" }),
         };
         let online = [visitor("ann", "AAAAAA"), visitor("a-very-long-name", "AAAAAA")];
         let name = |name, hash| visitor(name, hash).name_among(online.iter());

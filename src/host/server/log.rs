@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use super::lock;
+use super::lock::lock;
 use super::reason::Reason;
 use super::visitor::Visitor;
 use crate::store::StoreError;

@@ -3,11 +3,11 @@
 use std::time::{Duration, Instant};
 
 use super::allowance::Allowance;
-use super::reason::Reason;
-use crate::term::{Decoder, Input};
+use crate::app::Activity;
+use crate::host::server::reason::Reason;
 
-/// The most input that is not a flood, and for how long a terminal may get ahead of that.
-const BYTES_A_SECOND: u32 = 4 << 10;
+/// The most key events that are not a flood, and for how long a terminal may get ahead of that.
+const KEYS_A_SECOND: u32 = 4 << 10;
 const BURST: Duration = Duration::from_secs(4);
 /// One byte can ask for a whole repaint, so input may take only one part in this many of a
 /// thread's time. Beyond that, and the burst, it has to wait.
@@ -18,52 +18,42 @@ const LONGEST_WORK: Duration = Duration::from_millis(100);
 /// How long a terminal may take nothing, or answer nothing, before it is given up for lost.
 const STALL: Duration = Duration::from_secs(60);
 
-pub struct Conduct {
+pub struct Watchdog {
     idle_limit: Duration,
-    /// Tells keys from the answers that a terminal gives with nobody there.
-    decoder: Decoder,
-    last_key: Instant,
-    answers: bool,
+    activity: Activity,
     silent_since: Option<Instant>,
     backlogged_since: Option<Instant>,
-    bytes: Allowance,
+    keys: Allowance,
     work: Allowance,
 }
 
-impl Conduct {
+impl Watchdog {
     pub fn new(now: Instant, idle_limit: Duration) -> Self {
-        Conduct {
+        Watchdog {
             idle_limit,
-            decoder: Decoder::default(),
-            last_key: now,
-            answers: false,
+            activity: Activity::new(now),
             silent_since: None,
             backlogged_since: None,
-            bytes: Allowance::new(now, BURST),
+            keys: Allowance::new(now, BURST),
             work: Allowance::new(now, WORK_BURST),
         }
     }
 
-    /// Takes note of input, unless it is too much.
-    pub fn hear(&mut self, now: Instant, bytes: &[u8]) -> Result<(), Reason> {
-        self.bytes.spend(now, Duration::from_secs(1) * bytes.len() as u32 / BYTES_A_SECOND);
-        if self.bytes.overdrawn_until(now).is_some() {
-            return Err(Reason::Flood);
-        }
-        let mut inputs = Vec::new();
-        self.decoder.feed(now, bytes, &mut inputs);
-        // A lone Esc is not known to be a key until later.
-        if bytes == b"\x1b" || inputs.iter().any(|input| matches!(input, Input::Key(_))) {
-            self.last_key = now;
-        }
-        self.answers |= inputs.contains(&Input::Acknowledged);
+    /// Takes note that the terminal has sent something.
+    pub fn heard(&mut self) {
         self.silent_since = None;
-        Ok(())
+    }
+
+    /// Takes note of what the game has made of its input so far.
+    pub fn count_input(&mut self, now: Instant, activity: Activity) {
+        let keys = activity.keys - std::mem::replace(&mut self.activity, activity).keys;
+        self.keys.spend(now, Duration::from_secs(1) * keys as u32 / KEYS_A_SECOND);
     }
 
     /// Takes note of how output stands. A game that is running keeps asking its terminal questions.
     pub fn observe(&mut self, now: Instant, is_running: bool, is_backlogged: bool) {
-        self.silent_since = (is_running && self.answers).then(|| self.silent_since.unwrap_or(now));
+        self.silent_since =
+            (is_running && self.activity.answers).then(|| self.silent_since.unwrap_or(now));
         self.backlogged_since = is_backlogged.then(|| self.backlogged_since.unwrap_or(now));
     }
 
@@ -78,8 +68,11 @@ impl Conduct {
     }
 
     /// When the player will be sent away if nothing changes, and why.
-    pub fn expiry(&self) -> (Instant, Reason) {
-        let idle = self.last_key + self.idle_limit;
+    pub fn expiry(&self, now: Instant) -> (Instant, Reason) {
+        if self.keys.overdrawn_until(now).is_some() {
+            return (now, Reason::Flood);
+        }
+        let idle = self.activity.last_used + self.idle_limit;
         match self.silent_since.into_iter().chain(self.backlogged_since).min() {
             Some(since) if since + STALL < idle => (since + STALL, Reason::Stalled(STALL)),
             _ => (idle, Reason::Idle(self.idle_limit)),
@@ -89,31 +82,42 @@ impl Conduct {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::Arc;
+
     use super::*;
+    use crate::app::{App, Level, Setup, Start};
 
     const IDLE: Duration = Duration::from_secs(600);
     const ANSWER: &str = "\x1b[0n";
+
+    fn app(now: Instant) -> App {
+        App::new(now, Setup::new(Start::Title, Arc::new(Level::campaign())))
+    }
 
     /// Each step is a second, what is heard then, and whether the game is running and backlogged.
     #[track_caller]
     fn check(steps: &[(u64, &str, bool, bool)], second: u64, reason: Reason) {
         let start = Instant::now();
         let at = |second| start + Duration::from_secs(second);
-        let mut conduct = Conduct::new(start, IDLE);
+        let (mut app, mut watchdog) = (app(start), Watchdog::new(start, IDLE));
         for &(second, heard, is_running, is_backlogged) in steps {
             if !heard.is_empty() {
-                conduct.hear(at(second), heard.as_bytes()).unwrap();
+                watchdog.heard();
+                app.feed(at(second), heard.as_bytes());
             }
-            conduct.observe(at(second), is_running, is_backlogged);
+            watchdog.count_input(at(second), app.activity());
+            watchdog.observe(at(second), is_running, is_backlogged);
         }
-        assert_eq!(conduct.expiry(), (at(second), reason));
+        assert_eq!(
+            watchdog.expiry(at(steps.last().map_or(0, |step| step.0))),
+            (at(second), reason)
+        );
     }
 
     #[test]
     fn only_keys_put_off_being_idle() {
         check(&[], 600, Reason::Idle(IDLE));
         check(&[(5, "a", false, false)], 605, Reason::Idle(IDLE));
-        check(&[(5, "\x1b", false, false)], 605, Reason::Idle(IDLE));
         check(&[(5, ANSWER, false, false), (6, "\x1b[I", false, false)], 600, Reason::Idle(IDLE));
     }
 
@@ -128,12 +132,19 @@ mod tests {
     }
 
     #[test]
+    fn keys_can_be_a_flood_but_the_mouse_cannot() {
+        check(&[(1, &"z".repeat(20_000), false, false)], 1, Reason::Flood);
+        let wheel = "\x1b[<65;1;1M".repeat(20_000) + "z";
+        check(&[(1, &wheel, false, false)], 601, Reason::Idle(IDLE));
+    }
+
+    #[test]
     fn costly_input_has_to_wait() {
         let now = Instant::now();
-        let mut conduct = Conduct::new(now, IDLE);
-        (0..3).for_each(|_| conduct.charge(now, Duration::from_secs(60)));
-        assert_eq!(conduct.resting_until(now), None);
-        conduct.charge(now, Duration::from_millis(10));
-        assert_eq!(conduct.resting_until(now), Some(now + Duration::from_millis(100)));
+        let mut watchdog = Watchdog::new(now, IDLE);
+        (0..3).for_each(|_| watchdog.charge(now, Duration::from_secs(60)));
+        assert_eq!(watchdog.resting_until(now), None);
+        watchdog.charge(now, Duration::from_millis(10));
+        assert_eq!(watchdog.resting_until(now), Some(now + Duration::from_millis(100)));
     }
 }

@@ -5,14 +5,13 @@ use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
 use tokio::sync::Notify;
-use tokio::sync::mpsc::UnboundedSender;
 
-use super::lock;
+use super::lock::lock;
+use super::news::{Mailbox, News};
 use super::reason::Reason;
 use super::room::{Room, Visit};
 use super::visitor::Visitor;
 use crate::app::{Level, LevelId, Online};
-use crate::store::{Reply, StoreError};
 
 /// How many players are named to each of the others.
 const NAMED: usize = 5;
@@ -25,14 +24,6 @@ pub struct Lobby {
     most_players: usize,
     /// One for each level that somebody is in.
     rooms: Mutex<HashMap<LevelId, Weak<Room>>>,
-}
-
-/// What the rest of the server tells a player's game. Few can be waiting: the first two come once
-/// until they are dealt with, and the last only when asked for.
-pub enum News {
-    RosterChanged,
-    Closing,
-    Stored(Result<Reply, StoreError>),
 }
 
 /// A player's place in the lobby, until it is dropped.
@@ -56,7 +47,7 @@ struct Member {
     name: Arc<str>,
     /// The title of the level that they are in.
     level: Option<Arc<str>>,
-    news: UnboundedSender<News>,
+    news: Mailbox,
     /// Whether they have read the roster since they were last told to.
     has_read: bool,
 }
@@ -67,7 +58,7 @@ impl Lobby {
         Lobby { roster: Mutex::default(), changed: Notify::new(), most_players, rooms }
     }
 
-    pub fn join(&self, visitor: &Visitor, news: UnboundedSender<News>) -> Result<Seat<'_>, Reason> {
+    pub fn join(&self, visitor: &Visitor, news: Mailbox) -> Result<Seat<'_>, Reason> {
         let mut roster = lock(&self.roster);
         if roster.is_closed {
             return Err(Reason::Closing);
@@ -106,6 +97,10 @@ impl Lobby {
             rooms.insert(id.clone(), Arc::downgrade(&room));
             room
         })
+    }
+
+    pub fn is_closed(&self) -> bool {
+        lock(&self.roster).is_closed
     }
 
     /// Tells everyone to leave, and lets nobody else join.

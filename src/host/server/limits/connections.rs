@@ -1,85 +1,62 @@
-//! Counts connections, and turns away those that are too many before they cost anything.
+//! Counts connections, so that those which are too many are turned away before they cost anything.
 
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
-use tokio::io::AsyncWriteExt;
-use tokio::net::TcpStream;
-use tokio::sync::Semaphore;
+use crate::host::server::lock::lock;
+use crate::host::server::reason::Reason;
 
-use super::reason::Reason;
-use super::{lock, wire};
-
-/// How many clients may be being told why they are refused, and for how long each.
-const MOST_EXPLANATIONS: usize = 64;
-const EXPLANATION_TIME: Duration = Duration::from_secs(2);
-
-pub struct Door {
+pub struct Connections {
     most: usize,
     most_per_address: usize,
-    inside: Arc<Mutex<Inside>>,
-    explanations: Arc<Semaphore>,
+    counts: Arc<Mutex<Counts>>,
 }
 
 /// A connection counts until its ticket is dropped.
 pub struct Ticket {
-    pub address: SocketAddr,
-    inside: Arc<Mutex<Inside>>,
+    address: SocketAddr,
+    counts: Arc<Mutex<Counts>>,
 }
 
 #[derive(Default)]
-struct Inside {
+struct Counts {
     all: usize,
     by_origin: HashMap<IpAddr, usize>,
 }
 
-impl Door {
+impl Connections {
     pub fn new(most: usize, most_per_address: usize) -> Self {
-        let explanations = Arc::new(Semaphore::new(MOST_EXPLANATIONS));
-        Door { most, most_per_address, inside: Arc::default(), explanations }
+        Connections { most, most_per_address, counts: Arc::default() }
     }
 
     pub fn admit(&self, address: SocketAddr) -> Result<Ticket, Reason> {
-        let mut inside = lock(&self.inside);
-        if inside.all >= self.most {
+        let mut counts = lock(&self.counts);
+        if counts.all >= self.most {
             return Err(Reason::Busy);
         }
         if let Some(origin) = origin(address) {
-            let count = inside.by_origin.entry(origin).or_default();
+            let count = counts.by_origin.entry(origin).or_default();
             if *count >= self.most_per_address {
                 return Err(Reason::Crowded(self.most_per_address));
             }
             *count += 1;
         }
-        inside.all += 1;
-        Ok(Ticket { address, inside: self.inside.clone() })
-    }
-
-    /// Closes `socket`, after saying why unless too many others are being told.
-    pub fn turn_away(&self, mut socket: TcpStream, reason: Reason) {
-        let Ok(permit) = self.explanations.clone().try_acquire_owned() else { return };
-        tokio::spawn(tokio::time::timeout(EXPLANATION_TIME, async move {
-            let _permit = permit;
-            socket.write_all(&wire::refusal(reason)).await?;
-            // Closing with input unread would reset the connection, and lose the message.
-            let mut greeting = tokio::io::AsyncReadExt::take(socket, 16 << 10);
-            tokio::io::copy(&mut greeting, &mut tokio::io::sink()).await
-        }));
+        counts.all += 1;
+        Ok(Ticket { address, counts: self.counts.clone() })
     }
 }
 
 impl Drop for Ticket {
     fn drop(&mut self) {
-        let mut inside = lock(&self.inside);
-        inside.all -= 1;
+        let mut counts = lock(&self.counts);
+        counts.all -= 1;
         if let Some(origin) = origin(self.address)
-            && let Some(count) = inside.by_origin.get_mut(&origin)
+            && let Some(count) = counts.by_origin.get_mut(&origin)
         {
             *count -= 1;
             if *count == 0 {
-                inside.by_origin.remove(&origin);
+                counts.by_origin.remove(&origin);
             }
         }
     }
@@ -102,15 +79,15 @@ mod tests {
     /// Whether the last of `addresses` gets in, with room for 4 in all and 2 from one address.
     #[track_caller]
     fn check(addresses: &[&str], refusal: Option<Reason>) {
-        let door = Door::new(4, 2);
-        let admit = |ip: &&str| door.admit(SocketAddr::new(ip.parse().unwrap(), 1));
+        let connections = Connections::new(4, 2);
+        let admit = |ip: &&str| connections.admit(SocketAddr::new(ip.parse().unwrap(), 1));
         let (last, others) = addresses.split_last().unwrap();
         let tickets: Vec<Ticket> = others.iter().map(|ip| admit(ip).unwrap()).collect();
         assert_eq!(admit(last).err(), refusal);
         drop(tickets);
         assert!(admit(last).is_ok());
-        let inside = lock(&door.inside);
-        assert_eq!((inside.all, inside.by_origin.len()), (0, 0));
+        let counts = lock(&connections.counts);
+        assert_eq!((counts.all, counts.by_origin.len()), (0, 0));
     }
 
     #[test]

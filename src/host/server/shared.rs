@@ -1,0 +1,74 @@
+//! What all the players of one server have in common.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::limits::Limits;
+use super::lobby::Lobby;
+use super::log::Log;
+use crate::app::{Environment, Level};
+use crate::store::{PlayerId, Store, Unsaved};
+use crate::view::Depth;
+
+/// What a server is to offer.
+pub struct Config {
+    /// What the list of levels has.
+    pub levels: Vec<Level>,
+    /// Where the database is kept.
+    pub folder: PathBuf,
+    /// How much a client may take.
+    pub limits: Limits,
+    /// What overrides a client's colours.
+    pub forced_depth: ForcedDepth,
+}
+
+/// The colours to force on a client's terminal, if any.
+pub type ForcedDepth = Box<dyn Fn(&Environment) -> Option<Depth> + Send + Sync>;
+
+/// The levels, the store and the players. It has no connections of its own.
+pub struct Server {
+    pub(crate) limits: Limits,
+    pub(crate) log: Log,
+    pub(super) levels: Arc<Vec<Level>>,
+    pub(super) forced_depth: ForcedDepth,
+    pub(super) lobby: Lobby,
+    pub(super) store: Store,
+}
+
+impl Server {
+    /// Starts the log and opens the store.
+    pub fn start(config: Config) -> anyhow::Result<Server> {
+        let Config { levels, folder, limits, forced_depth } = config;
+        let (log, store) = (Log::start()?, Store::open_with_limit(folder, limits.data_bytes));
+        // The host should hear of a damaged database now, and not when a player first needs it.
+        let told = log.clone();
+        store.load_profile(&PlayerId::Local, move |loaded| {
+            _ = loaded.inspect_err(|error| told.store_failed(error))
+        });
+        let lobby = Lobby::new(limits.players);
+        Ok(Server { limits, log, levels: Arc::new(levels), forced_depth, lobby, store })
+    }
+
+    /// Does the work that belongs to no one player. This never ends.
+    pub(crate) async fn run(&self) {
+        self.lobby.announce_changes().await;
+    }
+
+    /// Ends every game. It returns once their players can be told whether they have been saved.
+    pub(crate) fn close(&self) {
+        self.lobby.close();
+        self.store.flush();
+    }
+
+    /// Makes the last saves, once the games have ended. Gives whether none was lost.
+    pub(crate) fn finish(&self) -> bool {
+        let unsaved = self.store.flush();
+        if let Some(Unsaved { count, error }) = &unsaved {
+            let saves = if *count == 1 { "save was" } else { "saves were" };
+            self.log.line(format_args!("error: {count} {saves} lost: {}", error.explanation()));
+        }
+        self.log.line(format_args!("stopped"));
+        self.log.flush();
+        unsaved.is_none()
+    }
+}
