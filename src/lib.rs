@@ -40,6 +40,8 @@ pub mod app;
 pub mod cli;
 mod host;
 #[doc(hidden)]
+pub mod plain;
+#[doc(hidden)]
 pub mod store;
 #[doc(hidden)]
 pub mod term;

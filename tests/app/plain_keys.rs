@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use skyhop::sim::{Buttons, Side, State, step};
+use skyhop::sim::{Buttons, State, step};
 
 use crate::player::*;
 
 /// Runs `case` at every repeat setting, with many patterns of jitter.
-fn check(map: &str, case: impl Fn(&mut Player)) {
+pub fn check(map: &str, case: impl Fn(&mut Player)) {
     for repeat in REPEATS {
         for seed in 0..16 {
             case(&mut Player::typing(map, repeat, seed));
@@ -16,29 +16,29 @@ fn check(map: &str, case: impl Fn(&mut Player)) {
 }
 
 /// The same on a long floor, both from the first press and once the game has learned the keyboard.
-fn check_on_floor(case: impl Fn(&mut Player)) {
+pub fn check_on_floor(case: impl Fn(&mut Player)) {
     check(&floor(), &case);
     check(&floor(), |player| case(player.hold(RIGHT).wait(1200).release().wait(900)));
 }
 
-fn floor() -> String {
+pub fn floor() -> String {
     format!("{}@\n{}", ".".repeat(20), "#".repeat(200))
 }
 
 #[track_caller]
-fn within(player: &Player, value: f64, range: RangeInclusive<f64>) {
+pub fn within(player: &Player, value: f64, range: RangeInclusive<f64>) {
     assert!(range.contains(&value), "{:?}: {value} is not in {range:?}", player.repeat);
 }
 
 #[track_caller]
-fn is_full_jump(player: &mut Player, shortest: f64) {
+pub fn is_full_jump(player: &mut Player, shortest: f64) {
     let (length, height) = player.flight();
     within(player, length, shortest..=9.0);
     within(player, height, 4.2..=4.5);
 }
 
 /// Waits, and gives how far the player went meanwhile.
-fn drift(player: &mut Player, milliseconds: u64) -> f64 {
+pub fn drift(player: &mut Player, milliseconds: u64) -> f64 {
     let from = player.x();
     player.wait(milliseconds).x() - from
 }
@@ -93,11 +93,11 @@ fn letting_go_after_a_run_stops_soon() {
 }
 
 #[test]
-fn a_jump_from_a_run_is_full_and_runs_on_until_told_otherwise() {
+fn a_jump_from_a_run_is_full_and_runs_on_until_down() {
     check_on_floor(|player| {
         is_full_jump(player.hold(RIGHT).wait(1200).tap(JUMP), 7.5);
-        let ran = drift(player, 2000);
-        within(player, ran, 17.5..=18.5);
+        let ran = drift(player, 1000);
+        within(player, ran, 8.5..=9.5);
         let slid = drift(player.tap(DOWN), 1000);
         within(player, slid, 0.0..=0.6);
     });
@@ -156,6 +156,18 @@ fn one_tap_of_down_stays_on_an_island_and_holding_it_drops() {
 }
 
 #[test]
+fn two_taps_of_down_drop_through_one_island() {
+    for gap in [140, 250, 450] {
+        check("@.\n==\n..\n==\n..\n##", |player| {
+            player.tap(DOWN).wait(gap).tap(DOWN).wait(2000);
+            within(player, player.y(), 3.0..=3.0);
+            player.tap(DOWN).wait(1000).tap(DOWN).wait(1500);
+            within(player, player.y(), 3.0..=3.0);
+        });
+    }
+}
+
+#[test]
 fn holding_jump_jumps_once() {
     // Under the ceiling a jump is over before the first repeat.
     for map in [floor(), "XXX\n...\n.@.\n###".to_owned()] {
@@ -191,99 +203,6 @@ fn pressing_jump_again_on_the_way_up_does_not_cut_the_jump() {
     });
 }
 
-/// A floor 30 tiles long, and then `beyond` on the player's row and on the floor's.
-fn ledge(beyond: [&str; 2]) -> String {
-    format!("@{}{}\n{}{}", ".".repeat(29), beyond[0], "#".repeat(30), beyond[1])
-}
-
-fn run_on_a_guess(player: &mut Player) -> &mut Player {
-    player.hold(RIGHT).wait(1000).tap(JUMP).flight();
-    player
-}
-
-#[test]
-fn a_guess_stops_short_of_a_pit_and_of_spikes() {
-    for beyond in [["", "......#########"], ["^^", "###############"]] {
-        check(&ledge(beyond), |player| {
-            run_on_a_guess(player).wait(5000);
-            assert_eq!(player.state().deaths, 0);
-            within(player, player.x(), 29.3..=30.3);
-        });
-    }
-}
-
-#[test]
-fn a_jump_soon_after_stopping_at_the_brink_leaves_at_full_speed() {
-    check(&ledge(["", ".......#########"]), |player| {
-        run_on_a_guess(player).until(|state| Side::of(state.player.velocity.x).is_none());
-        is_full_jump(player.wait(400).tap(JUMP), 7.5);
-        assert_eq!(player.state().deaths, 0);
-    });
-}
-
-#[test]
-fn after_half_a_second_at_the_brink_the_guess_is_dropped() {
-    check(&ledge(["", ".......#########"]), |player| {
-        run_on_a_guess(player).until(|state| Side::of(state.player.velocity.x).is_none());
-        let (length, _) = player.wait(520).tap(JUMP).flight();
-        within(player, length, 0.0..=0.0);
-    });
-}
-
-#[test]
-fn a_guess_takes_a_harmless_step_down_but_not_one_that_overshoots() {
-    let with_step = |step: usize| {
-        format!("{}\n.\n{}{}", ledge(["", &".".repeat(30)]), ".".repeat(30), "#".repeat(step))
-    };
-    check(&with_step(12), |player| {
-        run_on_a_guess(player).wait(6000);
-        assert_eq!((player.y(), player.state().deaths), (3.0, 0));
-    });
-    check(&with_step(2), |player| {
-        run_on_a_guess(player).wait(6000);
-        assert_eq!((player.y(), player.state().deaths), (1.0, 0));
-    });
-}
-
-#[test]
-fn a_guess_never_dies_on_random_terrain() {
-    let mut random = fastrand::Rng::with_seed(7);
-    for _ in 0..300 {
-        let mut rows = vec![".".repeat(30); 6];
-        rows[0].replace_range(..1, "@");
-        rows[1] = "#".repeat(30);
-        for _ in 0..12 {
-            let (height, length) = (random.usize(1..8), random.usize(1..5));
-            let top = random.choice(["#", "=", "X"]).unwrap();
-            let above = random.choice([".", ".", ".", ".", "^", "S"]).unwrap();
-            for (row, text) in rows.iter_mut().enumerate() {
-                *text += &(if row == height {
-                    top
-                } else if row + 1 == height {
-                    above
-                } else {
-                    "."
-                })
-                .repeat(length);
-            }
-        }
-        let map = rows.join("\n");
-        let mut player = Player::typing(&map, REPEATS[1], 0);
-        run_on_a_guess(&mut player);
-        for _ in 0..100 {
-            assert_eq!(player.wait(100).state().deaths, 0, "\n{map}");
-        }
-    }
-}
-
-#[test]
-fn the_status_line_shows_a_guess() {
-    let mut player = Player::new(playing(&floor()));
-    player.hold(RIGHT).wait(1000).does_not_see("auto-run");
-    player.tap(JUMP).wait(1500).sees("auto-run >>");
-    player.tap(DOWN).wait(100).does_not_see("auto-run");
-}
-
 #[test]
 fn one_tile_platforms_2_to_6_tiles_away_can_be_landed_on() {
     for away in 2..=6 {
@@ -302,54 +221,6 @@ fn one_tile_platforms_2_to_6_tiles_away_can_be_landed_on() {
             });
         }
     }
-}
-
-#[test]
-fn a_shaft_is_climbed_with_one_direction_and_then_jump_alone() {
-    for width in 1..=4 {
-        for reaction in [150, 250, 400] {
-            let (walls, inside) = (format!("X{}X\n", ".".repeat(width)), ".".repeat(width - 1));
-            check(&format!("goal: top\n{}X{inside}@X\nXXXXXX", walls.repeat(20)), |player| {
-                player.tap(RIGHT).wait(100).tap(JUMP).wait(100);
-                for jumps in 0.. {
-                    assert!(
-                        jumps < 30,
-                        "{:?}: stuck in a shaft of {width}, at {}",
-                        player.repeat,
-                        player.y()
-                    );
-                    player.until(|state| state.player.wall.is_some() || state.is_won());
-                    if player.wait(reaction).state().is_won() {
-                        break;
-                    }
-                    player.tap(JUMP).wait(if width == 1 { 30 } else { 140 });
-                }
-            });
-        }
-    }
-}
-
-/// A pit, a floor, and a step of crates `height` high.
-fn step_of(height: usize) -> String {
-    format!("{}........@X........\n....##############", ".........X........\n".repeat(height - 1))
-}
-
-#[test]
-fn a_double_tap_of_jump_at_a_step_goes_over_it() {
-    for gap in [150, 190, 220] {
-        check(&step_of(3), |player| {
-            player.hold(RIGHT).wait(900).tap(JUMP).wait(gap).tap(JUMP).wait(800);
-            within(player, player.x(), 9.0..=18.0);
-        });
-    }
-}
-
-#[test]
-fn a_wall_jump_with_no_other_wall_is_only_a_short_kick() {
-    check(&step_of(12), |player| {
-        player.tap(RIGHT).wait(100).tap(JUMP).wait(800).tap(JUMP).wait(2000);
-        within(player, player.x(), 6.0..=7.0);
-    });
 }
 
 #[test]

@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 /// A module imports only from those before it.
-const MODULES: [&str; 10] =
-    ["map", "sim", "view", "replay", "solver", "store", "term", "app", "host", "cli"];
+const MODULES: [&str; 11] =
+    ["map", "sim", "plain", "view", "replay", "solver", "store", "term", "app", "host", "cli"];
 
 /// Each line of code under `src/module`, with where it is. Comments may point anywhere.
 fn code(module: &str) -> Vec<(String, String)> {
@@ -58,14 +58,13 @@ fn imports_go_one_way() {
 
 /// Folders whose files still import each other in a circle.
 const TANGLED: &[&str] = &[
-    "map",          //
-    "sim",          //
-    "view",         //
-    "replay",       //
-    "solver",       //
-    "app/controls", //
-    "host",         //
-    "cli",          //
+    "map",    //
+    "sim",    //
+    "view",   //
+    "replay", //
+    "solver", //
+    "host",   //
+    "cli",    //
 ];
 
 #[test]
@@ -85,7 +84,7 @@ fn files_do_not_import_each_other_in_a_circle() {
 
 #[test]
 fn term_knows_nothing_of_the_game() {
-    check_never_names("term", &paths(&MODULES[..6]));
+    check_never_names("term", &paths(&MODULES[..7]));
 }
 
 #[test]
@@ -95,7 +94,7 @@ fn the_simulation_has_no_floats() {
 
 #[test]
 fn what_a_player_runs_reads_no_clock_and_does_no_io() {
-    for module in ["sim", "view", "solver", "term", "app"] {
+    for module in ["sim", "plain", "view", "solver", "term", "app"] {
         check_never_names(
             module,
             &[

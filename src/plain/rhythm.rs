@@ -3,9 +3,9 @@
 //! A terminal sends a held key once, is silent for a delay, then repeats it at an interval. Both
 //! differ from desktop to desktop, so they are learned; until then the widest known ones serve.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::term::Key;
+use crate::sim::Buttons;
 
 const fn ms(milliseconds: u64) -> Duration {
     Duration::from_millis(milliseconds)
@@ -26,7 +26,7 @@ const SHORTEST_TAP: Duration = ms(300);
 
 /// What one arrival of a key is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Beat {
+pub enum Arrival {
     Press,
     /// A new press, or the first repeat of the last one. Only what follows can tell.
     Doubtful,
@@ -42,8 +42,8 @@ pub struct Rhythm {
 
 #[derive(Clone, Copy, Debug)]
 struct Heard {
-    key: Key,
-    at: Instant,
+    key: Buttons,
+    at: Duration,
     /// How many repeats in a row this makes.
     repeats: u32,
     /// The silence between the press before and the start of this series, which was the delay if
@@ -52,11 +52,11 @@ struct Heard {
 }
 
 impl Rhythm {
-    pub fn hear(&mut self, now: Instant, key: Key) -> Beat {
+    pub fn hear(&mut self, now: Duration, key: Buttons) -> Arrival {
         let mut heard = Heard { key, at: now, repeats: 0, silence: None };
-        let mut beat = Beat::Press;
+        let mut arrival = Arrival::Press;
         if let Some(last) = self.last.filter(|last| last.key == key) {
-            let gap = now.saturating_duration_since(last.at);
+            let gap = now.saturating_sub(last.at);
             if gap <= QUICK {
                 heard = Heard {
                     repeats: last.repeats.saturating_add(1),
@@ -64,17 +64,26 @@ impl Rhythm {
                     ..heard
                 };
                 self.learn(heard, gap);
-                beat = Beat::Repeat;
+                arrival = Arrival::Repeat;
             } else if last.repeats == 0 {
                 heard.silence =
                     Some(gap).filter(|gap| (SHORTEST_DELAY..=LONGEST_DELAY).contains(gap));
                 let fits =
                     |gap: Duration| self.delay.is_none_or(|delay| delay.abs_diff(gap) <= JITTER);
-                beat = if heard.silence.is_some_and(fits) { Beat::Doubtful } else { Beat::Press };
+                arrival = if heard.silence.is_some_and(fits) {
+                    Arrival::Doubtful
+                } else {
+                    Arrival::Press
+                };
             }
         }
         self.last = Some(heard);
-        beat
+        arrival
+    }
+
+    /// Makes the next arrival a press, whatever it is.
+    pub fn forget_last(&mut self) {
+        self.last = None;
     }
 
     fn learn(&mut self, heard: Heard, gap: Duration) {
