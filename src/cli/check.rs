@@ -11,10 +11,11 @@ use anyhow::{Context, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use super::Outcome;
 use super::files::{self, Found};
-use super::options::LegendOption;
+use super::options::{ForceOption, LegendOption};
 use super::output::{conclude, json_path, print_error, print_json, print_line, shown};
+use super::{Outcome, input};
+use crate::host::destination::{Destination, FileKind};
 use crate::map::{Diagnostic, Legend, LoadError, Map, Place};
 use crate::replay::{self, Paths};
 use crate::sim::Ticks;
@@ -29,7 +30,7 @@ const LISTED_COINS: usize = 20;
   skyhop check first.map
   skyhop check maps --all-coins --routes routes")]
 pub struct Args {
-    /// Maps, or folders to search for *.map and *.txt
+    /// Maps, folders to search for them, built-in levels' numbers, or - for standard input
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
     /// Print one line of JSON for each map
@@ -38,6 +39,8 @@ pub struct Args {
     /// Write each route that is found to DIR, as a replay
     #[arg(long, value_name = "DIR")]
     routes: Option<PathBuf>,
+    #[command(flatten)]
+    force: ForceOption,
     /// Ask for a route that takes every coin
     #[arg(long)]
     all_coins: bool,
@@ -54,14 +57,13 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let legend = args.legend.load()?;
     let files = files::find(&args.paths, files::MAPS)?;
-    if let Some(folder) = &args.routes {
-        refuse_clashes(folder, &files)?;
-    }
+    let routes = args.routes.as_ref().map(|folder| route_files(folder, &files, &args));
+    let routes = routes.transpose()?.unwrap_or_default();
     let progress = progress_bar(files.len())?;
     let (mut outcome, mut printed) = (Outcome::Success, Ok(()));
     let mut tally = BTreeMap::<Verdict, usize>::new();
     let work = |file: &Found| {
-        let checked = check(file, &legend, &args);
+        let checked = check(file, &legend, routes.get(&file.within), &args);
         progress.inc(1);
         checked
     };
@@ -144,20 +146,19 @@ struct MissedCoin {
     out_of_reach: bool,
 }
 
-fn check(file: &Found, legend: &Legend, args: &Args) -> Checked {
+fn check(file: &Found, legend: &Legend, route_file: Option<&Destination>, args: &Args) -> Checked {
     let path = json_path(&file.path);
-    let map = match Map::load(&file.path, legend) {
-        Ok(map) => map,
+    let map = match input::load(&file.path, legend) {
+        Ok(input) => input.map,
         Err(error) => return Checked { path, ..Checked::invalid(error) },
     };
     let report =
         solver::solve(&map, Options { all_coins: args.all_coins, budget: Budget(args.budget) });
     let mut checked = Checked { path, ..Checked::solved(&map, &report) };
-    if let (solver::Verdict::Finishable(route), Some(folder)) = (&report.verdict, &args.routes) {
-        let replay = route_path(folder, file);
+    if let (solver::Verdict::Finishable(route), Some(out)) = (&report.verdict, route_file) {
         let paths = Paths { map: Some(&file.path), legend: args.legend.path.as_deref() };
-        let saved = replay::save(&replay, &map, route, paths);
-        checked.error = saved.with_context(|| format!("cannot write {}", shown(&replay))).err();
+        let text = replay::text_for(out.path(), &map, route, paths).with_context(|| out.failure());
+        checked.error = text.and_then(|text| out.write_text(&text)).err();
     }
     checked
 }
@@ -265,22 +266,28 @@ fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-fn route_path(folder: &Path, file: &Found) -> PathBuf {
-    folder.join(file.within.with_extension("replay"))
-}
-
-fn refuse_clashes(folder: &Path, files: &[Found]) -> anyhow::Result<()> {
-    let mut owners = HashMap::new();
+/// Where in `folder` each map's route goes, by the map's [`Found::within`].
+fn route_files(
+    folder: &Path,
+    files: &[Found],
+    args: &Args,
+) -> anyhow::Result<HashMap<PathBuf, Destination>> {
+    let (mut owners, mut routes) = (HashMap::new(), HashMap::new());
     for file in files {
-        let route = route_path(folder, file);
+        let route = folder.join(file.within.with_extension("replay"));
         if let Some(other) = owners.insert(route.clone(), &file.path)
             && *other != file.path
         {
             let [one, other, route] = [other, &file.path, &route].map(|path| shown(path));
             bail!("the routes of {one} and {other} would both be written to {route}");
         }
+        let route = args.force.destination(route, FileKind::Replay)?;
+        routes.insert(
+            file.within.clone(),
+            route.apart_from([&file.path].into_iter().chain(&args.legend.path))?,
+        );
     }
-    Ok(())
+    Ok(routes)
 }
 
 fn progress_bar(maps: usize) -> anyhow::Result<ProgressBar> {

@@ -2,10 +2,9 @@
 
 use std::io::{self, Write};
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::{Cli, Outcome};
+use super::Outcome;
 
 /// Print a completion script for a shell
 #[derive(Debug, clap::Args)]
@@ -17,10 +16,10 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: Args) -> anyhow::Result<Outcome> {
+pub fn run(args: Args, mut command: clap::Command) -> anyhow::Result<Outcome> {
     // The generator panics if it cannot write, as it cannot to a closed pipe.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "skyhop", &mut script);
+    clap_complete::generate(args.shell, &mut command, "skyhop", &mut script);
     io::stdout().write_all(&script)?;
     Ok(Outcome::Success)
 }

@@ -4,10 +4,9 @@ use std::path::PathBuf;
 use std::{fs, io};
 
 use anyhow::Context;
-use clap::CommandFactory;
 
+use super::Outcome;
 use super::output::shown;
-use super::{Cli, Outcome};
 
 /// Print the manual page
 #[derive(Debug, clap::Args)]
@@ -20,12 +19,12 @@ pub struct Args {
     dir: Option<PathBuf>,
 }
 
-pub fn run(args: Args) -> anyhow::Result<Outcome> {
+pub fn run(args: Args, command: clap::Command) -> anyhow::Result<Outcome> {
     match args.dir {
         Some(folder) => fs::create_dir_all(&folder)
-            .and_then(|()| clap_mangen::generate_to(Cli::command(), &folder))
+            .and_then(|()| clap_mangen::generate_to(command, &folder))
             .with_context(|| format!("cannot write to {}", shown(&folder)))?,
-        None => clap_mangen::Man::new(Cli::command()).render(&mut io::stdout().lock())?,
+        None => clap_mangen::Man::new(command).render(&mut io::stdout().lock())?,
     }
     Ok(Outcome::Success)
 }

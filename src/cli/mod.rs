@@ -4,9 +4,11 @@ mod campaign;
 mod check;
 mod completions;
 mod files;
+mod input;
 mod man;
 mod new;
 mod options;
+mod outcome;
 mod output;
 mod play;
 #[cfg(feature = "ssh")]
@@ -24,7 +26,8 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+pub(crate) use outcome::Outcome;
 
 /// An ASCII platformer, with plain-text maps that can be tested without a terminal.
 ///
@@ -61,16 +64,6 @@ enum Command {
     Man(man::Args),
 }
 
-/// How a command ended, which is its exit status. The greatest of several is the worst.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Outcome {
-    Success = 0,
-    /// The answer is no: a map that is not shown finishable, a failed expectation.
-    No = 1,
-    /// A wrong call or a file that cannot be read. Every error that `run` returns ends so.
-    Trouble = 2,
-}
-
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
     let result = parse(std::env::args_os().collect()).map_or_else(output::print_usage, run);
@@ -99,8 +92,8 @@ fn run(cli: Cli) -> anyhow::Result<Outcome> {
         Some(Command::Trace(args)) => trace::run(args),
         #[cfg(feature = "ssh")]
         Some(Command::Serve(args)) => serve::run(args),
-        Some(Command::Completions(args)) => completions::run(args),
-        Some(Command::Man(args)) => man::run(args),
+        Some(Command::Completions(args)) => completions::run(args, Cli::command()),
+        Some(Command::Man(args)) => man::run(args, Cli::command()),
     }
 }
 
@@ -124,8 +117,12 @@ fn parse(mut words: Vec<OsString>) -> Result<Cli, clap::Error> {
 /// Whether `words` begin with a map, or with options and then a map, rather than with a command.
 fn means_play(words: &[OsString]) -> bool {
     let is_command = |word: &OsString| word.to_str().is_some_and(Command::has_subcommand);
-    let is_path =
-        |word: &OsString| Path::new(word).exists() || word.to_string_lossy().contains(['.', '/']);
+    let is_path = |word: &OsString| {
+        let path = Path::new(word);
+        path.exists()
+            || word.to_string_lossy().contains(['.', '/'])
+            || input::built_in(path).is_some()
+    };
     match words.first() {
         Some(first) if first.as_encoded_bytes().starts_with(b"-") => {
             !words.iter().any(is_command) && words.iter().any(is_path)

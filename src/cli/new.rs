@@ -33,12 +33,9 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
 
 /// `path` as it is typed in a shell.
 fn shell_word(path: &str) -> String {
-    let is_plain = path.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c));
-    let folder = if path.starts_with('-') { "./" } else { "" };
-    match is_plain {
-        true => format!("{folder}{path}"),
-        false => format!("'{folder}{}'", path.replace('\'', r"'\''")),
-    }
+    let word = if path.starts_with('-') { format!("./{path}") } else { path.to_owned() };
+    // Only a NUL cannot be quoted, and no path holds one.
+    shlex::try_quote(&word).map(String::from).unwrap_or_default()
 }
 
 fn create(path: &Path) -> io::Result<()> {

@@ -5,14 +5,23 @@ use std::path::PathBuf;
 use anyhow::Context;
 use clap::{Args, ValueEnum, ValueHint};
 
+use crate::host::destination::{Destination, FileKind};
 use crate::map::{Legend, LoadError};
 
 // `--legend`, for every command that reads a map.
 #[derive(Clone, Debug, Args)]
 pub struct LegendOption {
-    /// Read maps with the glyphs and other header lines in FILE
+    /// Read maps with the glyphs and other header lines in FILE [default: any skyhop.legend in or above a map's folder]
     #[arg(id = "legend", long = "legend", value_name = "FILE")]
     pub path: Option<PathBuf>,
+}
+
+// `--force`, for every command that writes a file that the user names.
+#[derive(Clone, Copy, Debug, Args)]
+pub struct ForceOption {
+    /// Replace a file even if skyhop did not write it, or it has been edited
+    #[arg(long)]
+    force: bool,
 }
 
 // `--data-dir`, for every command that stores data.
@@ -50,7 +59,20 @@ impl LegendOption {
     }
 }
 
+impl ForceOption {
+    /// Checks that `path` can and may be written. Call it before the command does anything.
+    pub fn destination(self, path: PathBuf, kind: FileKind) -> anyhow::Result<Destination> {
+        Destination::new(path, kind, self.force)
+    }
+}
+
 impl DataOption {
+    /// The files of the database, which may not exist yet.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let names = ["skyhop.db", "skyhop.db-wal", "skyhop.db-shm", "skyhop.db-journal"];
+        self.folder().iter().flat_map(|folder| names.map(|name| folder.join(name))).collect()
+    }
+
     /// The folder for stored data, which may not exist yet.
     pub fn folder(&self) -> anyhow::Result<PathBuf> {
         let default = || dirs::data_dir().map(|folder| folder.join("skyhop"));

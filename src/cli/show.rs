@@ -9,8 +9,8 @@ use ratatui::style::Modifier;
 
 use super::options::{ColorOption, LegendOption};
 use super::output::print_line;
-use super::{Outcome, check, terminal};
-use crate::map::{Map, TilePos};
+use super::{Outcome, check, input, terminal};
+use crate::map::TilePos;
 use crate::solver::{self, Options};
 use crate::term;
 use crate::view::poster::{Poster, Route};
@@ -28,7 +28,7 @@ const ROWS_AT_ONCE: i32 = 128;
   skyhop show first.map
   skyhop show first.map --route")]
 pub struct Args {
-    /// The map to print
+    /// A map, a built-in level's number such as 1-1, or - for standard input
     map: PathBuf,
     /// Add the route that is found, and mark what is out of reach
     #[arg(long)]
@@ -49,7 +49,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
-    let map = Map::load(&args.map, &args.legend.load()?)?;
+    let map = input::load(&args.map, &args.legend.load()?)?.map;
     let environment = terminal::environment();
     let usual = if io::stdout().is_terminal() { environment.depth() } else { Depth::Mono };
     let depth = terminal::forced_depth(args.color, &environment).unwrap_or(usual);

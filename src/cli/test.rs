@@ -65,7 +65,7 @@ fn print_as_text(path: &Path, result: Result<Vec<Failure>, LoadError>) -> io::Re
     let path = shown(path);
     let verdict = if outcome(&result) == Outcome::Success { "ok  " } else { "FAIL" };
     print_line(format_args!("{verdict} {path}"))?;
-    for Failure { line, message, picture } in result.unwrap_or_else(explain_aside) {
+    for Failure { line, message, picture } in result.unwrap_or_else(print_unread) {
         print_line(format_args!("  {path}:{line}: {message}"))?;
         for row in picture.iter().flat_map(|picture| picture.lines()) {
             print_line(format!("  | {row}").trim_end())?;
@@ -74,7 +74,8 @@ fn print_as_text(path: &Path, result: Result<Vec<Failure>, LoadError>) -> io::Re
     Ok(())
 }
 
-fn explain_aside(error: LoadError) -> Vec<Failure> {
+/// Says on standard error why a replay could not be read. None of its lines has failed.
+fn print_unread(error: LoadError) -> Vec<Failure> {
     print_error(&error.into());
     Vec::new()
 }

@@ -1,16 +1,12 @@
 //! `skyhop watch`: plays a replay on screen.
 
-use std::fs::File;
-use std::io::BufWriter;
 use std::path::PathBuf;
 
-use anyhow::Context;
-
-use super::options::{ColorOption, DataOption, LegendOption};
-use super::output::shown;
-use super::{Outcome, files, terminal};
+use super::options::{ColorOption, DataOption, ForceOption, LegendOption};
+use super::{Outcome, terminal};
 use crate::app::{Level, Setup, Start};
 use crate::host::cast;
+use crate::host::destination::FileKind;
 use crate::host::local::Services;
 use crate::replay::Replay;
 use crate::store::Store;
@@ -27,6 +23,8 @@ pub struct Args {
     /// Write the replay to FILE as an 80x24 asciicast, instead of showing it
     #[arg(long, value_name = "FILE")]
     cast: Option<PathBuf>,
+    #[command(flatten)]
+    force: ForceOption,
     /// Start with the collision overlay on
     #[arg(long)]
     debug: bool,
@@ -49,14 +47,10 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
         return terminal::play(setup, Services { store, ..Services::default() });
     };
 
-    files::refuse_to_overwrite(
-        "--cast",
-        &file,
-        [&args.replay].into_iter().chain(&args.legend.path),
-    )?;
+    let database = args.data.files();
+    let needs = [&args.replay].into_iter().chain(&args.legend.path).chain(&database);
+    let file = args.force.destination(file, FileKind::Cast)?.apart_from(needs)?;
     // The film is for other terminals than this one.
-    let write =
-        || cast::write(Setup { depth: Depth::Full, ..setup }, BufWriter::new(File::create(&file)?));
-    write().with_context(|| format!("cannot write {}", shown(&file)))?;
+    file.write(|out| cast::write(Setup { depth: Depth::Full, ..setup }, out))?;
     Ok(Outcome::Success)
 }

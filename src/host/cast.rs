@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use serde_json::json;
 
+use super::destination::BLANK_CHECKSUM;
 use crate::app::{App, Setup};
 use crate::term::PROBE;
 
@@ -15,8 +16,13 @@ const RESTORE: &str = "\x1b[m\x1b[?7h\x1b[?25h\r\n";
 /// Runs the game of `setup`, with no keys and on a made-up clock, until it comes to rest.
 pub fn write(setup: Setup, mut file: impl Write) -> io::Result<()> {
     let (window, title) = (setup.window, setup.levels[0].title());
-    let header =
-        json!({"version": 2, "width": window.width, "height": window.height, "title": title});
+    let header = json!({
+        "checksum": BLANK_CHECKSUM,
+        "version": 2,
+        "width": window.width,
+        "height": window.height,
+        "title": title,
+    });
     writeln!(file, "{header}")?;
 
     let start = Instant::now();

@@ -1,18 +1,16 @@
 //! A game in this process's own terminal.
 
 use std::io;
-use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Instant;
 
 use anyhow::Context;
 
+use super::recorder::{Recorded, Recorder};
 use super::reload::Watcher;
 use super::session::{self, Event, Host};
 use super::tty::{Tty, TtyEvent, Waker};
-use crate::app::{App, LevelId, Notice, Recording, Request, Setup};
-use crate::map::text::shown;
-use crate::replay::{self, Paths};
+use crate::app::{App, Notice, Recording, Request, Setup};
 use crate::store::{PlayerId, Store, StoreError};
 
 /// The name that this machine's own player has on the boards of a server that shares the store.
@@ -25,12 +23,6 @@ pub struct Services {
     pub store: Option<Store>,
     pub watcher: Option<Watcher>,
     pub recorder: Option<Recorder>,
-}
-
-/// Where attempts are written.
-pub struct Recorder {
-    pub file: PathBuf,
-    pub legend: Option<PathBuf>,
 }
 
 /// Plays until the player leaves. Gives a warning for each thing that could not be kept.
@@ -51,7 +43,9 @@ pub fn play(mut setup: Setup, services: Services) -> anyhow::Result<Vec<String>>
         let post = post.clone();
         watcher.spawn(move |notice| post.tell(notice));
     }
-    let (attempts, recording) = recorder.map(|recorder| recorder.spawn(post.clone())).unzip();
+    let complaints = post.clone();
+    let complain = move |error: &anyhow::Error| complaints.tell(Notice::Say(format!("{error:#}")));
+    let (attempts, recording) = recorder.map(|recorder| recorder.spawn(complain)).unzip();
 
     let mut app = App::new(Instant::now(), Setup { window: tty.size(), ..setup });
     let mut local = Local { tty, notices, post, store, attempts };
@@ -64,9 +58,8 @@ pub fn play(mut setup: Setup, services: Services) -> anyhow::Result<Vec<String>>
     let mut warnings = Vec::from_iter(app.trouble().map(StoreError::explanation));
     if let Some(recording) = recording {
         match recording.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)) {
-            Some(written) => written?,
-            None => warnings
-                .push("nothing was recorded: no attempt was played on one map throughout".into()),
+            Recorded::Written(written) => written?,
+            Recorded::Nothing(why) => warnings.push(format!("nothing was recorded: {why}")),
         }
     }
     played.context("the terminal failed")?;
@@ -130,31 +123,5 @@ impl Post {
         if self.sender.send(notice).is_ok() {
             self.waker.wake();
         }
-    }
-}
-
-impl Recorder {
-    /// Writes attempts on a thread of its own, which ends with how the last one went, if any came.
-    fn spawn(
-        self,
-        post: Post,
-    ) -> (Sender<Recording>, std::thread::JoinHandle<Option<anyhow::Result<()>>>) {
-        let (sender, attempts) = mpsc::channel();
-        let thread = std::thread::spawn(move || {
-            let mut latest = None;
-            for attempt in attempts {
-                let say = |error: &anyhow::Error| post.tell(Notice::Say(format!("{error:#}")));
-                latest = Some(self.write(&attempt).inspect_err(say));
-            }
-            latest
-        });
-        (sender, thread)
-    }
-
-    fn write(&self, attempt: &Recording) -> anyhow::Result<()> {
-        let map = if let LevelId::File(file) = attempt.level.id() { Some(&**file) } else { None };
-        let paths = Paths { map, legend: self.legend.as_deref() };
-        replay::save(&self.file, attempt.level.map(), &attempt.inputs, paths)
-            .with_context(|| format!("cannot record to {}", shown(&self.file)))
     }
 }

@@ -1,7 +1,9 @@
 //! What does the I/O: the local terminal and the SSH server, around one shared loop.
 
 pub mod cast;
+pub mod destination;
 pub mod local;
+mod recorder;
 mod reload;
 #[cfg(feature = "ssh")]
 pub mod server;
@@ -10,4 +12,5 @@ mod session;
 pub mod ssh;
 mod tty;
 
+pub use recorder::Recorder;
 pub use reload::Watcher;

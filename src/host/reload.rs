@@ -1,33 +1,60 @@
 //! Reads maps again when their files are saved.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::fs::File;
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
 
 use crate::app::{LevelId, Notice};
-use crate::map::{Legend, LoadError, Map};
+use crate::map::file::folder_of;
+use crate::map::{Legend, LoadError, Map, TilePos};
 
 /// A save is several changes in a row: emptying and writing, or writing and renaming.
 const SETTLING: Duration = Duration::from_millis(15);
 /// How much longer a file that does not read well is given to be finished.
 const SECOND_CHANCE: Duration = Duration::from_millis(45);
+/// The least time between looks at files whose saves the system may not report.
+const POLLING: Duration = Duration::from_millis(200);
+/// With many files or a slow disk, the wait is this many times as long as a look took.
+const REST_FOR_A_LOOK: u32 = 50;
+/// Linux gives up on a path after this many links.
+const MOST_LINKS: usize = 40;
 
 /// Hears of saves from the moment that it is made, so make it before first reading the maps.
 pub struct Watcher {
-    maps: Vec<PathBuf>,
+    /// Each map, with the files that it was last read from.
+    maps: Vec<(PathBuf, Sources)>,
     legend: Option<PathBuf>,
-    /// The index of each map that a change to a path bears on.
-    readers: HashMap<PathBuf, BTreeSet<usize>>,
+    start: Option<TilePos>,
+    /// The full names at which a change may bear on a map.
+    names: HashSet<PathBuf>,
     changed: Receiver<PathBuf>,
     /// `None` if the system refuses.
     watch: Option<RecommendedWatcher>,
+    /// How often to look, if some saves would go unreported.
+    polling: Option<Duration>,
+}
+
+/// A map's file and its legends, each as it was at one time.
+type Sources = BTreeMap<PathBuf, Option<Version>>;
+
+/// What a save changes, however it is made.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Version {
+    file: (u64, u64),
+    changed: (i64, i64),
+    length: u64,
+    /// A save under another hard link is reported to that name's folder alone.
+    has_other_names: bool,
 }
 
 impl Watcher {
-    pub fn new(maps: Vec<PathBuf>, legend: Option<PathBuf>) -> Self {
+    /// Watches `maps`, which are read with `legend` and played from `start`, if those are given.
+    pub fn new(maps: Vec<PathBuf>, legend: Option<PathBuf>, start: Option<TilePos>) -> Self {
         let (sender, changed) = mpsc::channel();
         let hear = move |event: notify::Result<notify::Event>| {
             let changes =
@@ -35,78 +62,152 @@ impl Watcher {
             // Sending fails only once the game is over.
             changes.flat_map(|event| event.paths).for_each(|path| _ = sender.send(path));
         };
-        let (all, watch) = ((0..maps.len()).collect(), notify::recommended_watcher(hear).ok());
-        let mut watcher = Watcher { maps, legend, readers: HashMap::new(), changed, watch };
-        if !watcher.follow(&all) {
-            watcher.watch = None;
-        }
+        // A pipe, as in `play <(generate)`, can be read only once.
+        let is_pipe = |path: &PathBuf| path.metadata().is_ok_and(|found| !found.is_file());
+        let maps = maps.into_iter().filter(|path| !is_pipe(path) && !legend.iter().any(is_pipe));
+        let maps = maps.map(|path| (path, Sources::new())).collect();
+        let (names, watch) = (HashSet::new(), notify::recommended_watcher(hear).ok());
+        let mut watcher = Watcher { maps, legend, start, names, changed, watch, polling: None };
+        watcher.look();
         watcher
     }
 
     /// Reads each saved map on a thread of its own, and gives it to `tell`.
     pub(super) fn spawn(mut self, tell: impl Fn(Notice) + Send + 'static) {
-        if self.watch.is_none() {
-            return tell(Notice::Say(
-                "The system cannot watch the file: saves will not be reloaded.".into(),
-            ));
-        }
         std::thread::spawn(move || {
-            while let Some(saved) = self.wait() {
-                // A link may lead elsewhere now, and a folder may have gone or come back. One that
-                // goes while it is being followed is past by the second try.
-                _ = self.follow(&saved) || self.follow(&saved);
-                for index in saved {
-                    let loaded = self.load(index).or_else(|_| {
-                        std::thread::sleep(SECOND_CHANCE);
-                        self.load(index)
-                    });
-                    let id = LevelId::File(self.maps[index].as_path().into());
-                    tell(Notice::Reloaded(id, Box::new(loaded)));
+            loop {
+                let reported = self.wait();
+                let changed = self.look();
+                for (index, (path, sources)) in self.maps.iter().enumerate() {
+                    // Two quick saves can leave the same size and time on a coarse clock.
+                    let is_reported = || sources.keys().any(|file| is_among(file, &reported));
+                    if changed.contains(&index) || !reported.is_empty() && is_reported() {
+                        let loaded = self.load(path).or_else(|_| {
+                            std::thread::sleep(SECOND_CHANCE);
+                            self.load(path)
+                        });
+                        tell(Notice::Reloaded(LevelId::File(path.as_path().into()), loaded.into()));
+                    }
                 }
             }
         });
     }
 
-    /// Sleeps until a save, and gives the maps that it bears on.
-    fn wait(&self) -> Option<BTreeSet<usize>> {
-        let first = self.changed.iter().find(|path| self.readers.contains_key(path))?;
-        std::thread::sleep(SETTLING);
-        let paths = self.changed.try_iter().chain([first]);
-        Some(paths.filter_map(|path| self.readers.get(&path)).flatten().copied().collect())
-    }
-
-    /// Watches the files of these maps. Gives whether it could.
-    fn follow(&mut self, indices: &BTreeSet<usize>) -> bool {
-        let legend: Vec<PathBuf> = self.legend.iter().flat_map(|file| names(file)).collect();
-        // An editor that saves by renaming makes a new file, so it is the folders that are watched.
-        let mut folders = BTreeSet::new();
-        for &index in indices {
-            for name in names(&self.maps[index]).chain(legend.iter().cloned()) {
-                for path in name.ancestors().take(2) {
-                    self.readers.entry(path.to_owned()).or_default().insert(index);
-                }
-                folders.extend(name.parent().map(Path::to_owned));
+    /// Sleeps until a save is reported, and gives its names; or until it is time to look.
+    fn wait(&self) -> HashSet<PathBuf> {
+        let first = match self.polling {
+            None => self.changed.iter().find(|path| self.names.contains(path)),
+            Some(pause) => {
+                let deadline = Instant::now() + pause;
+                let left = || deadline.checked_duration_since(Instant::now());
+                let mut paths = std::iter::from_fn(|| self.changed.recv_timeout(left()?).ok());
+                let first = paths.find(|path| self.names.contains(path));
+                // With no watcher there is no channel to wait on.
+                left().filter(|_| first.is_none()).into_iter().for_each(std::thread::sleep);
+                first
             }
-        }
-        let Some(watch) = &mut self.watch else { return false };
-        folders.iter().all(|folder| watch.watch(folder, RecursiveMode::NonRecursive).is_ok())
+        };
+        std::thread::sleep(SETTLING);
+        self.changed.try_iter().chain(first).collect()
     }
 
-    fn load(&self, index: usize) -> Result<Map, LoadError> {
+    /// Gives the maps whose files are not as they were, and watches where their paths now lead.
+    fn look(&mut self) -> BTreeSet<usize> {
+        let began = Instant::now();
+        let files_of = |map: &PathBuf| -> Vec<PathBuf> {
+            let legends = match &self.legend {
+                Some(legend) => vec![legend.clone()],
+                // One may be put beside the map later.
+                None => {
+                    [Legend::files_for(map), vec![map.with_file_name(Legend::FILE_NAME)]].concat()
+                }
+            };
+            [vec![map.clone()], legends].concat()
+        };
+        let files: Vec<_> = self.maps.iter().map(|(map, _)| files_of(map)).collect();
+        let distinct: BTreeSet<_> = files.iter().flatten().collect();
+        self.names = distinct.iter().flat_map(|file| names(file)).collect();
+        let is_reported = self.watch_folders();
+
+        let versions: Sources =
+            distinct.iter().map(|&file| (file.clone(), version(file))).collect();
+        let mut changed = BTreeSet::new();
+        for (index, ((_, sources), files)) in self.maps.iter_mut().zip(&files).enumerate() {
+            let now: Sources = files.iter().map(|file| (file.clone(), versions[file])).collect();
+            changed.extend((std::mem::replace(sources, now) != *sources).then_some(index));
+        }
+        let has_other_names = versions.values().flatten().any(|version| version.has_other_names);
+        self.polling = (!is_reported || has_other_names)
+            .then(|| POLLING.max(began.elapsed() * REST_FOR_A_LOOK));
+        changed
+    }
+
+    /// An editor that saves by renaming makes a new file, so it is folders that are watched. Gives
+    /// whether every change in them will be reported.
+    fn watch_folders(&mut self) -> bool {
+        let folders: BTreeSet<_> =
+            self.names.iter().map(|name| folder_of(name).to_owned()).collect();
+        let Some(watch) = &mut self.watch else { return false };
+        let is_reported = folders.iter().all(|folder| {
+            watch.watch(folder, RecursiveMode::NonRecursive).is_ok() && is_on_own_disk(folder)
+        });
+        // A folder itself may be moved or removed.
+        self.names.extend(folders);
+        is_reported
+    }
+
+    fn load(&self, path: &Path) -> Result<Map, LoadError> {
         let legend = self.legend.as_ref().map(Legend::load).transpose()?;
-        Map::load(&self.maps[index], &legend.unwrap_or_default())
+        let map = Map::load(path, &legend.unwrap_or_default())?;
+        // If the edit has filled that tile, the map's own start serves.
+        Ok(self.start.and_then(|at| map.clone().starting_at(at).ok()).unwrap_or(map))
     }
 }
 
-/// The full names that `file` can be saved under: its own and, if it is a link, its target's.
-fn names(file: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    // While its folder is missing, the first folder on the way to it stands in.
-    let own = Path::new(".")
-        .join(file)
-        .ancestors()
-        .find_map(|path| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)));
-    let target = file.is_symlink().then(|| file.canonicalize().ok()).flatten();
-    // A pipe, as in `play <(generate)`, can be read only once.
-    let is_pipe = file.metadata().is_ok_and(|found| !found.is_file());
-    [own, target].into_iter().flatten().filter(move |_| !is_pipe)
+fn is_among(file: &Path, real_names: &HashSet<PathBuf>) -> bool {
+    file.canonicalize().is_ok_and(|name| real_names.contains(&name))
+}
+
+fn version(file: &Path) -> Option<Version> {
+    // NFS answers from its cache for up to a minute, but asks the server when a file is opened.
+    let found = File::open(file.is_file().then_some(file)?).and_then(|it| it.metadata()).ok()?;
+    Some(Version {
+        file: (found.dev(), found.ino()),
+        changed: (found.ctime(), found.ctime_nsec()),
+        length: found.len(),
+        has_other_names: found.nlink() > 1,
+    })
+}
+
+/// The full name of each link on the way to `file`, then its own or that of the first part of the
+/// way that is missing.
+fn names(file: &Path) -> Vec<PathBuf> {
+    let (mut names, mut path) = (Vec::new(), Path::new(".").join(file));
+    while names.len() <= MOST_LINKS {
+        let is_turn =
+            |part: &&Path| part.file_name().is_some() && (part.is_symlink() || !part.exists());
+        let part = path.ancestors().filter(is_turn).last().unwrap_or(&path);
+        let (Ok(folder), Some(name)) = (folder_of(part).canonicalize(), part.file_name()) else {
+            break;
+        };
+        names.push(folder.join(name));
+        let (Ok(target), Ok(rest)) = (part.read_link(), path.strip_prefix(part)) else { break };
+        path = folder.join(target).components().chain(rest.components()).collect();
+    }
+    names
+}
+
+/// On NFS, on WSL's `/mnt/c` and in a virtual machine's shared folder, a watch succeeds but saves
+/// made from the other side are never reported.
+#[cfg(target_os = "linux")]
+fn is_on_own_disk(folder: &Path) -> bool {
+    /// From `linux/magic.h`: ext2 to ext4, Btrfs, XFS, F2FS, tmpfs and OverlayFS; then ZFS's.
+    const OWN_DISKS: [u32; 7] =
+        [0xEF53, 0x9123_683E, 0x5846_5342, 0xF2F5_2010, 0x0102_1994, 0x794C_7630, 0x2FC1_2FC1];
+    rustix::fs::statfs(folder).is_ok_and(|disk| OWN_DISKS.contains(&(disk.f_type as u32)))
+}
+
+#[cfg(not(target_os = "linux"))]
+fn is_on_own_disk(_: &Path) -> bool {
+    false
 }

@@ -28,8 +28,11 @@ pub fn numbered_campaign() -> impl Iterator<Item = (LevelNumber, Map)> {
 
 /// The built-in level whose number is written as `number`, such as `"1-1"`.
 pub fn built_in(number: &str) -> Option<(LevelNumber, Map)> {
-    let &(number, text) = LEVELS.iter().find(|(own, _)| own.to_string() == number)?;
-    Some((number, parse(text)))
+    built_in_text(number).map(|(number, text)| (number, parse(text)))
+}
+
+pub(crate) fn built_in_text(number: &str) -> Option<(LevelNumber, &'static str)> {
+    LEVELS.iter().find(|(own, _)| own.to_string() == number).copied()
 }
 
 fn parse(text: &str) -> Map {

@@ -74,8 +74,19 @@ pub(crate) struct Errors(Vec<Diagnostic>);
 impl LoadError {
     /// The error for a file of another kind than the one wanted.
     pub(crate) fn wrong_kind(path: &Path, advice: &str) -> Self {
-        let cause = io::Error::new(io::ErrorKind::InvalidInput, advice);
+        LoadError::unreadable(path, io::Error::new(io::ErrorKind::InvalidInput, advice))
+    }
+
+    pub(crate) fn unreadable(path: &Path, cause: io::Error) -> Self {
         LoadError::Unreadable { path: path.to_owned(), cause }
+    }
+
+    /// See [`ParseError::in_file`].
+    pub(crate) fn in_file(self, path: &Path) -> Self {
+        match self {
+            LoadError::Invalid(error) => error.in_file(path).into(),
+            LoadError::Unreadable { .. } => self,
+        }
     }
 
     /// The error as plain lines, one for each diagnostic, to show where there is little room.

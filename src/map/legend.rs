@@ -1,15 +1,11 @@
 //! Which glyph stands for which tile.
 
-use std::path::Path;
-
 use rustc_hash::FxHashMap;
 use strum::IntoEnumIterator;
 
-use super::diagnostic::{LoadError, ParseError};
 use super::header::Header;
 use super::start::StartRule;
 use super::tile::Tile;
-use super::{parse, text};
 
 /// Header lines that a map is read on top of: more glyphs for tiles, and any other header key.
 /// The default one adds nothing.
@@ -28,6 +24,8 @@ pub struct Legend {
     /// Cells in a row of a flat list.
     pub(super) width: Option<usize>,
     pub(super) glyphs: FxHashMap<char, Tile>,
+    /// Whether someone gave it, so that no folder's legend is looked for.
+    pub(super) is_given: bool,
     pub(crate) start_rule: StartRule,
 }
 
@@ -40,22 +38,9 @@ pub(super) struct Glyphs<'a> {
 }
 
 impl Legend {
-    /// Reads a file of header lines.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
-        text::load(path.as_ref(), str::parse)
-    }
-
     /// Whether a legend line names `glyph`.
     pub(super) fn gives(&self, glyph: char) -> bool {
         self.glyphs.contains_key(&glyph)
-    }
-}
-
-impl std::str::FromStr for Legend {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        parse::legend(text::lines(text))
     }
 }
 

@@ -2,12 +2,14 @@
 
 mod campaign;
 pub(crate) mod diagnostic;
+pub(crate) mod file;
 mod grid;
 pub(crate) mod groups;
 mod header;
 mod legend;
 pub(crate) mod parse;
 mod places;
+mod read;
 mod spatial;
 mod start;
 pub(crate) mod text;
@@ -15,8 +17,7 @@ pub(crate) mod things;
 mod tile;
 mod write;
 
-use std::path::Path;
-
+pub(crate) use campaign::built_in_text;
 pub use campaign::{LevelNumber, built_in, campaign, numbered_campaign};
 pub use diagnostic::{Diagnostic, LoadError, ParseError, Place};
 use grid::Grid;
@@ -62,25 +63,6 @@ pub enum Goal {
 pub struct Fingerprint(pub(crate) [u8; 32]);
 
 impl Map {
-    /// Reads a map from `text`, on top of `legend`. With no legend, `text.parse()` does the same.
-    pub fn parse(text: &str, legend: &Legend) -> Result<Self, ParseError> {
-        parse::map(text::lines(text), legend)
-    }
-
-    /// Reads the map in the file at `path`, on top of `legend`.
-    pub fn load(path: impl AsRef<Path>, legend: &Legend) -> Result<Self, LoadError> {
-        let path = path.as_ref();
-        text::load(path, |text| {
-            Map::parse(text, legend).map_err(|error| {
-                let advice = "it is a replay, not a map; use `skyhop watch` or `skyhop test`";
-                match text::has_extension(path, "replay") || text.starts_with("rules:") {
-                    true => LoadError::wrong_kind(path, advice),
-                    false => error.into(),
-                }
-            })
-        })
-    }
-
     fn new(header: Header, grid: Grid, things: Things, start: Start, places: Places) -> Self {
         let has_door = things.fixtures.all().iter().any(|thing| thing.spawn == Spawn::Door);
         let goal = if has_door { Goal::Door } else { Goal::Edge(header.goal) };
@@ -157,13 +139,5 @@ impl Map {
 impl std::fmt::Display for Fingerprint {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         self.0.iter().try_for_each(|byte| write!(f, "{byte:02x}"))
-    }
-}
-
-impl std::str::FromStr for Map {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        Map::parse(text, &Legend::default())
     }
 }

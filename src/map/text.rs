@@ -1,13 +1,8 @@
-//! Users' text: reading it from files, cutting it into lines, and making it safe to show.
+//! Users' text: cutting it into lines, and making it safe to show.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
-use super::diagnostic::{Diagnostic, LoadError, ParseError, Place};
-
-/// The size of the largest map, legend or replay.
-pub(crate) const MOST_BYTES: usize = 16 << 20;
+use super::diagnostic::{Diagnostic, Place};
 
 /// `text` without its control characters and the marks that reorder text around them.
 ///
@@ -36,39 +31,6 @@ pub(crate) fn is_harmful(character: char) -> bool {
     character.is_control()
         || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}')
         || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-/// Reads the file at `path` and gives its text to `parse`, whose errors then name the file.
-pub(crate) fn load<T, E: Into<LoadError>>(
-    path: &Path,
-    parse: impl FnOnce(&str) -> Result<T, E>,
-) -> Result<T, LoadError> {
-    let bytes =
-        read(path).map_err(|cause| LoadError::Unreadable { path: path.to_owned(), cause })?;
-    let parsed = if bytes.len() > MOST_BYTES {
-        let error = Diagnostic::of_file("the file is larger than the limit of 16 MiB");
-        Err(ParseError::from(error).into())
-    } else {
-        parse(&encoding_rs::UTF_8.decode(&bytes).0).map_err(Into::into)
-    };
-    parsed.map_err(|error| match error {
-        LoadError::Invalid(error) => error.in_file(path).into(),
-        unreadable => unreadable,
-    })
-}
-
-/// Whether the name of `path` ends in a dot and `extension`, in either case.
-pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
-}
-
-/// Reads at most one byte more than the limit.
-fn read(path: &Path) -> std::io::Result<Vec<u8>> {
-    let most = MOST_BYTES as u64 + 1;
-    let file = File::open(path)?;
-    let mut bytes = Vec::with_capacity(file.metadata()?.len().min(most) as usize);
-    file.take(most).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }
 
 /// One line of a file. Parsers point at a place by giving a slice of its text.

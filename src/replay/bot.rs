@@ -8,7 +8,8 @@ use serde_json::json;
 use super::source::{Prefer, Source};
 use super::statement::{SourceLine, Statement, lengthen};
 use super::trace::{Tracer, Value};
-use crate::map::text::{Line, MOST_BYTES, lines};
+use crate::map::file::MOST_BYTES;
+use crate::map::text::{Line, lines};
 use crate::map::{Diagnostic, Legend, LoadError, Map, ParseError, Tile, TilePos};
 use crate::sim::{Rect, State, Thing, step, things_near};
 

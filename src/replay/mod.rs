@@ -16,10 +16,13 @@ pub(crate) use bot::{Ending, Report, converse};
 pub use inputs::Inputs;
 use script::Script;
 use source::Prefer;
+pub(crate) use statement::column_and_row;
 pub use test::{Failure, test};
 pub(crate) use trace::Tracer;
 pub use write::{Paths, save, write};
+pub(crate) use write::{is_as_rules_1_wrote_it, text_for};
 
+use crate::map::file::folder_of;
 use crate::map::{Legend, LoadError, Map};
 
 /// A map and the buttons to play it with.
@@ -57,8 +60,4 @@ impl Replay {
         let map = script.source.map(Prefer::Copy, folder, legend)?;
         Ok(Replay { map, inputs: script.inputs() })
     }
-}
-
-fn folder_of(file: &Path) -> &Path {
-    file.parent().unwrap_or(Path::new(""))
 }

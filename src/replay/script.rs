@@ -7,7 +7,7 @@ use super::inputs::Inputs;
 use super::source::Source;
 use super::statement::{Statement, lengthen};
 use crate::map::diagnostic::Errors;
-use crate::map::{Legend, LoadError, Map, ParseError, text};
+use crate::map::{Legend, LoadError, Map, ParseError, file, text};
 use crate::sim::{Buttons, Ticks};
 
 /// A replay's lines, before its map has been read.
@@ -31,10 +31,10 @@ impl Script {
         then: impl FnOnce(Script) -> Result<T, LoadError>,
     ) -> Result<T, LoadError> {
         let is_map = |text: &str| {
-            text::has_extension(path, "map")
-                || !text::has_extension(path, "replay") && Map::parse(text, legend).is_ok()
+            file::has_extension(path, "map")
+                || !file::has_extension(path, "replay") && Map::parse(text, legend).is_ok()
         };
-        text::load(path, |text| match Script::parse(text) {
+        file::load(path, |text| match Script::parse(text) {
             Ok(script) => then(script),
             Err(_) if is_map(text) => {
                 let advice = "it is a map, not a replay; use `skyhop play` or `skyhop check`";

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::statement::SourceLine;
 use crate::map::text::Line;
 use crate::map::{
-    Diagnostic, Legend, LoadError, Map, ParseError, Place, StartRule, TilePos, parse,
+    Diagnostic, Legend, LoadError, Map, ParseError, Place, StartRule, TilePos, built_in, parse,
 };
 
 /// What a replay says about its map.
@@ -76,13 +76,19 @@ impl Source {
             legend.start_rule = self.start_rule;
             legend
         };
+        // `./` would only clutter the paths in errors.
+        let folder = folder.strip_prefix(".").unwrap_or(folder);
         let legend = || match &self.legend {
             Some(file) => Legend::load(folder.join(&file.path)).map(under_rules),
             None => Ok(under_rules(legend.clone())),
         };
         match &self.map {
             Some(file) if prefer == Prefer::File || self.copy.is_empty() => {
-                Map::load(folder.join(&file.path), &legend()?)
+                let path = folder.join(&file.path);
+                match built_in(&file.path).filter(|_| path.symlink_metadata().is_err()) {
+                    Some((_, map)) => Ok(map),
+                    None => Map::load(path, &legend()?),
+                }
             }
             // The legend is the file's. The copy has it folded in.
             Some(_) => Ok(self.read_copy(&under_rules(Legend::default()))?),

@@ -5,9 +5,9 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::expect::picture;
-use super::folder_of;
 use super::script::{Action, Script};
 use super::source::Prefer;
+use crate::map::file::folder_of;
 use crate::map::{Legend, LoadError, Map};
 use crate::sim::{State, step};
 

@@ -3,15 +3,20 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::folder_of;
 use super::inputs::Inputs;
+use super::script::Script;
+use super::source::Prefer;
 use super::trace::{Field, Value};
-use crate::map::{Map, StartRule, clean};
+use crate::map::file::{self, MOST_BYTES, folder_of, full_path};
+use crate::map::{Legend, Map, StartRule, clean};
 use crate::sim::RULES;
 
 /// The fields that a written replay expects at its end.
 const ENDING: [Field; 6] =
     [Field::X, Field::Y, Field::Coins, Field::Stomps, Field::Deaths, Field::Won];
+
+/// The longest text that can still be read back once a command has added its checksum.
+const LONGEST: usize = MOST_BYTES - 64;
 
 /// The files that a map was read from. The default is none.
 #[derive(Clone, Copy, Debug, Default)]
@@ -60,31 +65,54 @@ pub fn save(file: &Path, map: &Map, inputs: &Inputs, paths: Paths<'_>) -> io::Re
     if [paths.map, paths.legend].into_iter().flatten().any(is_file) {
         return Err(io::Error::other("the replay would overwrite its own map or legend"));
     }
-    let folder = Path::new(".").join(folder_of(file));
-    std::fs::create_dir_all(&folder)?;
-    let folder = folder.canonicalize()?;
+    let text = text_for(file, map, inputs, paths)?;
+    file::write_whole(file, |mut file| file.write_all(text.as_bytes()))
+}
+
+/// What [`save`] writes. It is never too long to be read back.
+pub(crate) fn text_for(
+    file: &Path,
+    map: &Map,
+    inputs: &Inputs,
+    paths: Paths<'_>,
+) -> io::Result<String> {
+    std::fs::create_dir_all(folder_of(file))?;
+    let folder = folder_of(file).canonicalize()?;
     let [map_path, legend] = [paths.map, paths.legend].map(|path| relative(path?, &folder));
     let complete = legend.is_some() == paths.legend.is_some();
     let paths = Paths { map: map_path.as_deref().filter(|_| complete), legend: legend.as_deref() };
-    replace(file, &folder, &write(map, inputs, paths))
+
+    let mut text = write(map, inputs, paths);
+    if text.len() > LONGEST && path_lines(paths).is_some() {
+        text = text.split_inclusive('\n').filter(|line| !line.starts_with('|')).collect();
+    }
+    match text.len() <= LONGEST {
+        true => Ok(text),
+        false => Err(io::Error::other("the replay would be larger than the limit of 16 MiB")),
+    }
 }
 
-fn replace(file: &Path, folder: &Path, text: &str) -> io::Result<()> {
-    // Renaming over a device or a pipe, such as /dev/stdout, would remove it.
-    if file.metadata().is_ok_and(|found| !found.is_file()) {
-        return std::fs::write(file, text);
-    }
-    let mut draft =
-        tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-    draft.write_all(text.as_bytes())?;
-    draft.persist(file)?;
-    Ok(())
+/// Whether `file` is, line for line, what skyhop wrote before replays had a checksum.
+pub(crate) fn is_as_rules_1_wrote_it(file: &Path) -> bool {
+    let Ok(text) = file::read(file) else { return false };
+    let rewritten = || {
+        let script = Script::parse(&text).ok()?;
+        let map = script.source.map(Prefer::Copy, folder_of(file), &Legend::default()).ok()?;
+        Some(write(&map, &script.inputs(), Paths::default()))
+    };
+    let mut lines = text.lines();
+    let is_path = |line: &&str| line.starts_with("map: ") || line.starts_with("legend: ");
+    lines.next() == Some("rules: 1")
+        && rewritten().is_some_and(|again| lines.skip_while(is_path).eq(again.lines().skip(1)))
 }
 
 /// The way to the file `path` from `folder`, which is canonical. The file itself may be a link.
 fn relative(path: &Path, folder: &Path) -> Option<PathBuf> {
-    let home = Path::new(".").join(folder_of(path)).canonicalize().ok()?;
-    pathdiff::diff_paths(home.join(path.file_name()?), folder)
+    let real = folder_of(path).canonicalize().ok()?.join(path.file_name()?);
+    // The way through a linked folder is kept only if a folder's legend depends on it.
+    let is_same = Legend::files_for(&real) == Legend::files_for(path);
+    let way = if is_same { real } else { full_path(path).ok()? };
+    pathdiff::diff_paths(way, folder).filter(|_| path.is_file())
 }
 
 /// The `map:` and `legend:` lines, or neither if one would not read back as the same path.

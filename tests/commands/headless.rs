@@ -209,7 +209,7 @@ fn new_writes_a_finishable_map_and_never_overwrites() {
     assert_eq!(desk.run("new maps/a.map").status, 0);
     let ran = desk.run("check maps --all-coins");
     assert_eq!(ran.status, 0, "{}", ran.out);
-    assert!(desk.run("new it's.map").out.contains(r"`skyhop play 'it'\''s.map'`"));
+    assert!(desk.run("new it's.map").out.contains("`skyhop play \"it's.map\"`"));
     desk.run("new b.map").check_refused("already exists");
     assert_eq!(desk.0.read("b.map"), "mine");
 }

@@ -5,6 +5,7 @@ mod check_memory;
 #[path = "../common/mod.rs"]
 mod common;
 mod docs;
+mod files;
 mod headless;
 mod replays;
 mod terminal;

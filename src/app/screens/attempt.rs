@@ -48,6 +48,7 @@ pub struct Attempt {
 /// Why an attempt sets no record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Flaw {
+    StartedElsewhere,
     Stepped,
     /// It cannot be replayed either, since it was played on more than one map.
     Reloaded,
@@ -83,7 +84,7 @@ impl Attempt {
             title: level.title(),
             state: State::new(&level.map),
             inputs: Inputs::default(),
-            flaw: None,
+            flaw: level.map.start.asked.map(|_| Flaw::StartedElsewhere),
             win: None,
             is_frozen: false,
             buttons: Buttons::NONE,

@@ -99,6 +99,7 @@ impl Results {
     fn saving(&self, context: &Context) -> (Paint, String) {
         match (self.win.flaw, context.progress.saving()) {
             (Some(Flaw::Reloaded), _) => (QUIET, "Reloaded: no record, not recorded".into()),
+            (Some(Flaw::StartedElsewhere), _) => (QUIET, "Started with --at: no record".into()),
             (Some(Flaw::Stepped), _) => (QUIET, "Single-stepped: no record".into()),
             (None, Saving::NotForGuests) => (QUIET, "Guests' results are not kept".into()),
             (None, Saving::Underway) => (QUIET, "Saving...".into()),

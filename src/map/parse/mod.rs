@@ -53,10 +53,13 @@ pub(crate) fn map<'a>(
     Ok(assemble(sheet, header.finish(form), legend.start_rule)?)
 }
 
-/// Reads a file that holds header lines only.
-pub(super) fn legend<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Legend, ParseError> {
+/// Reads a file that holds header lines only, on top of the legend `below`.
+pub(super) fn legend<'a>(
+    lines: impl Iterator<Item = Line<'a>>,
+    below: Legend,
+) -> Result<Legend, ParseError> {
     let mut errors = Errors::default();
-    let mut header = HeaderReader::new(Legend::default());
+    let mut header = HeaderReader::new(below);
     for line in lines.filter(|line| !is_comment(line.text)) {
         if errors.is_full() {
             break;

@@ -37,11 +37,11 @@ fn signals_quit() {
 #[test]
 fn an_error_is_told_on_the_restored_screen() {
     let scratch = scratch();
-    scratch.write("file", "");
     let mut game = play(&scratch, &["cell.map", "--record", "file/run.replay"]);
+    scratch.write("file", "");
     game.send("q");
     check_end(&mut game, 2);
-    assert!(game.text().starts_with("error: cannot record to file/run.replay"), "{}", game.text());
+    assert!(game.text().starts_with("error: cannot write file/run.replay"), "{}", game.text());
 }
 
 #[test]

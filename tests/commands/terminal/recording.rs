@@ -55,6 +55,41 @@ fn an_unfinished_game_is_recorded_however_it_ends() {
 }
 
 #[test]
+fn a_run_with_no_key_pressed_replaces_nothing() {
+    let scratch = scratch();
+    let mut game = play(&scratch, &RECORD);
+    win(&game);
+    quit(&mut game);
+    let mut again = play(&scratch, &RECORD);
+    quit(&mut again);
+    assert!(again.text().contains("no key was pressed"), "{}", again.text());
+    check_recording(&scratch, "expect won");
+}
+
+#[test]
+fn a_file_that_is_edited_during_play_is_kept() {
+    let scratch = scratch();
+    let mut game = play(&scratch, &RECORD);
+    scratch.write("run.replay", "mine");
+    win(&game);
+    game.send(super::CTRL_C);
+    check_end(&mut game, 2);
+    assert_eq!(scratch.read("run.replay"), "mine");
+}
+
+#[test]
+fn a_run_from_another_start_is_recorded_and_sets_no_record() {
+    let scratch = scratch();
+    let mut game = play(&scratch, &[&RECORD[..], &["--at", "4,0"]].concat());
+    game.wait_for("no record");
+    win(&game);
+    quit(&mut game);
+    check_recording(&scratch, "at: 4,0");
+    check_recording(&scratch, "expect coins == 0");
+    assert!(!play(&scratch, &["walk.map", "--at", "4,0"]).text().contains("best"));
+}
+
+#[test]
 fn a_cast_is_valid_and_ends_on_the_won_level() {
     let scratch = scratch();
     scratch.write("run.replay", "map: walk.map\n60 right\nexpect won\n");

@@ -67,6 +67,41 @@ fn a_link_that_is_turned_to_another_file_is_followed() {
 }
 
 #[test]
+fn a_link_that_is_turned_to_another_folder_is_followed() {
+    let scratch = scratch();
+    scratch.write("one/deep/a.map", CELL);
+    scratch.write("two/deep/a.map", WALK);
+    symlink("one", scratch.path("current")).unwrap();
+    let game = play(&scratch, &["current/deep/a.map"]);
+    symlink("two", scratch.path("next")).unwrap();
+    fs::rename(scratch.path("next"), scratch.path("current")).unwrap();
+    game.wait_for("Short Walk");
+    scratch.write("two/deep/a.map", &WALK.replace("Short", "Other"));
+    game.wait_for("Other Walk");
+}
+
+/// As on NFS, the watch succeeds and hears nothing.
+#[test]
+fn a_save_that_the_system_does_not_report() {
+    let scratch = scratch();
+    fs::create_dir(scratch.path("far")).unwrap();
+    fs::hard_link(scratch.path("cell.map"), scratch.path("far/same.map")).unwrap();
+    check_saves(&scratch, "cell.map", |text| scratch.write("far/same.map", text));
+}
+
+#[test]
+fn a_folders_legend() {
+    let scratch = scratch();
+    scratch.write("deep/odd.map", "@  Q Q D\n########\n");
+    scratch.write("skyhop.legend", "sky: Q\n");
+    let game = play(&scratch, &["deep/odd.map"]);
+    scratch.write("skyhop.legend", "coin: Q\n");
+    game.wait_for("0/2");
+    scratch.write("deep/skyhop.legend", "name: Odd One\n");
+    game.wait_for("Odd One");
+}
+
+#[test]
 fn a_folder_that_is_made_anew_is_followed() {
     let scratch = scratch();
     scratch.write("made/cell.map", CELL);
