@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::clock::Clock;
+use super::compute::Pending;
 use super::controls::Controls;
 use super::level::{Level, LevelId};
 use super::messages::{Online, Peer, Request};
@@ -57,6 +58,17 @@ impl Context {
     /// The level that is listed after `id`.
     pub fn level_after(&self, id: &LevelId) -> Option<&Level> {
         self.levels.get(self.place_of(id)? + 1)
+    }
+
+    /// Has `make` run on another thread. Screens hear `News::Computed` when it is done.
+    #[expect(dead_code, reason = "no screen has slow work yet")]
+    pub fn compute<T: Send + Sync + 'static>(
+        &mut self,
+        make: impl FnOnce() -> T + Send + 'static,
+    ) -> Pending<T> {
+        let (pending, work) = Pending::of(make);
+        self.requests.push(Request::Compute(work));
+        pending
     }
 
     pub fn say(&mut self, message: String) {

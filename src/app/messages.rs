@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::compute::Work;
 use super::level::{Level, LevelId};
 use crate::map::{LoadError, Map};
 use crate::replay::Inputs;
@@ -15,6 +16,8 @@ pub enum Request {
     Store(Job),
     /// Write this attempt to a file, if the player asked for one.
     Record(Recording),
+    /// Do this away from the game, and answer with [`Notice::Computed`].
+    Compute(Work),
     /// Stop the process, as Ctrl-Z does in a shell.
     Suspend,
 }
@@ -26,6 +29,8 @@ pub enum Notice {
     Stored(Result<Reply, StoreError>),
     /// The file of this level was saved.
     Reloaded(LevelId, Box<Result<Map, LoadError>>),
+    /// A [`Request::Compute`] is done.
+    Computed,
     /// Who else is on the server.
     Online(Online),
     /// A line for the player to read. It has no control characters.

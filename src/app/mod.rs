@@ -6,6 +6,7 @@
 mod activity;
 mod clock;
 mod colour;
+mod compute;
 mod context;
 // Public only so that the tests can search for keys that finish the campaign.
 pub mod controls;
@@ -24,6 +25,7 @@ use std::time::Instant;
 pub use activity::Activity;
 use clock::Clock;
 pub use colour::Environment;
+pub use compute::{Pending, Work};
 use context::Context;
 use controls::{Controls, Focus};
 use display::Display;
@@ -173,6 +175,7 @@ impl App {
                     self.screens.tell(&News::Reloaded(level.clone()), context);
                 }
             }
+            Notice::Computed => self.screens.tell(&News::Computed, context),
             Notice::Online(online) => context.online = Some(online),
             Notice::Say(message) => context.say(message),
         }

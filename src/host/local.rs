@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use anyhow::Context;
 
+use super::pool;
 use super::recorder::{Recorded, Recorder};
 use super::reload::Watcher;
 use super::session::{self, Event, Host};
@@ -112,6 +113,10 @@ impl Host for Local {
                 });
             }
             (Request::Record(attempt), _, Some(attempts)) => _ = attempts.send(attempt),
+            (Request::Compute(work), ..) => {
+                let post = self.post.clone();
+                pool::compute(work, move |notice| post.tell(notice));
+            }
             (Request::Suspend, ..) => self.tty.suspend(),
             _ => {}
         }

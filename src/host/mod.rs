@@ -3,6 +3,7 @@
 pub mod cast;
 pub mod destination;
 pub mod local;
+mod pool;
 mod recorder;
 mod reload;
 #[cfg(feature = "ssh")]

@@ -121,4 +121,6 @@ pub enum News {
     /// The player has gone on to this level.
     Playing(LevelId),
     Fetched(Fetched),
+    /// Something that a screen asked [`Context::compute`] for is done.
+    Computed,
 }

@@ -19,6 +19,7 @@ use super::shared::Server;
 use super::terminal::{ClientInput, Terminal};
 use super::visitor::Visitor;
 use crate::app::{App, Environment, Notice, Online, Peer, Request, Setup, Start};
+use crate::host::pool;
 use crate::host::session::{self, Event, Host};
 use crate::sim::State;
 
@@ -227,9 +228,15 @@ impl Host for RemoteGame<'_> {
     }
 
     fn serve(&mut self, request: Request) {
-        // No player may write a file or stop the process.
-        let Request::Store(job) = request else { return };
-        self.account.submit(job, self.mailbox.clone());
+        let mailbox = self.mailbox.clone();
+        match request {
+            Request::Store(job) => self.account.submit(job, mailbox),
+            Request::Compute(work) => {
+                pool::compute(work, move |notice| _ = mailbox.send(News::Answer(notice)));
+            }
+            // No player may write a file or stop the process.
+            Request::Record(_) | Request::Suspend => {}
+        }
     }
 
     fn share_position(&mut self, app: &mut App) {

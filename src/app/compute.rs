@@ -1,0 +1,54 @@
+//! Work that takes too long for the thread that draws. The host does it on another.
+
+use std::fmt::{self, Debug};
+use std::sync::{Arc, OnceLock};
+
+/// A result that is on its way. Dropping it cancels the work, unless that has begun.
+pub struct Pending<T>(Arc<OnceLock<T>>);
+
+/// Something for the host to [run](Self::run) away from the game.
+pub struct Work(Box<dyn FnOnce() + Send>);
+
+impl<T: Send + Sync + 'static> Pending<T> {
+    /// The result of `make`, and the work that brings it.
+    pub fn of(make: impl FnOnce() -> T + Send + 'static) -> (Self, Work) {
+        let result = Arc::new(OnceLock::new());
+        let wanted = Arc::downgrade(&result);
+        let work = move || _ = wanted.upgrade().map(|result| result.set(make()));
+        (Pending(result), Work(Box::new(work)))
+    }
+
+    /// The result, once it has come.
+    pub fn get(&self) -> Option<&T> {
+        self.0.get()
+    }
+}
+
+impl Work {
+    /// Does it, on this thread.
+    pub fn run(self) {
+        (self.0)();
+    }
+}
+
+impl Debug for Work {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("Work")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn work_is_done_only_while_its_result_is_wanted() {
+        let (pending, work) = Pending::of(|| 7);
+        assert_eq!(pending.get(), None);
+        work.run();
+        assert_eq!(pending.get(), Some(&7));
+        let (pending, work) = Pending::<u8>::of(|| panic!("nobody wants it"));
+        drop(pending);
+        work.run();
+    }
+}
