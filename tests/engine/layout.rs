@@ -63,7 +63,6 @@ const TANGLED: &[&str] = &[
     "view",   //
     "replay", //
     "solver", //
-    "host",   //
     "cli",    //
 ];
 

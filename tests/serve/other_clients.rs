@@ -16,9 +16,11 @@ import paramiko
 
 client = paramiko.SSHClient()
 client.set_missing_host_key_policy(paramiko.AutoAddPolicy())
+# The default transport asks for the login service again before each try, which russh ignores.
+with_rsa = {"pkey": paramiko.RSAKey.generate(2048), "transport_factory": paramiko.ServiceRequestingTransport}
 client.connect(
-    "127.0.0.1", int(sys.argv[1]), "ann", password=sys.argv[2] or None,
-    pkey=paramiko.RSAKey.generate(2048), allow_agent=False, look_for_keys=False,
+    "127.0.0.1", int(sys.argv[1]), "ann", "any password", allow_agent=False, look_for_keys=False,
+    **(with_rsa if sys.argv[2] == "rsa" else {}),
 )
 shell, seen = client.invoke_shell(), b""
 while b"Settings" not in seen:
@@ -26,13 +28,13 @@ while b"Settings" not in seen:
 "#;
 
 #[test]
-#[ignore = "needs paramiko"]
-fn paramiko_with_an_rsa_key_is_a_guest() {
-    for password in ["anything", ""] {
+#[ignore = "needs paramiko 3.2 or later"]
+fn paramiko_is_a_guest_with_an_rsa_key_or_none() {
+    for key in ["rsa", "none"] {
         let (server, folder) = serve(&[]);
-        let mut python = common::command("/usr/bin/python3", folder.path());
+        let mut python = common::command("python3", folder.path());
         let port = server.address.port().to_string();
-        let output = python.args(["-c", PARAMIKO, &port, password]).output().unwrap();
+        let output = python.args(["-c", PARAMIKO, &port, key]).output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         server.wait_for_log("join", "ann (guest)");
     }
