@@ -73,10 +73,14 @@ impl Witness {
         }
         match (&function, self.paper) {
             (Function::Sgr(_) | Function::Print(_), _) => terminal.execute(function),
-            (_, Some(avt::Color::Indexed(index))) => {
+            (_, Some(paper)) => {
                 terminal.feed("\x1b[49m");
                 terminal.execute(function);
-                terminal.feed(format!("\x1b[48;5;{index}m").as_str());
+                let code = match paper {
+                    avt::Color::Indexed(index) => format!("5;{index}"),
+                    avt::Color::RGB(rgb) => format!("2;{};{};{}", rgb.r, rgb.g, rgb.b),
+                };
+                terminal.feed(format!("\x1b[48;{code}m").as_str());
             }
             _ => terminal.execute(function),
         }
@@ -93,7 +97,8 @@ fn look(character: char, ink: Color, paper: Color, modifier: Modifier) -> impl P
 fn assert_shows(terminal: &avt::Terminal, frame: &Buffer, sent: &str) {
     let color = |color| match color {
         Some(avt::Color::Indexed(index)) => Color::Indexed(index),
-        _ => Color::Reset,
+        Some(avt::Color::RGB(rgb)) => Color::Rgb(rgb.r, rgb.g, rgb.b),
+        None => Color::Reset,
     };
     for (y, row) in terminal.screen().visible_rows().enumerate() {
         let mut is_covered = false;

@@ -1,7 +1,9 @@
 //! Cells packed into 32 bits, so that rows compare a vector at a time.
 
 use ratatui::buffer::{self, CellWidth};
-use ratatui::style::{Color, Modifier};
+use ratatui::style::Modifier;
+
+use super::palette::{Palette, Shade};
 
 /// A [`Style`] above an 11-bit glyph. Cells that look the same are equal.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,31 +62,33 @@ impl Cell {
 
 impl Style {
     pub const PLAIN: Style = Style(0);
-    const BOLD: u32 = 1 << 9;
+    const BOLD: u32 = 1 << Shade::BITS;
     const DIM: u32 = 1 << 10;
     const REVERSED: u32 = 1 << 11;
     const PAPER_SHIFT: u32 = 12;
     const INK_AND_WEIGHT: u32 = Style::REVERSED - 1;
 
-    fn of(cell: &buffer::Cell) -> Style {
+    #[inline]
+    fn of(cell: &buffer::Cell, palette: &mut Palette) -> Style {
         let flag = |modifier, bit| if cell.modifier.contains(modifier) { bit } else { 0 };
+        // An ink that is not seen must not use up the palette.
+        let shows_ink = cell.symbol() != " " || cell.modifier.contains(Modifier::REVERSED);
+        let ink = if shows_ink { palette.shade(cell.fg) } else { Shade(0) };
         Style(
-            color_code(cell.fg)
+            ink.0
                 | flag(Modifier::BOLD, Style::BOLD)
                 | flag(Modifier::DIM, Style::DIM)
                 | flag(Modifier::REVERSED, Style::REVERSED)
-                | color_code(cell.bg) << Style::PAPER_SHIFT,
+                | palette.shade(cell.bg).0 << Style::PAPER_SHIFT,
         )
     }
 
-    /// The palette index of the ink, or `None` for the terminal's own.
-    pub fn ink(self) -> Option<u8> {
-        (self.0 & (Style::BOLD - 1)).checked_sub(1).map(|index| index as u8)
+    pub fn ink(self) -> Shade {
+        Shade(self.0 & (Style::BOLD - 1))
     }
 
-    /// The palette index of the paper, or `None` for the terminal's own.
-    pub fn paper(self) -> Option<u8> {
-        (self.0 >> Style::PAPER_SHIFT).checked_sub(1).map(|index| index as u8)
+    pub fn paper(self) -> Shade {
+        Shade(self.0 >> Style::PAPER_SHIFT)
     }
 
     pub fn is_bold(self) -> bool {
@@ -109,14 +113,6 @@ impl Style {
     }
 }
 
-/// 0 for the terminal's own colour, or else one more than the palette index.
-fn color_code(color: Color) -> u32 {
-    match color {
-        Color::Indexed(index) => u32::from(index) + 1,
-        _ => 0,
-    }
-}
-
 /// The symbols beyond ASCII that have been packed, such as those of a map's name.
 #[derive(Default)]
 pub(super) struct Symbols {
@@ -128,24 +124,24 @@ impl Symbols {
     const CAPACITY: usize = (1 << GLYPH_BITS) - TAIL as usize - 1;
 
     /// Packs one row. What a terminal cannot safely show becomes `?`.
-    pub fn pack(&mut self, row: &[buffer::Cell], packed: &mut [Cell]) {
+    pub fn pack(&mut self, row: &[buffer::Cell], packed: &mut [Cell], palette: &mut Palette) {
         let mut is_ascii = true;
         for (cell, packed) in row.iter().zip(&mut *packed) {
             match *cell.symbol().as_bytes() {
-                [byte @ b' '..=b'~'] => *packed = Cell::new(byte.into(), Style::of(cell)),
+                [byte @ b' '..=b'~'] => *packed = Cell::new(byte.into(), Style::of(cell, palette)),
                 _ => is_ascii = false,
             }
         }
         if !is_ascii {
-            self.pack_others(row, packed);
+            self.pack_others(row, packed, palette);
         }
     }
 
     #[cold]
-    fn pack_others(&mut self, row: &[buffer::Cell], packed: &mut [Cell]) {
+    fn pack_others(&mut self, row: &[buffer::Cell], packed: &mut [Cell], palette: &mut Palette) {
         let mut cells = row.iter().enumerate();
         while let Some((x, cell)) = cells.next() {
-            let (symbol, style) = (cell.symbol(), Style::of(cell));
+            let (symbol, style) = (cell.symbol(), Style::of(cell, palette));
             let width = (!symbol.contains(char::is_control)).then(|| symbol.cell_width());
             let glyph = match width {
                 Some(0) => Some(b' '.into()),

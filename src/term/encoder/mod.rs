@@ -3,6 +3,7 @@
 mod cell;
 mod grid;
 mod paint;
+mod palette;
 mod print;
 mod shift;
 mod writer;
@@ -13,6 +14,7 @@ use ratatui::layout::Size;
 use cell::Symbols;
 use grid::Grid;
 use paint::Painter;
+use palette::Palette;
 pub use print::print;
 pub use shift::Scroll;
 use shift::Shifter;
@@ -24,8 +26,8 @@ const END_FRAME: &[u8] = b"\x1b[?2026l";
 /// Turns each frame into the few bytes that make a terminal show it.
 ///
 /// Every byte must reach the terminal, in order: skip a frame before encoding it, never after.
-/// Colours are `Color::Indexed`, and any other is the terminal's own. The modifiers are bold, dim
-/// and reversed.
+/// Colours are `Color::Indexed` or `Color::Rgb`, and any other is the terminal's own. Beyond 255
+/// true colours in a frame, the rest are rounded. The modifiers are bold, dim and reversed.
 ///
 /// ```
 /// use ratatui::buffer::Buffer;
@@ -45,6 +47,7 @@ pub struct Encoder {
     wanted: Grid,
     window: Option<Size>,
     symbols: Symbols,
+    palette: Palette,
     cursor: CursorAndPen,
     shifter: Shifter,
     painter: Painter,
@@ -57,8 +60,8 @@ impl Encoder {
             return self.forget();
         }
         self.pack(frame);
-        if self.symbols.overflowed() {
-            self.symbols = Symbols::default();
+        if self.symbols.overflowed() || self.palette.overflowed() {
+            (self.symbols, self.palette) = Default::default();
             self.forget();
             self.pack(frame);
         }
@@ -66,7 +69,8 @@ impl Encoder {
         let start = out.len();
         out.extend_from_slice(BEGIN_FRAME);
         let fills_window = self.window.is_none_or(|window| window.width == frame.area.width);
-        let mut writer = Writer { cursor: &mut self.cursor, out, width, fills_window };
+        let mut writer =
+            Writer { cursor: &mut self.cursor, palette: &self.palette, out, width, fills_window };
         if !self.remembers || (self.shown.width, self.shown.height) != (width, height) {
             writer.clear();
             self.shown.reset(width, height);
@@ -103,7 +107,7 @@ impl Encoder {
             self.wanted.reset(width, height);
         }
         for (y, row) in frame.content.chunks(width).enumerate() {
-            self.symbols.pack(row, self.wanted.row_mut(y));
+            self.symbols.pack(row, self.wanted.row_mut(y), &mut self.palette);
         }
     }
 }

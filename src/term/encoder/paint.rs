@@ -100,8 +100,8 @@ impl Painter {
     fn sort(&mut self) {
         // A blank segment joins the ink that was last used on its paper, which is likely nearby, or
         // else the first that is.
-        let slot = |segment: &Segment| usize::from(segment.style.paper().unwrap_or(0)) % 64;
-        let mut inked = [Style::PLAIN; 64];
+        let slot = |segment: &Segment| segment.style.paper().0 as usize % 256;
+        let mut inked = [Style::PLAIN; 256];
         for segment in self.segments.iter().rev().filter(|segment| !segment.is_blank) {
             inked[slot(segment)] = segment.style;
         }

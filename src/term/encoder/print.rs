@@ -3,6 +3,7 @@
 use ratatui::buffer::Buffer;
 
 use super::cell::{Cell, Style, Symbols};
+use super::palette::Palette;
 use super::writer::change_style;
 
 /// The frame as lines, each ended by a line feed, with SGR sequences for its colours.
@@ -18,17 +19,17 @@ pub fn print(frame: &Buffer) -> String {
     let mut out = Vec::new();
     let mut cells = vec![Cell::BLANK; frame.area.width.into()];
     for row in frame.content.chunks(cells.len().max(1)) {
-        let mut symbols = Symbols::default();
-        symbols.pack(row, &mut cells);
+        let (mut symbols, mut palette) = (Symbols::default(), Palette::default());
+        symbols.pack(row, &mut cells, &mut palette);
         let end = cells.iter().rposition(|&cell| cell != Cell::BLANK).map_or(0, |last| last + 1);
         let mut pen = Style::PLAIN;
         for &cell in &cells[..end] {
             let style = cell.style_from(pen);
-            change_style(pen, style, &mut out);
+            change_style(pen, style, &palette, &mut out);
             symbols.write(cell, &mut out);
             pen = style;
         }
-        change_style(pen, Style::PLAIN, &mut out);
+        change_style(pen, Style::PLAIN, &palette, &mut out);
         out.push(b'\n');
     }
     String::from_utf8_lossy(&out).into_owned()

@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
+use ratatui::style::Color;
+
 use super::cell::{Cell, Style, Symbols};
+use super::palette::{Palette, Shade};
 
 /// What is known of the terminal's cursor and pen.
 #[derive(Default)]
@@ -24,6 +27,7 @@ enum Column {
 /// Writes to `out`, and follows what that does to the cursor.
 pub(super) struct Writer<'a> {
     pub cursor: &'a mut CursorAndPen,
+    pub palette: &'a Palette,
     pub out: &'a mut Vec<u8>,
     pub width: usize,
     /// Whether the frame's right edge is the terminal's.
@@ -119,7 +123,7 @@ impl Writer<'_> {
     }
 
     fn set_pen(&mut self, style: Style) {
-        change_style(self.cursor.pen, style, self.out);
+        change_style(self.cursor.pen, style, self.palette, self.out);
         self.cursor.pen = style;
     }
 
@@ -192,12 +196,15 @@ fn jump_length(x: usize, y: usize) -> usize {
 
 /// About how many bytes [`change_style`] writes.
 pub(super) fn style_cost(from: Style, to: Style) -> usize {
-    let colours = usize::from(from.ink() != to.ink()) + usize::from(from.paper() != to.paper());
-    9 * colours + 3 * usize::from(from.is_bold() != to.is_bold())
+    let colour =
+        |from: Shade, to: Shade| usize::from(from != to) * if to.is_exact() { 16 } else { 9 };
+    colour(from.ink(), to.ink())
+        + colour(from.paper(), to.paper())
+        + 3 * usize::from(from.is_bold() != to.is_bold())
 }
 
 /// Writes the SGR sequence that turns one style into another, if they differ.
-pub(super) fn change_style(from: Style, to: Style, out: &mut Vec<u8>) {
+pub(super) fn change_style(from: Style, to: Style, palette: &Palette, out: &mut Vec<u8>) {
     if from == to {
         return;
     }
@@ -218,29 +225,29 @@ pub(super) fn change_style(from: Style, to: Style, out: &mut Vec<u8>) {
             }
         }
         if from.ink() != to.ink() {
-            push_color(30, to.ink(), out);
+            push_color(30, palette.color(to.ink()), out);
         }
         if from.paper() != to.paper() {
-            push_color(40, to.paper(), out);
+            push_color(40, palette.color(to.paper()), out);
         }
         out.pop();
     }
     out.push(b'm');
 }
 
-fn push_color(base: usize, index: Option<u8>, out: &mut Vec<u8>) {
-    let code = match index.map(usize::from) {
-        None => base + 9,
-        Some(index @ ..8) => base + index,
-        Some(index @ ..16) => base + 60 + index - 8,
-        Some(index) => {
-            push_number(base + 8, out);
-            out.extend_from_slice(b";5;");
-            index
-        }
+fn push_color(base: usize, color: Color, out: &mut Vec<u8>) {
+    let extended = base + 8;
+    let numbers: &[usize] = match color {
+        Color::Indexed(index @ ..8) => &[base + usize::from(index)],
+        Color::Indexed(index @ ..16) => &[base + 60 + usize::from(index) - 8],
+        Color::Indexed(index) => &[extended, 5, index.into()],
+        Color::Rgb(red, green, blue) => &[extended, 2, red.into(), green.into(), blue.into()],
+        _ => &[base + 9],
     };
-    push_number(code, out);
-    out.push(b';');
+    for &number in numbers {
+        push_number(number, out);
+        out.push(b';');
+    }
 }
 
 /// A count of 1 goes without saying.

@@ -41,7 +41,11 @@ fn encode(encoder: &mut Encoder, frame: &Buffer, scroll: Scroll) -> String {
 
 fn random_style(random: &mut Rng) -> Style {
     let colors = [0, 7, 8, 15, 16, 117, 255].map(Color::Indexed);
-    let mut color = || colors.get(random.usize(..10)).copied().unwrap_or(Color::Reset);
+    let mut color = || match random.usize(..13) {
+        ..3 => Color::Reset,
+        3..6 => Color::Rgb(random.u8(..3), 200, 255),
+        other => colors[other - 6],
+    };
     let style = Style::reset().fg(color()).bg(color());
     let modifiers = [Modifier::BOLD, Modifier::DIM, Modifier::REVERSED];
     modifiers.get(random.usize(..8)).map_or(style, |&modifier| style.add_modifier(modifier))
@@ -91,6 +95,28 @@ fn random_frames() {
             assert_eq!(encode(&mut rig.encoder, &frame, scroll), "");
         }
     }
+}
+
+#[test]
+fn true_colours_are_exact_however_many_come_and_go() {
+    let (mut rig, mut frame) = (Rig::new(100, 2), Buffer::empty(Rect::new(0, 0, 100, 2)));
+    for red in 0..8 {
+        for (cell, green) in frame.content.iter_mut().zip(0..) {
+            cell.set_bg(Color::Rgb(red, green, 9));
+        }
+        rig.check(&frame, STILL);
+    }
+}
+
+#[test]
+fn a_frame_with_too_many_true_colours_has_the_rest_rounded() {
+    let mut frame = Buffer::empty(Rect::new(0, 0, 256, 1));
+    for (cell, green) in frame.content.iter_mut().zip(0..=255) {
+        cell.set_bg(Color::Rgb(255, green, 0));
+    }
+    let text = encode(&mut Encoder::default(), &frame, STILL);
+    frame[(255, 0)].set_bg(Color::Indexed(226));
+    Witness::new(256, 1).check(&text, &frame);
 }
 
 /// A platformer's frame: a status line, banded sky, slow clouds, platforms, ground, a player.
