@@ -1,8 +1,9 @@
 //! What all the screens of one player's game share.
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
+use super::assists::GameSpeed;
 use super::clock::Clock;
 use super::compute::Pending;
 use super::controls::Controls;
@@ -24,6 +25,10 @@ pub struct Context {
     pub terminal_depth: Depth,
     /// From the command line. It holds until the player changes the setting.
     pub forced_depth: Option<Depth>,
+    /// It lasts until the player changes it or quits, and is not saved.
+    pub speed: GameSpeed,
+    /// From a frame's leaving to the arrival of a key that answers it. Zero until it is known.
+    pub round_trip: Duration,
     pub overview: bool,
     pub overlay: bool,
     /// Present on a server.
@@ -61,7 +66,6 @@ impl Context {
     }
 
     /// Has `make` run on another thread. Screens hear `News::Computed` when it is done.
-    #[expect(dead_code, reason = "no screen has slow work yet")]
     pub fn compute<T: Send + Sync + 'static>(
         &mut self,
         make: impl FnOnce() -> T + Send + 'static,
@@ -72,7 +76,7 @@ impl Context {
     }
 
     pub fn say(&mut self, message: String) {
-        self.message = Some((message, self.now + std::time::Duration::from_secs(4)));
+        self.message = Some((message, self.now + Duration::from_secs(4)));
     }
 
     /// Changes the settings, and saves those that differ.

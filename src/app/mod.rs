@@ -4,6 +4,7 @@
 //! I/O and reads no clock, so the local terminal, the SSH server and the tests all run the same one.
 
 mod activity;
+mod assists;
 mod clock;
 mod colour;
 mod compute;
@@ -20,14 +21,15 @@ mod settings;
 mod setup;
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 pub use activity::Activity;
+use assists::GameSpeed;
 use clock::Clock;
 pub use colour::Environment;
 pub use compute::{Pending, Work};
 use context::Context;
-use controls::{Controls, Focus};
+use controls::{Controls, Focus, MouseUse};
 use display::Display;
 pub use level::{Level, LevelId};
 pub use messages::{LONGEST_NAME, Notice, Online, Peer, Recording, Request};
@@ -41,7 +43,7 @@ pub use setup::{Setup, Start};
 
 use crate::sim::State;
 use crate::store::StoreError;
-use crate::term::{Decoder, Input, Key, KeyAction, KeyEvent, MouseEvent};
+use crate::term::{Decoder, Input, Key, KeyAction, KeyEvent, MouseEvent, MouseReports};
 
 /// One player's game.
 pub struct App {
@@ -67,6 +69,8 @@ impl App {
             settings: Settings::from_stored(&profile.settings),
             terminal_depth: setup.depth,
             forced_depth: setup.forced_depth,
+            speed: GameSpeed::Full,
+            round_trip: Duration::ZERO,
             overview: false,
             overlay: setup.overlay,
             online: setup.name.is_some().then(Online::default),
@@ -89,6 +93,7 @@ impl App {
             display,
             activity: Activity::new(now),
         };
+        app.configure_controls();
         app.pause_if_too_small();
         app
     }
@@ -125,7 +130,7 @@ impl App {
         if self.display.is_stale && !self.is_over() && self.display.pacer.ready(now) {
             let too_small = self.display.is_too_small();
             let origin = self.screens.draw(&self.context, &mut self.display.frame, too_small);
-            self.display.send(now, origin, self.screens.mouse_reports(), out);
+            self.display.send(now, origin, self.mouse_reports(), out);
         }
     }
 
@@ -243,10 +248,16 @@ impl App {
                         self.interrupt();
                     }
                 }
-                Input::Acknowledged => self.display.pacer.acknowledged(self.context.now),
+                Input::Acknowledged => {
+                    self.display.pacer.acknowledged(self.context.now);
+                    self.context.round_trip = self.display.pacer.round_trip().unwrap_or_default();
+                }
                 Input::Attributes => {}
             }
         }
+        // The hints depend on whether there are releases, and a waiting game has no tick to show it.
+        self.display.is_stale |=
+            self.context.controls.reports_releases() != self.decoder.reports_releases();
         self.configure_controls();
     }
 
@@ -265,7 +276,15 @@ impl App {
         }
     }
 
+    fn mouse_reports(&self) -> MouseReports {
+        match self.context.settings.mouse {
+            MouseUse::Off => MouseReports::Off,
+            MouseUse::Jump | MouseUse::Steer => self.screens.mouse_reports(),
+        }
+    }
+
     fn take_mouse(&mut self, event: MouseEvent) {
+        self.configure_controls();
         if self.focus.admits(self.context.now, event) && !self.display.is_too_small() {
             self.screens.mouse(event, &mut self.context);
             self.display.is_stale |= !self.screens.is_running();

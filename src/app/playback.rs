@@ -17,7 +17,12 @@ pub struct Playback {
 
 impl Playback {
     pub fn new(map: &Map, inputs: Arc<Inputs>) -> Self {
-        Playback { state: State::new(map), inputs, run: 0, played: Ticks::ZERO }
+        Playback::starting_in(State::new(map), inputs)
+    }
+
+    /// One that goes on from the middle of a game.
+    pub fn starting_in(state: State, inputs: Arc<Inputs>) -> Self {
+        Playback { state, inputs, run: 0, played: Ticks::ZERO }
     }
 
     pub fn rewind(&mut self, map: &Map) {

@@ -5,12 +5,15 @@ use std::str::FromStr;
 
 use strum::{Display, EnumIter, EnumString};
 
-use super::controls::{Bindings, Control, Scheme};
+use super::controls::{Bindings, Control, MouseUse, Scheme};
 use crate::view::{Depth, Motion};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Settings {
     pub scheme: Scheme,
+    pub mouse: MouseUse,
+    /// Whether the player has yet to hear that the mouse can jump.
+    pub mouse_tip: Switch,
     pub colour: Colours,
     pub motion: Switch,
     pub ghost: Switch,
@@ -50,6 +53,8 @@ impl Settings {
         }
         Settings {
             scheme: read(stored, "scheme").unwrap_or_default(),
+            mouse: read(stored, "mouse").unwrap_or_default(),
+            mouse_tip: read(stored, "mouse-tip").unwrap_or_default(),
             colour: read(stored, "colour").unwrap_or_default(),
             motion: read(stored, "motion").unwrap_or_default(),
             ghost: read(stored, "ghost").unwrap_or_default(),
@@ -60,6 +65,8 @@ impl Settings {
     pub fn to_stored(&self) -> BTreeMap<String, String> {
         let choices = [
             ("scheme", self.scheme.to_string()),
+            ("mouse", self.mouse.to_string()),
+            ("mouse-tip", self.mouse_tip.to_string()),
             ("colour", self.colour.to_string()),
             ("motion", self.motion.to_string()),
             ("ghost", self.ghost.to_string()),

@@ -91,6 +91,16 @@ impl PlainKeys {
         }
     }
 
+    /// Stops moving sideways, because something else now steers.
+    pub fn stop(&mut self) {
+        (self.intent, self.last_leap, self.unrepeated) = (Intent::Still, None, None);
+    }
+
+    /// Whether the next tick is the first of a jump's.
+    pub fn has_new_jump(&self, now: Duration) -> bool {
+        self.jump_wanted == JUMP_MEMORY || self.doubtful_jump.is_some_and(|due| due <= now)
+    }
+
     /// The buttons for the tick that follows `state`.
     pub fn buttons(&mut self, now: Duration, map: &Map, state: &State) -> Buttons {
         if self.doubtful_jump.take_if(|due| *due <= now).is_some() {

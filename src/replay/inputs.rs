@@ -19,6 +19,17 @@ impl Inputs {
         }
     }
 
+    /// Takes the last `ticks` off the end.
+    pub fn take_back(&mut self, mut ticks: Ticks) {
+        while ticks > Ticks::ZERO
+            && let Some((length, buttons)) = self.runs.pop()
+        {
+            let taken = length.min(ticks);
+            self.push(length - taken, buttons);
+            ticks -= taken;
+        }
+    }
+
     /// Each stretch of unchanged buttons, with its length.
     pub fn runs(&self) -> &[(Ticks, Buttons)] {
         &self.runs

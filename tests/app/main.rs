@@ -1,12 +1,16 @@
 //! The game as a player meets it, on a made-up clock: bytes in, and a screen out.
 
+mod assists;
 mod guesses;
 mod held_keys;
+mod late_jumps;
+mod mouse;
 mod plain_keys;
 mod player;
 mod progress;
 mod reload;
 mod screens;
+mod starting;
 mod store;
 mod term;
 mod terminals;

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use skyhop::app::{App, Level, Setup, Start};
 use skyhop::sim::{Length, State};
+use skyhop::term::PROBE;
 
 pub const LEFT: &str = "\x1b[D";
 pub const RIGHT: &str = "\x1b[C";
@@ -31,6 +32,10 @@ pub struct Player {
     pub terminal: Option<avt::Terminal>,
     /// Everything that the game has sent.
     pub sent: Vec<u8>,
+    /// How long the answer to a probe takes, in milliseconds. With none, no probe is answered.
+    pub round_trip: Option<u64>,
+    /// When each probe was sent that is not answered yet.
+    probes: VecDeque<u64>,
     start: Instant,
     /// The key that is repeating, and when it next does.
     repeating: Option<(&'static str, u64)>,
@@ -60,6 +65,8 @@ impl Player {
                 avt::Terminal::new(size(window.width, 80), size(window.height, 24)).unwrap(),
             ),
             sent: Vec::new(),
+            round_trip: None,
+            probes: VecDeque::new(),
             start,
             repeating: None,
             on_the_way: VecDeque::new(),
@@ -117,6 +124,12 @@ impl Player {
                 self.on_the_way.pop_front();
                 self.send(key);
             }
+            while let Some(round_trip) = self.round_trip
+                && self.probes.front().is_some_and(|sent| sent + round_trip <= self.clock)
+            {
+                self.probes.pop_front();
+                self.send("\x1b[0n");
+            }
             if self.app.deadline().is_some_and(|deadline| deadline <= self.now()) {
                 self.app.advance(self.now());
                 self.look();
@@ -157,6 +170,8 @@ impl Player {
             let mut frame = Vec::new();
             self.app.draw(now, &mut frame);
             terminal.feed(std::str::from_utf8(&frame).unwrap());
+            let probes = frame.windows(PROBE.len()).filter(|bytes| *bytes == PROBE);
+            self.probes.extend(probes.map(|_| self.clock));
             self.sent.extend(frame);
         }
         self

@@ -78,7 +78,7 @@ fn the_best_run_comes_back_as_a_ghost_and_can_be_watched() {
     let (_folder, host) = host();
     host.answer(win(&mut host.start(playing(LONG))));
     let figures = |player: &mut Player| {
-        host.answer(player.wait(300)).wait(900).screen().matches("(oo").count()
+        host.answer(player.send(DOWN).wait(300)).wait(900).screen().matches("(oo").count()
     };
     assert_eq!(figures(&mut host.start(playing(LONG))), 2);
 
@@ -87,7 +87,7 @@ fn the_best_run_comes_back_as_a_ghost_and_can_be_watched() {
     host.answer(player.send("qq")).app.quit();
 
     let mut player = host.start(playing(LONG));
-    host.answer(player.send("pjj\rjjj\r").sees("< off >"));
+    host.answer(player.send("pjj\rjjjj\r").sees("< off >"));
     assert_eq!(figures(&mut host.start(playing(LONG))), 1);
 }
 

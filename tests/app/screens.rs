@@ -30,7 +30,7 @@ pub fn escape(player: &mut Player) -> &mut Player {
 fn two_presses_of_enter_reach_a_first_level_that_teaches_the_keys() {
     let mut player = Player::new(Setup::new(Start::Title, Arc::new(Level::campaign())));
     player.sees("> Play").send(ENTER).sees("> 1-1").send(ENTER).wait(6000);
-    player.sees("space jump").sees("hold to run").sees("0:06.0");
+    player.sees("space jump").sees("hold to run").sees("0:00.0");
 }
 
 #[test]
@@ -44,7 +44,7 @@ fn results_give_the_medal_and_lead_to_the_next_level() {
 fn a_slower_run_keeps_the_best_and_names_the_next_medal() {
     let mut player = Player::new(playing(SHORT));
     let best = win(&mut player).state().won_at().unwrap();
-    win(player.send("r").wait(3000))
+    win(player.send("r").send(DOWN).wait(3000))
         .sees(&format!("Best   {best}"))
         .sees("bronze; silver at 0:02.00");
 }
@@ -83,7 +83,7 @@ fn q_quits_play_and_ctrl_c_quits_from_anywhere() {
 #[test]
 fn a_pause_stops_the_clock_and_costs_nothing() {
     let mut player = Player::new(playing(LONG));
-    let tick = escape(player.wait(500)).sees("Paused").state().tick;
+    let tick = escape(player.send(DOWN).wait(500)).sees("Paused").state().tick;
     let sent = player.sent.len();
     assert_eq!(player.app.deadline(), None);
     assert_eq!(player.wait(5000).send("x").sent.len(), sent);
@@ -111,7 +111,7 @@ fn a_rebound_key_wins_over_its_usual_meaning() {
     player
         .send("pjj\r")
         .sees("Settings")
-        .send("jjjjj\r")
+        .send("jjjjjj\r")
         .sees("press a key")
         .send("r")
         .sees("r right d l");
@@ -181,7 +181,7 @@ fn other_players_are_listed_on_the_title_and_named_in_the_level() {
     let mut ghost = player.state().player;
     ghost.feet.x += Length::tiles(5);
     player.app.see(&["ada", "bob (guest)"].map(|name| Peer { name: name.into(), player: ghost }));
-    assert_eq!(player.wait(100).sees("ada").sees("bob (guest)").screen().matches("(oo").count(), 2);
+    assert_eq!(player.look().sees("ada").sees("bob (guest)").screen().matches("(oo").count(), 2);
     player.send("\x1b[O").sees("Paused").app.see(&[]);
     player.look().does_not_see("ada");
 }

@@ -1,12 +1,19 @@
-//! Buttons from keys whose releases are reported: simply the keys held.
+//! Buttons from keys and mouse buttons whose releases are reported: simply those that are held.
 
 use crate::sim::Buttons;
-use crate::term::{Key, KeyAction, KeyEvent};
+use crate::term::{Key, KeyAction, MouseButton};
+
+/// Something that can be held.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    Key(Key),
+    Mouse(MouseButton),
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct HeldKeys {
     /// In the order that they went down.
-    down: Vec<(Key, Buttons)>,
+    down: Vec<(Source, Buttons)>,
     /// Pressed since the last tick, so that even the briefest tap counts for one.
     tapped: Buttons,
     jump_pressed_anew: bool,
@@ -14,20 +21,29 @@ pub struct HeldKeys {
 
 impl HeldKeys {
     /// Gives whether the key was news, and not just a repeat.
-    pub fn key(&mut self, event: KeyEvent, button: Buttons) -> bool {
-        let place = self.down.iter().position(|&(key, _)| key == event.key);
-        match (event.action, place) {
+    pub fn key(&mut self, source: Source, action: KeyAction, button: Buttons) -> bool {
+        let place = self.down.iter().position(|&(held, _)| held == source);
+        match (action, place) {
             (KeyAction::Release, Some(place)) => drop(self.down.remove(place)),
             // A direction held through a pause shows itself by repeating. A jump must not.
             (KeyAction::Repeat, None) if button == Buttons::JUMP => return false,
             (KeyAction::Press | KeyAction::Repeat, None) => {
-                self.down.push((event.key, button));
+                self.down.push((source, button));
                 self.tapped |= button;
                 self.jump_pressed_anew |= button == Buttons::JUMP;
             }
             _ => return false,
         }
         true
+    }
+
+    /// Whether jump has gone down since the last tick.
+    pub fn has_new_jump(&self) -> bool {
+        self.jump_pressed_anew
+    }
+
+    pub fn holds_direction(&self) -> bool {
+        self.down.iter().any(|(_, button)| button.side().is_some())
     }
 
     pub fn buttons(&mut self, jump_was_held: bool) -> Buttons {

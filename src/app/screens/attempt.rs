@@ -9,15 +9,17 @@ use ratatui::buffer::Buffer;
 
 use super::captions;
 use super::screen::{News, Rival};
+use super::show_me::{Route, ShowMe};
+use crate::app::assists::{GameSpeed, Pace};
 use crate::app::context::Context;
-use crate::app::controls::Control;
+use crate::app::controls::{Control, LateJumps};
 use crate::app::level::Level;
 use crate::app::playback::Playback;
 use crate::app::progress::Fetched;
 use crate::app::settings::Switch;
 use crate::replay::Inputs;
 use crate::sim::{Buttons, Events, State, Ticks, step};
-use crate::term::{Key, KeyAction, KeyEvent};
+use crate::term::{Key, KeyAction, KeyEvent, MouseAction, MouseEvent};
 use crate::view::{Ghost, Scene, Spot, Status, View};
 
 /// How long the player is left to cheer before anything else happens.
@@ -33,13 +35,23 @@ pub struct Attempt {
     pub flaw: Option<Flaw>,
     /// From the tick of the win until it is taken.
     win: Option<Win>,
+    /// Whether the clock has yet to start, which the first control makes it do.
+    is_waiting: bool,
     /// Paused with the level left in view.
     is_frozen: bool,
     /// What a single step holds: the last tick's buttons, until keys switch them.
     buttons: Buttons,
+    late_jumps: LateJumps,
+    pace: Pace,
+    /// Whether this is the attempt that tells the player of the mouse.
+    tells_of_mouse: bool,
     /// Someone else's run to race, in place of the player's own best.
     rival: Option<(Rival, Playback)>,
     best: Option<Playback>,
+    /// The route that "Show me" was asked for, until play goes on.
+    route: Option<Route>,
+    /// The ghost that then runs it.
+    guide: Option<Playback>,
     view: View,
     /// Where the camera was in the last frame.
     pub origin: Spot,
@@ -48,6 +60,8 @@ pub struct Attempt {
 /// Why an attempt sets no record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Flaw {
+    /// The game was slowed, or a route was shown.
+    Assisted,
     StartedElsewhere,
     Stepped,
     /// It cannot be replayed either, since it was played on more than one map.
@@ -86,10 +100,16 @@ impl Attempt {
             inputs: Inputs::default(),
             flaw: level.map.start.asked.map(|_| Flaw::StartedElsewhere),
             win: None,
+            is_waiting: true,
             is_frozen: false,
             buttons: Buttons::NONE,
+            late_jumps: LateJumps::default(),
+            pace: Pace::default(),
+            tells_of_mouse: captions::take_mouse_tip(context),
             rival: rival.map(|rival| (rival.clone(), playback(rival.inputs))),
             best: context.progress.best_run(&level).map(playback),
+            route: None,
+            guide: None,
             view: View::default(),
             origin: Spot::default(),
             level,
@@ -101,6 +121,14 @@ impl Attempt {
         let rival = self.rival.take().map(|(rival, _)| rival);
         *self = Attempt::new(self.level.clone(), rival, context);
         context.controls.start_over();
+        if context.controls.holds_direction() {
+            self.start(context);
+        }
+    }
+
+    /// Sets the game going, with no wait for the next tick.
+    pub fn start(&mut self, context: &mut Context) {
+        (self.is_waiting, self.is_frozen) = (false, false);
         context.clock.hurry();
     }
 
@@ -120,23 +148,60 @@ impl Attempt {
             Some(_) if !self.is_frozen || (pressed && !context.overlay) => {
                 self.is_frozen = false;
                 if context.controls.key(context.now, event, control, &self.state) {
-                    context.clock.hurry();
+                    self.start(context);
                 }
+                // A key that was held before the level began shows itself only by repeating.
+                self.is_waiting &= event.action == KeyAction::Release;
             }
             _ => {}
         }
         None
     }
 
+    /// The screen that shows the way on from here. The game then waits for a control again.
+    pub fn show_me(&mut self, context: &mut Context) -> ShowMe {
+        let screen = ShowMe::new(self.level.clone(), self.state.clone(), context);
+        (self.route, self.guide, self.is_waiting) = (Some(screen.route()), None, true);
+        screen
+    }
+
+    /// Acts on the mouse. Like a key, a button ends a wait or a pause.
+    pub fn mouse(&mut self, event: MouseEvent, context: &mut Context) {
+        let is_press = matches!(event.action, MouseAction::Press(_));
+        let is_ignored = self.is_frozen && (context.overlay || !is_press);
+        if !is_ignored && context.controls.mouse(event.action, context.settings.mouse) {
+            self.start(context);
+            if context.settings.mouse_tip == Switch::On {
+                context.change_settings(|settings| settings.mouse_tip = Switch::Off);
+            }
+        }
+    }
+
     /// Whether it needs ticks.
     pub fn is_running(&self) -> bool {
-        !self.is_frozen
+        !self.is_frozen && !self.is_waiting
     }
 
     /// Plays the tick that stands for `time`.
     pub fn tick(&mut self, time: Instant, context: &mut Context) -> Events {
-        self.buttons = context.controls.buttons(time, &self.level.map, &self.state);
-        self.step(context)
+        if context.speed != GameSpeed::Full && !self.state.is_won() {
+            self.flaw = self.flaw.max(Some(Flaw::Assisted));
+            if !self.pace.plays(context.speed) {
+                return Events::default();
+            }
+        }
+        let present = self.state.tick;
+        if let Some(earlier) = self.late_jumps.rewind(time, &self.level.map, &context.controls) {
+            self.inputs.take_back(present - earlier.tick);
+            self.state = earlier;
+        }
+        loop {
+            self.buttons = context.controls.buttons(time, &self.level.map, &self.state);
+            let events = self.step(context);
+            if self.state.tick > present || events.won {
+                return events;
+            }
+        }
     }
 
     /// Gives the win, once. A single step can bring it, so look after keys as well as ticks.
@@ -175,7 +240,7 @@ impl Attempt {
     /// Carries on in the map as it was just saved, from the same place if that is still free.
     pub fn reload(&mut self, level: Level, context: &mut Context) {
         if level.errors.is_empty() {
-            (self.best, self.rival) = (None, None);
+            (self.best, self.rival, self.route, self.guide) = (None, None, None, None);
         }
         let before = std::mem::replace(&mut self.level, level);
         self.title = self.level.title();
@@ -185,7 +250,7 @@ impl Attempt {
             if self.level.fingerprint != before.fingerprint {
                 self.state = self.state.moved_to(&self.level.map);
             }
-            self.flaw = Some(Flaw::Reloaded);
+            (self.flaw, self.late_jumps) = (Some(Flaw::Reloaded), LateJumps::default());
         }
     }
 
@@ -203,7 +268,8 @@ impl Attempt {
     pub fn draw_level(&mut self, note: &str, context: &Context, frame: &mut Buffer) {
         let own = self.best.as_ref().filter(|_| context.settings.ghost == Switch::On);
         let rival = self.rival.as_ref().map(|(rival, run)| (run, rival.name.as_str()));
-        let raced = rival.or(own.map(|run| (run, "")));
+        let guide = self.guide.as_ref().map(|run| (run, "follow me"));
+        let raced = guide.or(rival).or(own.map(|run| (run, "")));
         let raced = raced.filter(|(run, _)| !run.state.is_won() && !run.state.is_dead());
         let peers =
             context.peers.iter().map(|peer| Ghost { player: peer.player, name: &peer.name });
@@ -218,6 +284,7 @@ impl Attempt {
             best: context.progress.record(&self.level).map(|record| record.time),
             guess: context.controls.guess(),
             note: match (self.flaw, &context.progress.trouble) {
+                _ if context.speed != GameSpeed::Full => "slow, no record",
                 (Some(_), _) => "no record",
                 (None, Some(_)) => "cannot save",
                 (None, None) => note,
@@ -238,7 +305,7 @@ impl Attempt {
         if self.is_frozen {
             captions::paused(self.flaw == Some(Flaw::Reloaded), self.buttons, context, frame);
         } else if !self.state.is_won() {
-            captions::below(&self.level, &self.state, context, frame);
+            captions::below(&self.level, &self.state, self.tells_of_mouse, context, frame);
         }
     }
 
@@ -254,7 +321,7 @@ impl Attempt {
             Control::Overview => context.overview ^= true,
             Control::Overlay => context.overlay ^= true,
             Control::Step if context.overlay && !self.state.is_won() => {
-                self.is_frozen = true;
+                (self.is_waiting, self.is_frozen) = (false, true);
                 self.flaw = self.flaw.max(Some(Flaw::Stepped));
                 self.step(context);
             }
@@ -265,16 +332,25 @@ impl Attempt {
     }
 
     fn step(&mut self, context: &mut Context) -> Events {
+        if let Some(Some(found)) = self.route.take().as_ref().and_then(|route| route.get()) {
+            self.guide = Some(found.clone());
+            self.flaw = self.flaw.max(Some(Flaw::Assisted));
+        }
         let map = &self.level.map;
         if !self.state.is_won() {
             self.inputs.push(Ticks::ONE, self.buttons);
         }
         let events = step(map, &mut self.state, self.buttons);
         context.controls.observe(map, &self.state, events);
+        self.late_jumps.observe(&self.state, events, context.round_trip);
         self.view.observe(&self.state, events);
         for ghost in self.best.iter_mut().chain(self.rival.as_mut().map(|(_, run)| run)) {
-            ghost.step(map);
+            // After a late jump, the ghost has already played this tick.
+            if ghost.state.tick < self.state.tick {
+                ghost.step(map);
+            }
         }
+        self.guide.take_if(|guide| guide.state.tick < self.state.tick && guide.step(map).is_none());
         if events.won {
             self.is_frozen = false;
             self.win = Some(Win {

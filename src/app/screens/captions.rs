@@ -4,8 +4,9 @@ use ratatui::buffer::Buffer;
 
 use super::widgets::{self, Pen};
 use crate::app::context::Context;
-use crate::app::controls::{Control, Scheme};
+use crate::app::controls::{Control, MouseUse, Scheme, with_keys};
 use crate::app::level::Level;
+use crate::app::settings::Switch;
 use crate::map::LevelNumber;
 use crate::sim::{Buttons, State, Ticks};
 use crate::view::art::interface::{GOLD, HEADING, QUIET, TEXT, TROUBLE};
@@ -15,6 +16,7 @@ const HINT_TIME: Ticks = Ticks(240);
 const HINT_TILES: i32 = 6;
 const MOST_ERRORS: usize = 3;
 
+const MOUSE_TIP: &str = "Tip: click to jump, and you stop just when you let go of the arrow.";
 pub const NOT_RECORDED: &str = "Reloaded: this run sets no record and is not recorded.";
 
 pub fn above(level: &Level, state: &State, context: &Context, frame: &mut Buffer) {
@@ -29,14 +31,38 @@ pub fn above(level: &Level, state: &State, context: &Context, frame: &mut Buffer
         let (at, start) = (state.player.tile(), level.map.start());
         let near = (at.column - start.column).abs().max((at.row - start.row).abs()) <= HINT_TILES;
         if (near || state.tick < HINT_TIME) && !state.is_won() && !context.overlay {
+            let hint = with_keys(hint, &context.settings.bindings, &context.controls);
             widgets::banner(frame, pen.0, vec![pen.line(HEADING, hint).centered()]);
         }
     }
 }
 
+/// Whether to tell the player of the mouse now, at the start of an attempt, while the game waits.
+/// It is told once, and only to someone for whom the game has had to guess.
+pub fn take_mouse_tip(context: &mut Context) -> bool {
+    let (settings, controls) = (&context.settings, &context.controls);
+    let is_due = settings.mouse_tip == Switch::On
+        && settings.mouse == MouseUse::Jump
+        && controls.has_guessed()
+        && !controls.reports_releases();
+    if is_due {
+        context.change_settings(|settings| settings.mouse_tip = Switch::Off);
+    }
+    is_due
+}
+
 /// Teaches the keys, to a new player and in the campaign's first level.
-pub fn below(level: &Level, state: &State, context: &Context, frame: &mut Buffer) {
+pub fn below(
+    level: &Level,
+    state: &State,
+    tells_of_mouse: bool,
+    context: &Context,
+    frame: &mut Buffer,
+) {
     let (pen, bindings) = (Pen(context.depth()), &context.settings.bindings);
+    if tells_of_mouse && state.tick < HINT_TIME {
+        return widgets::message(frame, pen.0, MOUSE_TIP);
+    }
     let is_first_level = level.number() == Some(LevelNumber { world: 1, level: 1 })
         && context.progress.record(level).is_none();
     let has_just_begun = context.progress.is_new_player() && state.tick < HINT_TIME;

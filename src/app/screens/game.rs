@@ -15,7 +15,7 @@ use crate::app::context::Context;
 use crate::app::level::Level;
 use crate::app::messages::{Recording, Request};
 use crate::sim::{Buttons, State};
-use crate::term::KeyEvent;
+use crate::term::{KeyEvent, MouseEvent, MouseReports};
 use crate::view::Spot;
 
 pub struct Game {
@@ -99,6 +99,15 @@ impl Screen for Game {
         }
     }
 
+    fn mouse(&mut self, event: MouseEvent, context: &mut Context) -> Go {
+        self.attempt.mouse(event, context);
+        Go::Nowhere
+    }
+
+    fn mouse_reports(&self) -> MouseReports {
+        MouseReports::Buttons
+    }
+
     fn is_running(&self) -> bool {
         self.attempt.is_running()
     }
@@ -127,6 +136,7 @@ impl Screen for Game {
             Order::GoOn => {
                 context.level_after(&level.id).map_or(Go::Back, |next| Go::Play(next.clone(), None))
             }
+            Order::ShowMe => Go::to(self.attempt.show_me(context)),
             Order::Leave => Go::Back,
         }
     }

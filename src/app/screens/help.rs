@@ -7,7 +7,7 @@ use super::menu::MenuKey;
 use super::screen::{Go, Screen};
 use super::widgets::{Panel, Pen, fit};
 use crate::app::context::Context;
-use crate::app::controls::{Control, Scheme};
+use crate::app::controls::{Control, MouseUse, Scheme};
 use crate::term::KeyEvent;
 use crate::view::art::interface::{ACCENT, GOLD, TEXT};
 
@@ -15,7 +15,7 @@ const CONTROLS: [(Control, &str); 10] = [
     (Control::Left, "left"),
     (Control::Right, "right"),
     (Control::Jump, "jump, also off a wall that you push against"),
-    (Control::Down, "cut a jump short; hold to drop through ===="),
+    (Control::Down, "cut a jump short; twice to drop through ===="),
     (Control::Restart, "restart the level"),
     (Control::Pause, "pause"),
     (Control::Overview, "overview"),
@@ -34,7 +34,8 @@ const PLAIN_KEYS: &[&str] = &[
     "This terminal does not report key releases.",
     "Tap a direction to step; hold it to run.",
     "Direction, then jump: a leap that stops where it lands.",
-    "Jump while running: you run on, but stop at any brink.",
+    "Jump while running: you run on a little, where it is safe.",
+    "Jump again within a second to leap the same way.",
     "In the air, press back to fall straight. Down stops you.",
 ];
 
@@ -71,6 +72,14 @@ impl Screen for Help {
             let keys: Vec<String> =
                 context.settings.bindings.keys(control).map(|key| key.to_string()).collect();
             Line::from(vec![pen.span(ACCENT, fit(&keys.join(" "), 16)), pen.span(TEXT, does)])
+        }));
+        let mouse = match context.settings.mouse {
+            MouseUse::Jump => Some(("left click", "jump, higher the longer you hold it")),
+            MouseUse::Steer => Some(("mouse buttons", "left and right")),
+            MouseUse::Off => None,
+        };
+        lines.extend(mouse.map(|(buttons, does)| {
+            Line::from(vec![pen.span(ACCENT, fit(buttons, 16)), pen.span(TEXT, does)])
         }));
         let advice = match (context.settings.scheme, context.controls.reports_releases()) {
             (Scheme::PressToRun, _) => PRESS_TO_RUN,

@@ -1,7 +1,10 @@
 //! Keys and a selection, as every menu has them.
 
+use strum::IntoEnumIterator;
+
 use crate::app::context::Context;
 use crate::app::controls::Control;
+use crate::sim::Side;
 use crate::term::{Key, KeyAction, KeyEvent};
 
 /// What a key means in a menu.
@@ -43,6 +46,15 @@ impl MenuKey {
             }
             KeyAction::Release => None,
         }
+    }
+}
+
+/// Changes `value` to the one before or after it, going round at the ends.
+pub fn cycle<T: IntoEnumIterator + PartialEq>(value: &mut T, toward: Side) {
+    let mut selection = Selection(T::iter().position(|other| other == *value).unwrap_or(0));
+    selection.step(toward.sign() as isize, T::iter().count());
+    if let Some(next) = T::iter().nth(selection.0) {
+        *value = next;
     }
 }
 

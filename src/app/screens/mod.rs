@@ -17,6 +17,7 @@ mod pause;
 mod results;
 pub mod screen;
 mod settings;
+mod show_me;
 pub mod stack;
 mod title;
 mod watch;

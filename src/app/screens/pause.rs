@@ -1,16 +1,19 @@
 //! The pause menu.
 
 use ratatui::buffer::Buffer;
+use ratatui::text::Line;
 use strum::{Display, VariantArray};
 
 use super::help::Help;
-use super::menu::{MenuKey, Selection};
+use super::menu::{MenuKey, Selection, cycle};
 use super::screen::{Go, Order, Screen};
 use super::settings::SettingsMenu;
 use super::widgets::{Panel, Pen};
 use crate::app::context::Context;
 use crate::app::controls::Control;
+use crate::sim::Side;
 use crate::term::KeyEvent;
+use crate::view::art::interface::QUIET;
 
 #[derive(Default)]
 pub struct Pause {
@@ -23,6 +26,9 @@ enum Item {
     Restart,
     Settings,
     Help,
+    Speed,
+    #[strum(serialize = "Show me")]
+    ShowMe,
     Leave,
 }
 
@@ -38,11 +44,25 @@ impl Screen for Pause {
             Some(MenuKey::Back | MenuKey::Control(Control::Pause)) => Item::Resume,
             Some(MenuKey::Control(Control::Restart)) => Item::Restart,
             Some(MenuKey::Control(Control::Help)) => Item::Help,
+            Some(MenuKey::Control(control)) => {
+                if let (Item::Speed, Some(side)) =
+                    (Item::VARIANTS[self.selection.0], control.side())
+                {
+                    // Left is slower, and the speeds are listed from the quickest.
+                    cycle(&mut context.speed, side.opposite());
+                }
+                return Go::Nowhere;
+            }
             _ => return Go::Nowhere,
         };
         match item {
             Item::Resume => Go::Back,
             Item::Restart => Go::BackWith(Order::Restart),
+            Item::Speed => {
+                cycle(&mut context.speed, Side::Right);
+                Go::Nowhere
+            }
+            Item::ShowMe => Go::BackWith(Order::ShowMe),
             Item::Settings => Go::to(SettingsMenu::default()),
             Item::Help => Go::to(Help::default()),
             Item::Leave => Go::BackWith(Order::Leave),
@@ -54,8 +74,16 @@ impl Screen for Pause {
     }
 
     fn draw(&mut self, context: &Context, frame: &mut Buffer) {
-        let lines = Pen(context.depth()).menu(Item::VARIANTS, self.selection.0);
-        Panel { title: "Paused".into(), lines, focus: self.selection.0, ..Panel::default() }
-            .draw(frame, context.depth());
+        let pen = Pen(context.depth());
+        let label = |item: &Item| match item {
+            Item::Speed => format!("Speed < {} >", context.speed),
+            _ => item.to_string(),
+        };
+        let lines = pen.menu(Item::VARIANTS.iter().map(label), self.selection.0);
+        let footer = match Item::VARIANTS[self.selection.0] {
+            Item::Speed | Item::ShowMe => pen.line(QUIET, " sets no record "),
+            _ => Line::default(),
+        };
+        Panel { title: "Paused".into(), lines, footer, focus: self.selection.0 }.draw(frame, pen.0);
     }
 }

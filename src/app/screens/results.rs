@@ -100,6 +100,7 @@ impl Results {
         match (self.win.flaw, context.progress.saving()) {
             (Some(Flaw::Reloaded), _) => (QUIET, "Reloaded: no record, not recorded".into()),
             (Some(Flaw::StartedElsewhere), _) => (QUIET, "Started with --at: no record".into()),
+            (Some(Flaw::Assisted), _) => (QUIET, "Assisted: no record".into()),
             (Some(Flaw::Stepped), _) => (QUIET, "Single-stepped: no record".into()),
             (None, Saving::NotForGuests) => (QUIET, "Guests' results are not kept".into()),
             (None, Saving::Underway) => (QUIET, "Saving...".into()),

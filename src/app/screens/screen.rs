@@ -107,6 +107,7 @@ pub struct Rival {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
     Restart,
+    ShowMe,
     /// To whatever follows this level.
     GoOn,
     Leave,

@@ -1,9 +1,8 @@
 //! The settings menu.
 
 use ratatui::buffer::Buffer;
-use strum::IntoEnumIterator;
 
-use super::menu::{MenuKey, Selection};
+use super::menu::{MenuKey, Selection, cycle};
 use super::screen::{Go, Screen};
 use super::widgets::{Panel, Pen, fit};
 use crate::app::context::Context;
@@ -23,6 +22,7 @@ pub struct SettingsMenu {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Item {
     Scheme,
+    Mouse,
     Colour,
     Motion,
     Ghost,
@@ -30,7 +30,7 @@ enum Item {
 }
 
 fn items() -> Vec<Item> {
-    let choices = [Item::Scheme, Item::Colour, Item::Motion, Item::Ghost];
+    let choices = [Item::Scheme, Item::Mouse, Item::Colour, Item::Motion, Item::Ghost];
     choices.into_iter().chain(Control::REBINDABLE.map(Item::Key)).collect()
 }
 
@@ -41,6 +41,7 @@ impl SettingsMenu {
         }
         context.change_settings(|settings| match item {
             Item::Scheme => cycle(&mut settings.scheme, toward),
+            Item::Mouse => cycle(&mut settings.mouse, toward),
             Item::Colour => cycle(&mut settings.colour, toward),
             Item::Motion => cycle(&mut settings.motion, toward),
             Item::Ghost => cycle(&mut settings.ghost, toward),
@@ -54,6 +55,7 @@ impl SettingsMenu {
         };
         match item {
             Item::Scheme => choice("Keys", &settings.scheme),
+            Item::Mouse => choice("Mouse", &settings.mouse),
             Item::Colour => choice("Colour", &settings.colour),
             Item::Motion => choice("Extra motion", &settings.motion),
             Item::Ghost => choice("Your ghost", &settings.ghost),
@@ -68,14 +70,6 @@ impl SettingsMenu {
                 (format!("Key: {control}"), value)
             }
         }
-    }
-}
-
-fn cycle<T: IntoEnumIterator + PartialEq>(value: &mut T, toward: Side) {
-    let mut selection = Selection(T::iter().position(|other| other == *value).unwrap_or(0));
-    selection.step(toward.sign() as isize, T::iter().count());
-    if let Some(next) = T::iter().nth(selection.0) {
-        *value = next;
     }
 }
 
