@@ -25,7 +25,10 @@
 //! | Find a route, or prove that there is none | [`solver::solve`] |
 //!
 //! Those five modules are the library. The rest of the crate is the `skyhop` command, and may
-//! change in any release. For the library alone, leave out the default `ssh` feature.
+//! change in any release. For the library alone, set `default-features = false`.
+
+// The library has helpers that only the command calls.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 pub mod map;
 pub mod replay;
@@ -34,14 +37,19 @@ pub mod solver;
 pub mod view;
 
 // Public only because the binary, the tests and the benchmarks are crates of their own.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod app;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "cli")]
 mod host;
 #[doc(hidden)]
 pub mod plain;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod store;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod term;
