@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::assists::GameSpeed;
+use super::campaign::{Campaign, Role};
 use super::clock::Clock;
 use super::compute::Pending;
 use super::controls::Controls;
@@ -17,7 +18,7 @@ use crate::view::{Depth, Look};
 pub struct Context {
     pub now: Instant,
     pub clock: Clock,
-    /// Those that are listed. Any other can be played too.
+    /// Those that are listed, with the campaign's first. Any other can be played too.
     pub levels: Arc<Vec<Level>>,
     pub controls: Controls,
     pub progress: Progress,
@@ -41,6 +42,14 @@ pub struct Context {
     pub requests: Vec<Request>,
 }
 
+/// What follows a level that is won.
+pub enum Onward {
+    Level(Level),
+    /// The world map at this level, which is in a new world or is still locked.
+    Map(LevelId),
+    Finale,
+}
+
 impl Context {
     pub fn depth(&self) -> Depth {
         self.forced_depth.or(self.settings.colour.depth()).unwrap_or(self.terminal_depth)
@@ -52,7 +61,12 @@ impl Context {
     }
 
     pub fn backdrop_look(&self) -> Look {
-        Look { depth: self.depth(), motion: self.settings.motion(), ..Look::default() }
+        Look {
+            depth: self.depth(),
+            motion: self.settings.motion(),
+            outfit: self.settings.outfit,
+            ..Look::default()
+        }
     }
 
     /// Where the level `id` is in the list, if it is there.
@@ -60,9 +74,20 @@ impl Context {
         self.levels.iter().position(|level| level.id == *id)
     }
 
-    /// The level that is listed after `id`.
-    pub fn level_after(&self, id: &LevelId) -> Option<&Level> {
-        self.levels.get(self.place_of(id)? + 1)
+    pub fn campaign(&self) -> Campaign<'_> {
+        Campaign::new(&self.levels, &self.progress)
+    }
+
+    pub fn after_winning(&self, level: &Level) -> Option<Onward> {
+        let campaign = self.campaign();
+        match (level.number().map(Role::of), campaign.after(level)) {
+            (None, _) => self.levels.get(self.place_of(&level.id)? + 1).cloned().map(Onward::Level),
+            (_, None) => campaign.ends_with(level).then_some(Onward::Finale),
+            (Some(role), Some(next)) if role == Role::Boss || campaign.lock(next).is_some() => {
+                Some(Onward::Map(next.id.clone()))
+            }
+            (_, Some(next)) => Some(Onward::Level(next.clone())),
+        }
     }
 
     /// Has `make` run on another thread. Screens hear `News::Computed` when it is done.

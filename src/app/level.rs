@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use strum::Display;
+use strum::{Display, IntoStaticStr};
 
 use crate::map::{self, Fingerprint, LevelNumber, LoadError, Map, clean};
 use crate::sim::Ticks;
@@ -31,9 +31,11 @@ pub enum LevelId {
 }
 
 /// A prize for a quick finish.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub(super) enum Medal {
+    /// For experts.
+    Star,
     Gold,
     Silver,
     Bronze,
@@ -77,6 +79,10 @@ impl Level {
         &self.map
     }
 
+    pub(super) fn gems(&self) -> u32 {
+        0
+    }
+
     /// What the level is called, with its number if it has one.
     pub fn title(&self) -> String {
         match (&self.id, self.map.header().name.clone()) {
@@ -100,18 +106,25 @@ impl Level {
             != (before.fingerprint, before.map.header(), &before.errors)
     }
 
-    /// Each medal with the slowest time that earns it, gold first.
+    /// Each medal with the slowest time that earns it, the best first.
     pub(super) fn medals(&self) -> impl DoubleEndedIterator<Item = (Medal, Ticks)> + use<> {
-        let times = self.map.header().medals.into_iter();
-        times
-            .flat_map(|times| {
-                [
-                    (Medal::Gold, times.gold),
-                    (Medal::Silver, times.silver),
-                    (Medal::Bronze, times.bronze),
-                ]
-            })
-            .map(|(medal, time)| (medal, Ticks::within(time)))
+        let (star, medals) = (None, self.map.header().medals);
+        let times = [
+            (Medal::Star, star),
+            (Medal::Gold, medals.map(|times| times.gold)),
+            (Medal::Silver, medals.map(|times| times.silver)),
+            (Medal::Bronze, medals.map(|times| times.bronze)),
+        ];
+        times.into_iter().filter_map(|(medal, time)| Some((medal, Ticks::within(time?))))
+    }
+
+    /// The medal to go for at the tick `now`: the one above what `best` has, or with no best the
+    /// finest that is still in reach. The star waits until gold is won.
+    pub(super) fn medal_ahead(&self, best: Option<Ticks>, now: Ticks) -> Option<(Medal, Ticks)> {
+        match best {
+            Some(best) => self.medals().rfind(|&(_, time)| time < best).filter(|it| now <= it.1),
+            None => self.medals().find(|&(medal, time)| medal != Medal::Star && now <= time),
+        }
     }
 
     pub(super) fn medal(&self, time: Ticks) -> Option<Medal> {

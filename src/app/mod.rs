@@ -5,6 +5,7 @@
 
 mod activity;
 mod assists;
+mod campaign;
 mod clock;
 mod colour;
 mod compute;
@@ -19,6 +20,9 @@ mod progress;
 mod screens;
 mod settings;
 mod setup;
+mod splits;
+mod story;
+mod wardrobe;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -65,7 +69,7 @@ impl App {
             clock: Clock::starting(now),
             levels: setup.levels,
             controls: Controls::default(),
-            progress: Progress::new(setup.player, profile.records, trouble.clone()),
+            progress: Progress::new(setup.player, profile.records, profile.feats, trouble.clone()),
             settings: Settings::from_stored(&profile.settings),
             terminal_depth: setup.depth,
             forced_depth: setup.forced_depth,

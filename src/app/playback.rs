@@ -9,7 +9,7 @@ use crate::sim::{Events, State, Ticks, step};
 #[derive(Clone)]
 pub struct Playback {
     pub state: State,
-    inputs: Arc<Inputs>,
+    pub inputs: Arc<Inputs>,
     /// The present run of buttons, and how much of it has been played.
     run: usize,
     played: Ticks,

@@ -1,19 +1,21 @@
 //! A player's records, and what the store has yet to answer.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::sync::Arc;
 
 use super::level::Level;
 use crate::map::{Fingerprint, Legend};
 use crate::replay::{self, Inputs, Paths, Replay};
-use crate::sim::Ticks;
-use crate::store::{FinishedRun, Job, Operation, PlayerId, Record, Reply, Standing, StoreError};
+use crate::store::{
+    Feat, FinishedRun, Job, Operation, PlayerId, Record, Reply, Standing, StoreError,
+};
 
 #[derive(Default)]
 pub struct Progress {
     /// Whose it is. A guest's is kept only while they play.
     pub owner: Option<PlayerId>,
     records: HashMap<Fingerprint, Record>,
+    feats: BTreeMap<String, Feat>,
     /// The best runs that have been played or fetched.
     best_runs: HashMap<Fingerprint, Arc<Inputs>>,
     /// Not yet handed to the host.
@@ -45,13 +47,26 @@ impl Progress {
     pub fn new(
         owner: Option<PlayerId>,
         records: HashMap<Fingerprint, Record>,
+        feats: BTreeMap<String, Feat>,
         trouble: Option<StoreError>,
     ) -> Self {
-        Progress { owner, records, trouble, ..Progress::default() }
+        Progress { owner, records, feats, trouble, ..Progress::default() }
     }
 
     pub fn record(&self, level: &Level) -> Option<Record> {
         self.records.get(&level.fingerprint).copied()
+    }
+
+    pub fn feat(&self, name: &str) -> Option<&Feat> {
+        self.feats.get(name)
+    }
+
+    /// Keeps `feat` under `name`, if it is the best so far.
+    pub fn achieve(&mut self, name: String, feat: Feat) {
+        if feat.beats(self.feat(&name)) {
+            self.feats.insert(name.clone(), feat.clone());
+            self.save(Job::SaveFeat(name, feat));
+        }
     }
 
     pub fn is_new_player(&self) -> bool {
@@ -59,15 +74,15 @@ impl Progress {
     }
 
     /// Takes note of a win, and saves it.
-    pub fn finish(&mut self, level: &Level, inputs: &Inputs, time: Ticks, coins: u32) {
-        let (before, run) = (self.record(level), Record { time, coins, gems: 0 });
+    pub fn finish(&mut self, level: &Level, inputs: &Inputs, run: Record) {
+        let (before, Record { time, coins, gems }) = (self.record(level), run);
         if before.is_none_or(|before| time < before.time) {
             self.best_runs.insert(level.fingerprint, Arc::new(inputs.clone()));
         }
         self.records.insert(level.fingerprint, before.map_or(run, |before| before.merged(run)));
         if self.owner.is_some() {
             let replay = replay::write(&level.map, inputs, Paths::default());
-            let (level, gems) = (level.fingerprint, run.gems);
+            let level = level.fingerprint;
             self.save(Job::SaveRun(FinishedRun { level, time, coins, gems, replay }));
         }
     }

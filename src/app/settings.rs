@@ -6,7 +6,7 @@ use std::str::FromStr;
 use strum::{Display, EnumIter, EnumString};
 
 use super::controls::{Bindings, Control, MouseUse, Scheme};
-use crate::view::{Depth, Motion};
+use crate::view::{Depth, Motion, Outfit};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Settings {
@@ -18,6 +18,7 @@ pub struct Settings {
     pub motion: Switch,
     pub ghost: Switch,
     pub bindings: Bindings,
+    pub outfit: Outfit,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumIter, EnumString)]
@@ -59,6 +60,10 @@ impl Settings {
             motion: read(stored, "motion").unwrap_or_default(),
             ghost: read(stored, "ghost").unwrap_or_default(),
             bindings,
+            outfit: Outfit {
+                colour: read(stored, "hero").unwrap_or_default(),
+                trail: read(stored, "trail").unwrap_or_default(),
+            },
         }
     }
 
@@ -70,6 +75,8 @@ impl Settings {
             ("colour", self.colour.to_string()),
             ("motion", self.motion.to_string()),
             ("ghost", self.ghost.to_string()),
+            ("hero", self.outfit.colour.to_string()),
+            ("trail", self.outfit.trail.to_string()),
         ];
         let keys = Control::REBINDABLE.map(|control| {
             let key = self.bindings.chosen(control).map(|key| key.to_string());

@@ -2,7 +2,7 @@
 
 use strum::{Display, EnumIter, EnumString, IntoStaticStr};
 
-use super::paint::Depth;
+use super::paint::{Colour, Depth};
 
 /// How to draw. Name the fields that you care about, and end with `..Look::default()`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -52,6 +52,20 @@ pub enum HeroColour {
     Sky,
     Lemon,
     Lilac,
+}
+
+impl HeroColour {
+    /// For a token of the hero outside a level.
+    pub(crate) fn fur(self) -> Colour {
+        match self {
+            HeroColour::Snow => Colour(231, 15),
+            HeroColour::Mint => Colour(121, 10),
+            HeroColour::Rose => Colour(218, 13),
+            HeroColour::Sky => Colour(117, 14),
+            HeroColour::Lemon => Colour(228, 11),
+            HeroColour::Lilac => Colour(183, 12),
+        }
+    }
 }
 
 /// What a running hero leaves behind for a moment.

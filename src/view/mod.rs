@@ -26,7 +26,7 @@ use canvas::Canvas;
 use effects::Effects;
 pub use look::{HeroColour, Look, Motion, Outfit, Trail};
 pub use paint::Depth;
-pub(crate) use paint::Paint;
+pub(crate) use paint::{Colour, Paint, Weight};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;

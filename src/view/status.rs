@@ -15,6 +15,8 @@ pub struct Status<'a> {
     pub title: &'a str,
     /// The time to beat.
     pub best: Option<Ticks>,
+    /// A medal to go for: its name and its time. In a narrow window it takes the place of `best`.
+    pub medal: Option<(&'a str, Ticks)>,
     /// The way that the game is running on a guess that the key is still held.
     pub guess: Option<Side>,
     /// A few words for the right end.
@@ -34,6 +36,7 @@ pub(super) fn draw(
     let time = if state.is_won() { &time[..] } else { &time[..time.len() - 1] };
     let coins = format!("$ {}/{}", state.coins, map.coins());
     let best = status.best.map(|best| format!("best {best}")).unwrap_or_default();
+    let medal = status.medal.map(|(name, time)| format!("{name} {time}")).unwrap_or_default();
     let (note, note_paint) = match status.guess {
         Some(Side::Left) => ("<< auto-run", ACCENT),
         Some(Side::Right) => ("auto-run >>", ACCENT),
@@ -44,9 +47,15 @@ pub(super) fn draw(
     // the fields that it needs least.
     let coins_width = 2 * map.coins().to_string().len() + 5;
     let note = format!("{note:>11}");
-    let fields: [(&str, usize, u16, Paint); 4] = [
+    let fields: [(&str, usize, u16, Paint); 5] = [
         (&note, note.len() + 1, 44, note_paint),
-        (&best, if best.is_empty() { 0 } else { 15 }, 70, QUIET),
+        (
+            &best,
+            if best.is_empty() { 0 } else { 15 },
+            if medal.is_empty() { 70 } else { 100 },
+            QUIET,
+        ),
+        (&medal, if medal.is_empty() { 0 } else { 15 }, 70, QUIET),
         (time, time.len().max(7) + 2, 10, TEXT),
         (if map.coins() > 0 { &coins } else { "" }, coins_width, 22, GOLD),
     ];

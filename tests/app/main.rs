@@ -1,6 +1,7 @@
 //! The game as a player meets it, on a made-up clock: bytes in, and a screen out.
 
 mod assists;
+mod campaign;
 mod guesses;
 mod held_keys;
 mod late_jumps;

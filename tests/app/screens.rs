@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use skyhop::app::{Level, LevelId, Notice, Online, Peer, Setup, Start};
-use skyhop::map::LevelNumber;
+use skyhop::app::{Level, Notice, Online, Peer, Setup, Start};
 use skyhop::replay::Inputs;
 use skyhop::sim::{Buttons, Length, Ticks};
 
@@ -47,19 +46,6 @@ fn a_slower_run_keeps_the_best_and_names_the_next_medal() {
     win(player.send("r").send(DOWN).wait(3000))
         .sees(&format!("Best   {best}"))
         .sees("bronze; silver at 0:02.00");
-}
-
-#[test]
-fn the_last_level_of_the_campaign_leads_to_the_ending() {
-    let last = Level::with_id(
-        LevelId::Campaign(LevelNumber { world: 4, level: 4 }),
-        SHORT.parse().unwrap(),
-    );
-    let mut player = Player::new(Setup::new(Start::Levels, Arc::new(vec![last, level(LONG)])));
-    win(player.sees("4-4 Short").send(ENTER)).sees("> Go on").send(ENTER);
-    player.wait(15_000).sees("The end").sees("1 of 1 levels").sees("1 gold");
-    assert_eq!(player.app.deadline(), None);
-    player.send(ENTER).sees("Levels");
 }
 
 #[test]
@@ -177,7 +163,7 @@ fn other_players_are_listed_on_the_title_and_named_in_the_level() {
     let mut player = Player::new(Setup { name: Some("bob".into()), ..two_levels(Start::Title) });
     let online = Online { count: 1, some: vec![("ada".into(), Some("Long".into()))] };
     player.app.notify(player.now(), Notice::Online(online));
-    player.look().sees("1 other online").sees("ada              Long").send("\rj\r");
+    player.look().sees("1 other online").sees("ada Long").send("\rj\r");
     let mut ghost = player.state().player;
     ghost.feet.x += Length::tiles(5);
     player.app.see(&["ada", "bob (guest)"].map(|name| Peer { name: name.into(), player: ghost }));

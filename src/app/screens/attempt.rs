@@ -17,8 +17,10 @@ use crate::app::level::Level;
 use crate::app::playback::Playback;
 use crate::app::progress::Fetched;
 use crate::app::settings::Switch;
+use crate::app::splits::Splits;
 use crate::replay::Inputs;
 use crate::sim::{Buttons, Events, State, Ticks, step};
+use crate::store::Record;
 use crate::term::{Key, KeyAction, KeyEvent, MouseAction, MouseEvent};
 use crate::view::{Ghost, Scene, Spot, Status, View};
 
@@ -52,6 +54,7 @@ pub struct Attempt {
     route: Option<Route>,
     /// The ghost that then runs it.
     guide: Option<Playback>,
+    splits: Splits,
     view: View,
     /// Where the camera was in the last frame.
     pub origin: Spot,
@@ -73,6 +76,7 @@ pub struct Win {
     pub level: Level,
     pub time: Ticks,
     pub coins: u32,
+    pub gems: u32,
     pub deaths: u32,
     pub best_before: Option<Ticks>,
     pub flaw: Option<Flaw>,
@@ -110,6 +114,7 @@ impl Attempt {
             best: context.progress.best_run(&level).map(playback),
             route: None,
             guide: None,
+            splits: Splits::default(),
             view: View::default(),
             origin: Spot::default(),
             level,
@@ -212,7 +217,8 @@ impl Attempt {
     /// Puts `win` among the player's records, unless it is flawed.
     pub fn save_record(&self, win: &Win, context: &mut Context) {
         if win.flaw.is_none() {
-            context.progress.finish(&self.level, &self.inputs, win.time, win.coins);
+            let run = Record { time: win.time, coins: win.coins, gems: win.gems };
+            context.progress.finish(&self.level, &self.inputs, run);
         }
     }
 
@@ -279,9 +285,12 @@ impl Attempt {
             .chain(peers)
             .collect();
 
+        let best = context.progress.record(&self.level).map(|record| record.time);
+        let medal = self.level.medal_ahead(best, self.state.won_at().unwrap_or(self.state.tick));
         let status = Status {
             title: &self.title,
-            best: context.progress.record(&self.level).map(|record| record.time),
+            best,
+            medal: medal.map(|(medal, time)| (medal.into(), time)),
             guess: context.controls.guess(),
             note: match (self.flaw, &context.progress.trouble) {
                 _ if context.speed != GameSpeed::Full => "slow, no record",
@@ -298,6 +307,11 @@ impl Attempt {
         };
         self.origin = self.view.draw(&scene, context.look(), frame);
         captions::above(&self.level, &self.state, context, frame);
+        if let Some((own, best)) =
+            self.splits.comparison(&self.state).filter(|_| !self.state.is_won())
+        {
+            captions::gap(own, best, context, frame);
+        }
     }
 
     /// Draws the keys over the level, where there are any to teach. Leave this out under a panel.
@@ -351,12 +365,16 @@ impl Attempt {
             }
         }
         self.guide.take_if(|guide| guide.state.tick < self.state.tick && guide.step(map).is_none());
+        if events.checkpoint {
+            self.splits.arrive(map, &self.state, self.best.as_ref().map(|best| &best.inputs));
+        }
         if events.won {
             self.is_frozen = false;
             self.win = Some(Win {
                 level: self.level.clone(),
                 time: self.state.tick,
                 coins: self.state.coins,
+                gems: 0,
                 deaths: self.state.deaths,
                 best_before: context.progress.record(&self.level).map(|record| record.time),
                 flaw: self.flaw,

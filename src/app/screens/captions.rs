@@ -1,6 +1,9 @@
 //! The words shown over a level: its hint, its errors, the keys, and that it is paused.
 
 use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+use ratatui::widgets::Widget;
 
 use super::widgets::{self, Pen};
 use crate::app::context::Context;
@@ -80,6 +83,14 @@ pub fn below(
     let keys =
         [(&*format!("{left}/{right}"), moves), (&jump, "jump"), (&down, stops), (&pause, "pause")];
     widgets::bar(frame, pen.0, pen.keys(&keys));
+}
+
+/// How far ahead of their best run the player was at a checkpoint, or how far behind.
+pub fn gap(own: Ticks, best: Ticks, context: &Context, frame: &mut Buffer) {
+    let pen = Pen(context.depth());
+    let line = Line::from(vec![pen.gap(own, best), pen.span(QUIET, "on your best ")]);
+    let area = Rect { y: frame.area.y + 1, height: 1, ..frame.area };
+    line.right_aligned().render(area.intersection(frame.area), frame);
 }
 
 pub fn paused(was_reloaded: bool, buttons: Buttons, context: &Context, frame: &mut Buffer) {

@@ -6,14 +6,13 @@ use ratatui::buffer::Buffer;
 
 use super::menu::MenuKey;
 use super::screen::{Go, News, Screen};
-use super::widgets::{Panel, Pen};
+use super::widgets;
 use crate::app::context::Context;
 use crate::app::progress::Fetched;
 use crate::map::Fingerprint;
 use crate::replay::Inputs;
 use crate::store::PlayerId;
 use crate::term::KeyEvent;
-use crate::view::art::interface::TEXT;
 
 type Open = Box<dyn FnOnce(Arc<Inputs>, &mut Context) -> Go + Send>;
 
@@ -64,7 +63,6 @@ impl Screen for Fetching {
     }
 
     fn draw(&mut self, context: &Context, frame: &mut Buffer) {
-        let lines = vec![Pen(context.depth()).line(TEXT, "Loading...")];
-        Panel { lines, ..Panel::default() }.draw(frame, context.depth());
+        widgets::notice(frame, context.depth(), "Loading...");
     }
 }

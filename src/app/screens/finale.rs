@@ -1,4 +1,4 @@
-//! What follows the campaign's last level.
+//! What follows the campaign's last boss.
 
 use std::sync::LazyLock;
 use std::time::Instant;
@@ -10,12 +10,13 @@ use ratatui::text::Line;
 use super::menu::MenuKey;
 use super::screen::{Go, Screen};
 use super::widgets::{Panel, Pen, medal_paint};
+use crate::app::campaign::Totals;
 use crate::app::context::Context;
-use crate::app::level::{Level, Medal};
+use crate::app::level::Medal;
 use crate::map::Map;
 use crate::sim::{Buttons, State, Ticks, step};
 use crate::term::KeyEvent;
-use crate::view::art::interface::{ENDING_SCENE, GOLD, HEADING, QUIET, TEXT, TROPHY};
+use crate::view::art::interface::{ENDING_SCENE, GEM, GOLD, HEADING, QUIET, TEXT, TROPHY};
 use crate::view::{Scale, Scene, Spot, View};
 
 static SCENE: LazyLock<Map> = LazyLock::new(|| ENDING_SCENE.parse().expect("the ending is a map"));
@@ -33,12 +34,6 @@ pub struct Finale {
 impl Finale {
     pub fn new() -> Self {
         Finale { state: State::new(&SCENE), view: View::default(), origin: Spot::default() }
-    }
-
-    /// Whether `level` is the last of the campaign.
-    pub fn follows(level: &Level, context: &Context) -> bool {
-        let last = context.levels.iter().filter_map(Level::number).max();
-        last.is_some() && last == level.number()
     }
 }
 
@@ -87,29 +82,21 @@ impl Screen for Finale {
 
 fn totals(context: &Context) -> Panel {
     let pen = Pen(context.depth());
-    let campaign: Vec<_> = context.levels.iter().filter(|level| level.number().is_some()).collect();
-    let finished: Vec<_> = campaign
-        .iter()
-        .filter_map(|level| Some((level, context.progress.record(level)?)))
-        .collect();
-    let time = finished.iter().fold(Ticks::ZERO, |sum, (_, record)| sum + record.time);
-    let coins: u32 = finished.iter().map(|(_, record)| record.coins).sum();
-    let all_coins: u32 = campaign.iter().map(|level| level.map.coins()).sum();
-    let medals = [Medal::Gold, Medal::Silver, Medal::Bronze].map(|medal| {
-        let count = finished
-            .iter()
-            .filter(|(level, record)| level.medal(record.time) == Some(medal))
-            .count();
+    let Totals { levels, coins, gems, time, medals } = context.campaign().totals();
+    let medals = [Medal::Star, Medal::Gold, Medal::Silver, Medal::Bronze].map(|medal| {
+        let count = medals.iter().filter(|&&won| won == medal).count();
         pen.span(medal_paint(medal), format!(" {count} {medal} "))
     });
+    let mut found = pen.line(GOLD, format!("$ {coins}"));
+    found.extend((gems.of > 0).then(|| pen.span(GEM, format!("   <> {gems}"))));
 
     let mut lines = pen.picture(GOLD, &TROPHY);
     let words = [
         Line::default(),
-        pen.line(HEADING, "There is no more sky to hop."),
+        pen.line(HEADING, "The stars are back in the sky."),
         Line::default(),
-        pen.line(TEXT, format!("{} of {} levels in {time}", finished.len(), campaign.len())),
-        pen.line(TEXT, format!("{coins} of {all_coins} coins")),
+        pen.line(TEXT, format!("{} of {} levels in {time}", levels.got, levels.of)),
+        found,
         medals.into_iter().collect(),
         Line::default(),
         pen.line(QUIET, "Thank you for playing. To make"),

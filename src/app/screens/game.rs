@@ -11,7 +11,7 @@ use super::help::Help;
 use super::pause::Pause;
 use super::results::Results;
 use super::screen::{Go, News, Order, Rival, Screen};
-use crate::app::context::Context;
+use crate::app::context::{Context, Onward};
 use crate::app::level::Level;
 use crate::app::messages::{Recording, Request};
 use crate::sim::{Buttons, State};
@@ -85,7 +85,7 @@ impl Screen for Game {
     fn key(&mut self, event: KeyEvent, context: &mut Context) -> Go {
         let control = context.settings.bindings.control(event.key);
         if let (Some(results), Some(_)) = (&mut self.results, control.and_then(|it| it.button())) {
-            results.carry_over(event.key, context.now);
+            results.stragglers.note(event.key, context.now);
         }
         let wish = self.attempt.key(event, context);
         self.look_for_win(context);
@@ -129,13 +129,14 @@ impl Screen for Game {
     }
 
     fn obey(&mut self, order: Order, context: &mut Context) -> Go {
-        let level = &self.attempt.level;
         match order {
             Order::Restart => self.restart(context),
-            Order::GoOn if Finale::follows(level, context) => Go::instead(Finale::new()),
-            Order::GoOn => {
-                context.level_after(&level.id).map_or(Go::Back, |next| Go::Play(next.clone(), None))
-            }
+            Order::GoOn => match context.after_winning(&self.attempt.level) {
+                Some(Onward::Level(next)) => Go::Play(next, None),
+                Some(Onward::Map(id)) => Go::BackAt(id),
+                Some(Onward::Finale) => Go::instead(Finale::new()),
+                None => Go::Back,
+            },
             Order::ShowMe => Go::to(self.attempt.show_me(context)),
             Order::Leave => Go::Back,
         }

@@ -89,9 +89,11 @@ impl Screen for Help {
         lines.extend([Line::default(), pen.line(GOLD, advice[0])]);
         lines.extend(advice[1..].iter().map(|line| pen.line(TEXT, *line)));
 
-        let shown = usize::from(frame.area.height - 2);
-        self.scrolled = self.scrolled.min(lines.len().saturating_sub(shown));
-        let (footer, focus) = (pen.keys(&[("esc", "back")]), self.scrolled + shown / 2);
-        Panel { title: "Help".into(), lines, footer, focus }.draw(frame, pen.0);
+        let footer = pen.keys(&[("esc", "back")]);
+        Panel { title: "Help".into(), lines, footer, focus: 0 }.draw_scrolled(
+            &mut self.scrolled,
+            frame,
+            pen.0,
+        );
     }
 }

@@ -1,7 +1,6 @@
 //! The list of levels, over a picture of the selected one.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
@@ -31,7 +30,18 @@ impl Levels {
     pub fn new(context: &Context) -> Self {
         let unfinished =
             context.levels.iter().position(|level| context.progress.record(level).is_none());
-        Levels { selection: Selection(unfinished.unwrap_or(0)) }
+        Levels::at(unfinished.unwrap_or(0))
+    }
+
+    pub fn at(place: usize) -> Self {
+        Levels { selection: Selection(place) }
+    }
+
+    /// Starts `level`, or says what opens it.
+    pub fn play(level: Level, context: &mut Context) -> Go {
+        let Some(lock) = context.campaign().lock(&level) else { return Go::Play(level, None) };
+        context.say(format!("Not yet! {lock}"));
+        Go::Nowhere
     }
 
     fn line(&self, index: usize, level: &Level, width: usize, context: &Context) -> Line<'static> {
@@ -39,7 +49,9 @@ impl Levels {
         let (coins, all) = (record.map_or(0, |record| record.coins), level.map.coins());
         let medal = record.and_then(|record| level.medal(record.time));
         let mut parts = vec![(TEXT, fit(&level.title(), width))];
-        if level.errors.is_empty() {
+        if context.campaign().lock(level).is_some() {
+            parts.push((QUIET, format!("{:>24}", "locked")));
+        } else if level.errors.is_empty() {
             parts.extend([
                 (
                     TEXT,
@@ -72,7 +84,7 @@ impl Screen for Levels {
         let level = context.levels[self.selection.0].clone();
         match MenuKey::of(event, context) {
             Some(MenuKey::Move(by)) => self.selection.step(by, context.levels.len()),
-            Some(MenuKey::Choose) => return Go::Play(level, None),
+            Some(MenuKey::Choose) => return Levels::play(level, context),
             Some(MenuKey::Back | MenuKey::Leave) => return Go::Back,
             Some(_) if event.key == Key::Char('v') => return Watch::best_run(&level, context),
             Some(_) if event.key == Key::Char('b') && context.online.is_some() => {
@@ -85,7 +97,7 @@ impl Screen for Levels {
     }
 
     fn hear(&mut self, news: &News, _is_covered: bool, context: &mut Context) -> Go {
-        if let News::Playing(id) = news
+        if let News::Reached(id) = news
             && let Some(place) = context.place_of(id)
         {
             self.selection = Selection(place);
@@ -103,29 +115,22 @@ impl Screen for Levels {
         self.draw_backdrop(context, frame);
         let (area, pen) = (frame.area, Pen(context.depth()));
         let level = &context.levels[self.selection.0];
-        let widest = context.levels.iter().map(|level| level.title().width()).max().unwrap_or(0);
+        // A server may list thousands, so only those that can be in view are looked at.
+        let first = self.selection.0.saturating_sub(area.height.into());
+        let near = context.levels.iter().enumerate().skip(first).take(2 * usize::from(area.height));
+        let widest = near.clone().map(|(_, level)| level.title().width()).max().unwrap_or(0);
         let width = widest.min(usize::from(area.width).saturating_sub(FIGURES_WIDTH)).clamp(12, 40);
-        let lines = context
-            .levels
-            .iter()
-            .enumerate()
-            .map(|(index, level)| self.line(index, level, width, context));
-        let targets = level
-            .medals()
-            .map(|(medal, time)| pen.span(medal_paint(medal), format!(" {medal} {time} ")));
+        let lines = near.map(|(index, level)| self.line(index, level, width, context));
         let title = level.map.header().author.as_ref().map_or("Levels".to_owned(), |author| {
             format!("Levels: this one by {}", fit(author, 24).trim_end())
         });
         let panel = Panel {
             title,
             lines: lines.collect(),
-            footer: targets.collect(),
-            focus: self.selection.0,
+            footer: widgets::medal_times(level, pen),
+            focus: self.selection.0 - first,
         };
-        // On the right, which leaves the start of most levels in view.
-        let room_width = (panel.width() + 2).max(area.width / 2).min(area.width);
-        let room = Rect::new(area.width - room_width, 0, room_width, area.height - 1);
-        panel.draw_within(room, frame, pen.0);
+        panel.draw_aside(frame, pen.0);
 
         let mut keys = vec![("enter", "play")];
         keys.extend(context.progress.record(level).map(|_| ("v", "watch your best")));

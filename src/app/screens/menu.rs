@@ -2,8 +2,10 @@
 
 use strum::IntoEnumIterator;
 
+use std::time::Instant;
+
 use crate::app::context::Context;
-use crate::app::controls::Control;
+use crate::app::controls::{Control, QUICK};
 use crate::sim::Side;
 use crate::term::{Key, KeyAction, KeyEvent};
 
@@ -70,5 +72,23 @@ impl Selection {
             -1 | 1 => (self.0 + lines).saturating_add_signed(by) % lines,
             _ => self.0.saturating_add_signed(by).min(lines - 1),
         };
+    }
+}
+
+/// Keeps a key that was held in a game from working the menu that follows it.
+#[derive(Clone, Copy, Default)]
+pub struct Stragglers(Option<(Key, Instant)>);
+
+impl Stragglers {
+    /// Takes note of a key of the game.
+    pub fn note(&mut self, key: Key, now: Instant) {
+        self.0 = Some((key, now));
+    }
+
+    /// Whether `key` is only the game's last key, still repeating.
+    pub fn swallow(&mut self, key: Key, now: Instant) -> bool {
+        self.0 =
+            self.0.filter(|&(last, at)| last == key && now <= at + QUICK).and(Some((key, now)));
+        self.0.is_some()
     }
 }

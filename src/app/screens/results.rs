@@ -1,31 +1,29 @@
 //! How a level went, and where to go next.
 
-use std::time::Instant;
-
 use ratatui::buffer::Buffer;
 use ratatui::text::Line;
 use strum::Display;
 
 use super::attempt::{Flaw, Win};
 use super::board::Board;
-use super::finale::Finale;
-use super::menu::{MenuKey, Selection};
+use super::menu::{MenuKey, Selection, Stragglers};
 use super::screen::{Go, Order, Screen};
 use super::watch::Watch;
-use super::widgets::{Panel, Pen, fit, medal_paint};
-use crate::app::context::Context;
-use crate::app::controls::{Control, QUICK};
+use super::widgets::{self, Panel, Pen, fit, medal_paint};
+use crate::app::campaign::Role;
+use crate::app::context::{Context, Onward};
+use crate::app::controls::Control;
 use crate::app::progress::Saving;
-use crate::term::{Key, KeyEvent};
+use crate::app::story;
+use crate::term::KeyEvent;
 use crate::view::Paint;
-use crate::view::art::interface::{ACCENT, GOLD, HEADING, MEDAL, QUIET, TEXT, TROUBLE};
+use crate::view::art::interface::{ACCENT, GEM, GOLD, HEADING, MEDAL, QUIET, STORY, TEXT, TROUBLE};
 
 pub struct Results {
     win: Win,
     items: Vec<Item>,
     selection: Selection,
-    /// The last key of the game and when it came, for as long as it goes on repeating.
-    carried_over: Option<(Key, Instant)>,
+    pub stragglers: Stragglers,
 }
 
 #[derive(Clone, Copy, Display)]
@@ -34,7 +32,7 @@ enum Item {
     #[strum(to_string = "Next level")]
     Next,
     #[strum(to_string = "Go on")]
-    Finale,
+    GoOn,
     #[strum(to_string = "Play again")]
     Again,
     #[strum(to_string = "Watch your best")]
@@ -45,10 +43,10 @@ enum Item {
 
 impl Results {
     pub fn new(win: Win, context: &Context) -> Self {
-        let has_finale = Finale::follows(&win.level, context);
+        let onward = context.after_winning(&win.level);
         let offered = [
-            (Item::Finale, has_finale),
-            (Item::Next, !has_finale && context.level_after(&win.level.id).is_some()),
+            (Item::GoOn, matches!(onward, Some(Onward::Map(_) | Onward::Finale))),
+            (Item::Next, matches!(onward, Some(Onward::Level(_)))),
             (Item::Again, true),
             (Item::Watch, context.progress.record(&win.level).is_some()),
             (Item::Leaderboard, context.online.is_some()),
@@ -56,12 +54,7 @@ impl Results {
         ];
         let items =
             offered.into_iter().filter_map(|(item, offered)| offered.then_some(item)).collect();
-        Results { win, items, selection: Selection::default(), carried_over: None }
-    }
-
-    /// Takes note of a key that came before the results were shown. Its repeats will not work them.
-    pub fn carry_over(&mut self, key: Key, now: Instant) {
-        self.carried_over = Some((key, now));
+        Results { win, items, selection: Selection::default(), stragglers: Stragglers::default() }
     }
 
     /// Five lines of figures, as many as the medal's picture has.
@@ -96,6 +89,18 @@ impl Results {
         ]
     }
 
+    /// The line between the figures and the menu, which is empty in a level with no gem.
+    fn gems(&self, context: &Context) -> Line<'static> {
+        let (pen, level) = (Pen(context.depth()), &self.win.level);
+        let kept = context.progress.record(level).map_or(0, |record| record.gems);
+        match (self.win.gems, level.gems()) {
+            (0, 1) if kept == 0 => pen.line(QUIET, "A gem is still hidden here."),
+            (1, 1) => pen.line(GEM, "<> You found the gem!"),
+            (_, 0 | 1) => Line::default(),
+            (found, all) => pen.line(GEM, format!("<> {found} of {all} gems")),
+        }
+    }
+
     fn saving(&self, context: &Context) -> (Paint, String) {
         match (self.win.flaw, context.progress.saving()) {
             (Some(Flaw::Reloaded), _) => (QUIET, "Reloaded: no record, not recorded".into()),
@@ -112,12 +117,7 @@ impl Results {
 
 impl Screen for Results {
     fn key(&mut self, event: KeyEvent, context: &mut Context) -> Go {
-        if self
-            .carried_over
-            .take()
-            .is_some_and(|(key, at)| key == event.key && context.now <= at + QUICK)
-        {
-            self.carry_over(event.key, context.now);
+        if self.stragglers.swallow(event.key, context.now) {
             return Go::Nowhere;
         }
         let item = match MenuKey::of(event, context) {
@@ -131,7 +131,7 @@ impl Screen for Results {
             _ => return Go::Nowhere,
         };
         match item {
-            Item::Next | Item::Finale => Go::BackWith(Order::GoOn),
+            Item::Next | Item::GoOn => Go::BackWith(Order::GoOn),
             Item::Again => Go::BackWith(Order::Restart),
             Item::Watch => Watch::best_run(&self.win.level, context),
             Item::Leaderboard => Go::to(Board::new(&self.win.level, context)),
@@ -160,13 +160,16 @@ impl Screen for Results {
                     .collect(),
             );
         }
-        lines.push(Line::default());
+        lines.push(self.gems(context).centered());
         let focus = if self.selection.0 == 0 && frame.area.height > 8 {
             0
         } else {
             lines.len() + self.selection.0
         };
         lines.extend(pen.menu(&self.items, self.selection.0));
+        if let Some(number) = self.win.level.number().filter(|&it| Role::of(it) == Role::Boss) {
+            widgets::bar(frame, pen.0, pen.line(STORY, story::chapter(number.world).farewell));
+        }
         let (paint, saving) = self.saving(context);
         let footer = pen.line(paint, format!(" {saving} "));
         Panel { title: "Level complete".into(), lines, footer, focus }.draw(frame, pen.0);

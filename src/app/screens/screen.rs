@@ -82,6 +82,8 @@ pub enum Go {
     /// Starts a game of this level, in place of any other and all that is above that.
     Play(Level, Option<Rival>),
     Back,
+    /// Back to the choice of levels, with this one selected.
+    BackAt(LevelId),
     /// Back, with something for the screen beneath to do.
     BackWith(Order),
 }
@@ -120,7 +122,7 @@ pub enum News {
     /// The file of this level was saved, and this is what it now holds.
     Reloaded(Level),
     /// The player has gone on to this level.
-    Playing(LevelId),
+    Reached(LevelId),
     Fetched(Fetched),
     /// Something that a screen asked [`Context::compute`] for is done.
     Computed,

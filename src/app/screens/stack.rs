@@ -135,7 +135,7 @@ impl Stack {
                 .iter()
                 .position(|screen| screen.playing().is_some())
                 .unwrap_or(self.base().map_or(0, |base| base + 1)),
-            Go::Instead(_) | Go::Back | Go::BackWith(_) => place,
+            Go::Instead(_) | Go::Back | Go::BackAt(_) | Go::BackWith(_) => place,
         };
         self.truncate(kept, context);
         match go {
@@ -143,6 +143,7 @@ impl Stack {
             Go::Play(level, rival) => {
                 self.push(Box::new(Game::new(level, rival, context)), context)
             }
+            Go::BackAt(id) => self.tell(&News::Reached(id), context),
             Go::BackWith(order) if place > 0 => {
                 let go = self.screens[place - 1].obey(order, context);
                 self.follow(place - 1, go, context);
@@ -155,7 +156,7 @@ impl Stack {
         // Releases will go to the new screen, and the game would never hear of them.
         context.controls.let_go();
         if let Some((level, _)) = screen.playing() {
-            self.tell(&News::Playing(level.id.clone()), context);
+            self.tell(&News::Reached(level.id.clone()), context);
         }
         self.screens.push(screen);
     }

@@ -12,6 +12,7 @@ use super::menu::{MenuKey, Selection};
 use super::screen::{Go, Screen};
 use super::settings::SettingsMenu;
 use super::widgets::{self, Panel, Pen};
+use super::world_map::WorldMap;
 use crate::app::context::Context;
 use crate::app::controls::Control;
 use crate::app::messages::{LONGEST_NAME, Online};
@@ -23,6 +24,8 @@ use crate::view::poster::Poster;
 static SCENE: LazyLock<Map> =
     LazyLock::new(|| TITLE_SCENE.parse().expect("the title scene is a map"));
 
+const NARROWEST_ROSTER: u16 = 24;
+
 pub struct Title {
     selection: Selection,
 }
@@ -30,19 +33,43 @@ pub struct Title {
 /// A line of the menu.
 struct Entry {
     label: &'static str,
-    is_offered: fn(&Context) -> bool,
     open: fn(&mut Context) -> Go,
+    is_offered: fn(&Context) -> bool,
+    /// A word or two on how the player is doing there.
+    note: fn(&Context) -> Option<String>,
 }
 
+/// There is room for twelve in a window of 80x24.
 const ENTRIES: &[Entry] = &[
-    Entry { label: "Play", is_offered: always, open: |context| Go::to(Levels::new(context)) },
-    Entry { label: "Settings", is_offered: always, open: |_| Go::to(SettingsMenu::default()) },
-    Entry { label: "Help", is_offered: always, open: |_| Go::to(Help::default()) },
-    Entry { label: "Quit", is_offered: always, open: |_| Go::Back },
+    Entry { note: levels_finished, ..entry("Play", play) },
+    Entry { is_offered: has_more_levels, ..entry("More levels", more_levels) },
+    entry("Settings", |_| Go::to(SettingsMenu::default())),
+    entry("Help", |_| Go::to(Help::default())),
+    entry("Quit", |_| Go::Back),
 ];
 
-fn always(_: &Context) -> bool {
-    true
+const fn entry(label: &'static str, open: fn(&mut Context) -> Go) -> Entry {
+    Entry { label, open, is_offered: |_| true, note: |_| None }
+}
+
+fn play(context: &mut Context) -> Go {
+    match context.campaign().levels {
+        [] => Go::to(Levels::new(context)),
+        _ => Go::to(WorldMap::new(context)),
+    }
+}
+
+fn levels_finished(context: &Context) -> Option<String> {
+    let levels = context.campaign().totals().levels;
+    (levels.got > 0).then(|| levels.to_string())
+}
+
+fn has_more_levels(context: &Context) -> bool {
+    (1..context.levels.len()).contains(&context.campaign().levels.len())
+}
+
+fn more_levels(context: &mut Context) -> Go {
+    Go::to(Levels::at(context.campaign().levels.len()))
 }
 
 fn entries(context: &Context) -> Vec<&'static Entry> {
@@ -52,6 +79,18 @@ fn entries(context: &Context) -> Vec<&'static Entry> {
 impl Title {
     pub fn new() -> Self {
         Title { selection: Selection::default() }
+    }
+
+    fn menu(&self, context: &Context) -> Vec<Line<'static>> {
+        let (pen, entries) = (Pen(context.depth()), entries(context));
+        let notes = entries.iter().map(|entry| (entry.note)(context).unwrap_or_default());
+        let texts: Vec<(&str, String)> = entries.iter().map(|it| it.label).zip(notes).collect();
+        let width = texts.iter().map(|(label, note)| label.len() + note.len() + 2).max();
+        let line = |(place, (label, note)): (usize, (&str, String))| {
+            let label = widgets::fit(label, width.unwrap_or(0) - note.len());
+            pen.item(place == self.selection.0, [(TEXT, label), (QUIET, note)])
+        };
+        texts.into_iter().enumerate().map(line).collect()
     }
 }
 
@@ -78,29 +117,31 @@ impl Screen for Title {
         let top = (area.height / 2).saturating_sub(11).max(1);
         Poster::plain(&SCENE, context.depth()).draw_as_backdrop(has_logo.then_some(top), frame);
 
-        let lines = pen.menu(entries(context).iter().map(|entry| entry.label), self.selection.0);
         let title = if has_logo { String::new() } else { "SKYHOP".to_owned() };
-        let below_logo = Rect { y: top + LOGO.len() as u16 + 1, height: 8, ..area };
-        let room = if has_logo { below_logo } else { area };
-        Panel { title, lines, focus: self.selection.0, ..Panel::default() }
-            .draw_within(room, frame, pen.0);
+        let lines = self.menu(context);
+        let menu = Panel { title, lines, focus: self.selection.0, ..Panel::default() };
+        let y = if has_logo { top + LOGO.len() as u16 + 1 } else { 0 };
+        let height = (menu.lines.len() as u16 + 2).min(area.height - 1 - y);
+        let room = if has_logo { Rect { y, height, ..area } } else { area };
+        // Who is online goes under the menu or, if there is no room there, beside it.
+        let under = Rect { y: room.bottom(), height: 7, ..area };
+        let x = (area.width + menu.width()).div_ceil(2);
+        let beside = Rect { x, width: area.width.saturating_sub(x), height: 7, ..room };
+        let roster = [under, beside]
+            .into_iter()
+            .find(|room| has_logo && room.width >= NARROWEST_ROSTER && room.bottom() < area.height);
+        menu.draw_within(room, frame, pen.0);
 
         let others = context.online.as_ref().filter(|online| online.count > 0);
-        let below_menu = Rect {
-            y: room.bottom(),
-            height: area.height.saturating_sub(room.bottom() + 1).min(7),
-            ..area
-        };
         let mut last_line = Line::default();
-        match others {
-            Some(online) if below_menu.height > 2 => {
-                let panel = who_is_online(online, context, usize::from(below_menu.height) - 2);
-                panel.draw_within(below_menu, frame, pen.0);
+        match (others, roster) {
+            (Some(online), Some(room)) => {
+                who_is_online(online, context, room).draw_within(room, frame, pen.0);
             }
-            Some(online) => {
+            (Some(online), None) => {
                 last_line.push_span(pen.span(ACCENT, format!("{}. ", head_count(online))))
             }
-            None => {}
+            (None, _) => {}
         }
         last_line.extend(
             match (&context.progress.trouble, &context.progress.owner, &context.name) {
@@ -125,16 +166,19 @@ impl Screen for Title {
     }
 }
 
-fn who_is_online(online: &Online, context: &Context, room: usize) -> Panel {
+fn who_is_online(online: &Online, context: &Context, room: Rect) -> Panel {
     let pen = Pen(context.depth());
+    let longest = online.some.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
+    let names = longest.min(LONGEST_NAME) + 1;
+    let places = usize::from(room.width).saturating_sub(names + 4).min(24);
     let line = |(name, level): &(Arc<str>, Option<Arc<str>>)| {
         let place = level.as_deref().unwrap_or("in the menus");
         Line::from(vec![
-            pen.span(ACCENT, widgets::fit(name, LONGEST_NAME + 1)),
-            pen.span(TEXT, widgets::fit(place, 24)),
+            pen.span(ACCENT, widgets::fit(name, names)),
+            pen.span(TEXT, widgets::fit(place, places)),
         ])
     };
-    let lines = online.some.iter().take(room).map(line).collect();
+    let lines = online.some.iter().take(usize::from(room.height) - 2).map(line).collect();
     Panel { title: head_count(online), lines, ..Panel::default() }
 }
 

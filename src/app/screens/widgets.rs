@@ -8,7 +8,8 @@ use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget, Wrap};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::app::display::SMALLEST;
-use crate::app::level::Medal;
+use crate::app::level::{Level, Medal};
+use crate::sim::Ticks;
 use crate::view::art::interface::*;
 use crate::view::{Depth, Paint};
 
@@ -22,6 +23,9 @@ const BORDER: border::Set = border::Set {
     horizontal_top: "-",
     horizontal_bottom: "-",
 };
+
+/// In a wider window, the two ends of a line would be too far apart to read together.
+const WIDEST_SPREAD: usize = 90;
 
 /// Makes text in the interface's colours at one depth.
 #[derive(Clone, Copy)]
@@ -73,6 +77,29 @@ impl Pen {
         keys.iter().flat_map(hint).collect()
     }
 
+    /// How much later `time` is than `best`, or how much sooner, in seconds.
+    pub fn gap(self, time: Ticks, best: Ticks) -> Span<'static> {
+        let (paint, sign) = if time <= best { (ACCENT, '-') } else { (TROUBLE, '+') };
+        let gap = time.max(best) - time.min(best);
+        let hundredths = gap.duration().as_millis() / 10;
+        self.span(paint, format!(" {sign}{}.{:02} ", hundredths / 100, hundredths % 100))
+    }
+
+    /// `left` and `right` at the ends of a line, or `left` alone if there is no room for both.
+    pub fn spread(
+        self,
+        mut left: Line<'static>,
+        right: Line<'static>,
+        width: u16,
+    ) -> Line<'static> {
+        let width = usize::from(width).min(WIDEST_SPREAD);
+        if let Some(spare) = width.checked_sub(left.width() + right.width() + 3) {
+            left.push_span(self.span(TEXT, " ".repeat(spare + 1)));
+            left.extend(right);
+        }
+        left
+    }
+
     pub fn picture(self, paint: Paint, rows: &[&str]) -> Vec<Line<'static>> {
         rows.iter().map(|row| self.line(paint, *row).centered()).collect()
     }
@@ -94,6 +121,20 @@ impl Panel {
     pub fn draw(self, frame: &mut Buffer, depth: Depth) {
         let area = frame.area;
         self.draw_within(area, frame, depth);
+    }
+
+    /// Draws it on the right and above the bar, which leaves the start of most levels in view.
+    pub fn draw_aside(self, frame: &mut Buffer, depth: Depth) {
+        let area = frame.area;
+        let width = (self.width() + 2).max(area.width / 2).min(area.width);
+        self.draw_within(Rect::new(area.width - width, 0, width, area.height - 1), frame, depth);
+    }
+
+    /// Draws it from the line `scrolled` on, which is first held to what there is to scroll.
+    pub fn draw_scrolled(self, scrolled: &mut usize, frame: &mut Buffer, depth: Depth) {
+        let shown = usize::from(frame.area.height.saturating_sub(2));
+        *scrolled = self.lines.len().saturating_sub(shown).min(*scrolled);
+        Panel { focus: *scrolled + shown / 2, ..self }.draw(frame, depth);
     }
 
     /// The width that it would like.
@@ -130,8 +171,12 @@ impl Panel {
 }
 
 /// Fills the frame's last row with `line`, less the keys at its end that do not fit.
-pub fn bar(frame: &mut Buffer, depth: Depth, mut line: Line) {
-    let area = frame.area.rows().next_back().unwrap_or_default();
+pub fn bar(frame: &mut Buffer, depth: Depth, line: Line) {
+    strip(frame, frame.area.rows().next_back().unwrap_or_default(), depth, line);
+}
+
+/// The same for the row `area`.
+pub fn strip(frame: &mut Buffer, area: Rect, depth: Depth, mut line: Line) {
     Clear.render(area, frame);
     frame.set_style(area, TEXT.style(depth));
     while line.width() > area.width.into() && line.spans.len() > 3 {
@@ -158,6 +203,16 @@ pub fn banner(frame: &mut Buffer, depth: Depth, lines: Vec<Line>) {
     paragraph.block(Block::new().padding(Padding::horizontal(1))).render(area, frame);
 }
 
+/// One line in a panel of its own.
+pub fn notice(frame: &mut Buffer, depth: Depth, text: &str) {
+    Panel { lines: vec![Pen(depth).line(TEXT, text)], ..Panel::default() }.draw(frame, depth);
+}
+
+pub fn blank(frame: &mut Buffer, depth: Depth) {
+    frame.reset();
+    frame.set_style(frame.area, TEXT.style(depth));
+}
+
 pub fn too_small(frame: &mut Buffer, depth: Depth) {
     let text =
         format!("Paused: window too small. It needs {}x{}.", SMALLEST.width, SMALLEST.height);
@@ -182,8 +237,14 @@ pub fn fit(text: &str, width: usize) -> String {
 
 pub fn medal_paint(medal: Medal) -> Paint {
     match medal {
+        Medal::Star => STAR,
         Medal::Gold => GOLD,
         Medal::Silver => SILVER,
         Medal::Bronze => BRONZE,
     }
+}
+
+pub fn medal_times(level: &Level, pen: Pen) -> Line<'static> {
+    let time = |(medal, time)| pen.span(medal_paint(medal), format!(" {medal} {time} "));
+    level.medals().map(time).collect()
 }

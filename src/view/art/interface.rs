@@ -12,6 +12,9 @@ pub const ACCENT: Paint = Paint::on(Colour(122, 14), PANEL).weighted(Weight::Bol
 pub const TROUBLE: Paint = Paint::on(Colour(210, 9), PANEL).weighted(Weight::Bold);
 pub const SELECTED: Paint = Paint::on(Paint::BLACK, Colour(220, 11)).weighted(Weight::Block);
 pub const GOLD: Paint = Paint::on(Colour(220, 11), PANEL).weighted(Weight::Bold);
+pub const STAR: Paint = Paint::on(Colour(213, 13), PANEL).weighted(Weight::Bold);
+pub const GEM: Paint = Paint::on(Colour(51, 14), PANEL).weighted(Weight::Bold);
+pub const STORY: Paint = Paint::on(Colour(183, 13), PANEL);
 pub const SILVER: Paint = Paint::on(Colour(189, 15), PANEL).weighted(Weight::Bold);
 pub const BRONZE: Paint = Paint::on(Colour(173, 3), PANEL).weighted(Weight::Bold);
 

@@ -1,0 +1,228 @@
+//! Levels played one after another, with no results between them. A [`Course`] gives the rules.
+
+use std::time::Instant;
+
+use ratatui::buffer::Buffer;
+use ratatui::text::Line;
+
+use super::attempt::{Attempt, Win, Wish};
+use super::help::Help;
+use super::menu::{MenuKey, Stragglers};
+use super::pause::Pause;
+use super::screen::{Go, News, Order, Screen};
+use super::widgets::{self, Panel, Pen};
+use crate::app::context::Context;
+use crate::app::controls::Control;
+use crate::app::level::Level;
+use crate::sim::{State, Ticks};
+use crate::term::{Key, KeyEvent, MouseEvent, MouseReports};
+use crate::view::Spot;
+
+/// How long into each level the course's line is shown.
+const BRIEFING: Ticks = Ticks(150);
+
+/// What makes a series: which levels, what counts, and when it is over.
+pub trait Course: Send + 'static {
+    /// Starts again from nothing.
+    fn reset(&mut self, context: &mut Context);
+
+    /// The next level, unless it is not made yet.
+    fn next_level(&mut self, context: &mut Context) -> Option<Level>;
+
+    fn observe(&mut self, turn: Turn, attempt: &Attempt, context: &mut Context);
+
+    fn is_over(&self) -> bool;
+
+    /// A few words for the status line.
+    fn note(&self, state: &State) -> String;
+
+    /// How things stand, for the start and the end of each level.
+    fn standing(&self, pen: Pen) -> Line<'static>;
+
+    /// How it went, once it is over.
+    fn summary(&self, pen: Pen) -> Panel;
+}
+
+/// What can happen in a level.
+#[derive(Clone, Copy)]
+pub enum Turn<'a> {
+    Died,
+    /// The attempt is about to start again.
+    Restarting,
+    Won(&'a Win),
+}
+
+pub struct Series<C> {
+    course: C,
+    /// None until the first level is made. It stays in view while the next one is.
+    attempt: Option<Attempt>,
+    phase: Phase,
+    stragglers: Stragglers,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    AwaitingLevel,
+    Playing,
+    /// With how far the summary is scrolled.
+    Over(usize),
+}
+
+impl<C: Course> Series<C> {
+    pub fn new(course: C, context: &mut Context) -> Self {
+        let (phase, stragglers) = (Phase::AwaitingLevel, Stragglers::default());
+        let mut series = Series { course, attempt: None, phase, stragglers };
+        series.go_on(context);
+        series
+    }
+
+    fn go_on(&mut self, context: &mut Context) {
+        context.controls.let_go();
+        self.phase = if self.course.is_over() {
+            Phase::Over(0)
+        } else if let Some(level) = self.course.next_level(context) {
+            self.attempt = Some(Attempt::new(level, None, context));
+            Phase::Playing
+        } else {
+            Phase::AwaitingLevel
+        };
+    }
+
+    /// Lets the attempt act, if it is being played, and then follows what came of that.
+    fn play(
+        &mut self,
+        context: &mut Context,
+        act: impl FnOnce(&mut Attempt, &mut Context) -> Option<Wish>,
+    ) -> Go {
+        let Some(attempt) = self.attempt.as_mut().filter(|_| self.phase == Phase::Playing) else {
+            return Go::Nowhere;
+        };
+        let deaths = attempt.state.deaths;
+        let wish = act(attempt, context);
+        if attempt.state.deaths > deaths {
+            self.course.observe(Turn::Died, attempt, context);
+        }
+        if let Some(win) = attempt.take_win() {
+            self.course.observe(Turn::Won(&win), attempt, context);
+        }
+        let is_settled = attempt.state.is_won() || self.course.is_over();
+        match wish {
+            Some(Wish::Pause) => return Go::to(Pause::default()),
+            Some(Wish::Help) => return Go::to(Help::default()),
+            Some(Wish::Leave) => return Go::Back,
+            Some(Wish::Restart) if !is_settled => {
+                self.course.observe(Turn::Restarting, attempt, context);
+                attempt.restart(context);
+            }
+            _ => {}
+        }
+        // The last death is seen to its end.
+        let is_lost = self.course.is_over() && !attempt.state.is_won() && !attempt.state.is_dead();
+        if is_lost || attempt.has_celebrated() || wish == Some(Wish::GoOn) {
+            self.go_on(context);
+        }
+        Go::Nowhere
+    }
+}
+
+impl<C: Course> Screen for Series<C> {
+    fn key(&mut self, event: KeyEvent, context: &mut Context) -> Go {
+        if self.phase == Phase::Playing {
+            self.stragglers.note(event.key, context.now);
+            return self.play(context, |attempt, context| attempt.key(event, context));
+        } else if self.stragglers.swallow(event.key, context.now) {
+            return Go::Nowhere;
+        }
+        match (MenuKey::of(event, context), &mut self.phase) {
+            (Some(MenuKey::Back | MenuKey::Leave), _) => return Go::Back,
+            (Some(MenuKey::Move(by)), Phase::Over(scrolled)) => {
+                *scrolled = scrolled.saturating_add_signed(by);
+            }
+            // Space is left out: it is jump, and may well be tapped once too often.
+            (Some(key), Phase::Over(_))
+                if event.key == Key::Enter || key == MenuKey::Control(Control::Restart) =>
+            {
+                self.course.reset(context);
+                self.go_on(context);
+            }
+            _ => {}
+        }
+        Go::Nowhere
+    }
+
+    fn mouse(&mut self, event: MouseEvent, context: &mut Context) -> Go {
+        self.play(context, |attempt, context| {
+            attempt.mouse(event, context);
+            None
+        })
+    }
+
+    fn mouse_reports(&self) -> MouseReports {
+        MouseReports::Buttons
+    }
+
+    fn is_running(&self) -> bool {
+        self.phase == Phase::Playing && self.attempt.as_ref().is_some_and(Attempt::is_running)
+    }
+
+    fn tick(&mut self, time: Instant, context: &mut Context) -> Go {
+        self.play(context, |attempt, context| {
+            attempt.tick(time, context);
+            None
+        })
+    }
+
+    fn hear(&mut self, news: &News, is_covered: bool, context: &mut Context) -> Go {
+        if let Some(attempt) = &mut self.attempt {
+            attempt.hear(news, is_covered, context);
+        }
+        if self.phase == Phase::AwaitingLevel && matches!(news, News::Computed) {
+            self.go_on(context);
+        }
+        Go::Nowhere
+    }
+
+    fn obey(&mut self, order: Order, context: &mut Context) -> Go {
+        match order {
+            Order::Restart => self.play(context, |_, _| Some(Wish::Restart)),
+            Order::ShowMe => {
+                self.attempt.as_mut().map_or(Go::Nowhere, |it| Go::to(it.show_me(context)))
+            }
+            Order::GoOn | Order::Leave => Go::Back,
+        }
+    }
+
+    fn draw_backdrop(&mut self, context: &Context, frame: &mut Buffer) {
+        match &mut self.attempt {
+            Some(attempt) => attempt.draw_level(&self.course.note(&attempt.state), context, frame),
+            None => widgets::blank(frame, context.depth()),
+        }
+    }
+
+    fn draw(&mut self, context: &Context, frame: &mut Buffer) {
+        self.draw_backdrop(context, frame);
+        let pen = Pen(context.depth());
+        match (&mut self.phase, &self.attempt) {
+            (Phase::Over(scrolled), _) => {
+                let footer = pen.keys(&[("enter", "again"), ("esc", "back")]);
+                Panel { footer, ..self.course.summary(pen) }.draw_scrolled(scrolled, frame, pen.0);
+            }
+            (Phase::Playing, Some(attempt)) => {
+                attempt.draw_keys(context, frame);
+                let state = &attempt.state;
+                if (state.tick < BRIEFING || state.is_won()) && !attempt.is_frozen() {
+                    widgets::bar(frame, pen.0, self.course.standing(pen));
+                }
+            }
+            _ => widgets::notice(frame, pen.0, "Making a level..."),
+        }
+    }
+
+    fn origin(&self) -> Spot {
+        self.attempt.as_ref().map_or_else(Spot::default, |attempt| attempt.origin)
+    }
+
+    fn playing(&self) -> Option<(&Level, &State)> {
+        self.attempt.as_ref().map(|attempt| (&attempt.level, &attempt.state))
+    }
+}
