@@ -46,6 +46,7 @@ pub trait Course: Send + 'static {
 /// What can happen in a level.
 #[derive(Clone, Copy)]
 pub enum Turn<'a> {
+    /// The player has come back from a death.
     Died,
     /// The attempt is about to start again.
     Restarting,
@@ -97,9 +98,9 @@ impl<C: Course> Series<C> {
         let Some(attempt) = self.attempt.as_mut().filter(|_| self.phase == Phase::Playing) else {
             return Go::Nowhere;
         };
-        let deaths = attempt.state.deaths;
+        let deaths = settled_deaths(&attempt.state);
         let wish = act(attempt, context);
-        if attempt.state.deaths > deaths {
+        if settled_deaths(&attempt.state) > deaths {
             self.course.observe(Turn::Died, attempt, context);
         }
         if let Some(win) = attempt.take_win() {
@@ -116,13 +117,17 @@ impl<C: Course> Series<C> {
             }
             _ => {}
         }
-        // The last death is seen to its end.
-        let is_lost = self.course.is_over() && !attempt.state.is_won() && !attempt.state.is_dead();
+        let is_lost = self.course.is_over() && !attempt.state.is_won();
         if is_lost || attempt.has_celebrated() || wish == Some(Wish::GoOn) {
             self.go_on(context);
         }
         Go::Nowhere
     }
+}
+
+/// The deaths that the player has come back from. Until then, a late jump can still undo one.
+fn settled_deaths(state: &State) -> u32 {
+    state.deaths - u32::from(state.is_dead())
 }
 
 impl<C: Course> Screen for Series<C> {

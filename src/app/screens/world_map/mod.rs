@@ -195,7 +195,7 @@ impl Screen for WorldMap {
 
         let mut keys = vec![("enter", "play")];
         keys.extend(context.progress.record(level).map(|_| ("v", "watch")));
-        keys.extend(context.online.as_ref().map(|_| ("b", "board")));
+        keys.extend(context.online.as_ref().map(|_| ("b", "leaderboard")));
         keys.extend([("c", "shop"), ("f", "full run"), ("tab", "list"), ("esc", "back")]);
         widgets::bar(frame, pen.0, pen.keys(&keys));
     }
