@@ -1,10 +1,13 @@
 //! Work that takes too long for the thread that draws. The host does it on another.
 
 use std::fmt::{self, Debug};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, Weak};
 
 /// A result that is on its way. Dropping it cancels the work, unless that has begun.
 pub struct Pending<T>(Arc<OnceLock<T>>);
+
+/// The other end of a [`Pending`], for a result that the host brings by its own means.
+pub struct Promise<T>(Weak<OnceLock<T>>);
 
 /// Something for the host to [run](Self::run) away from the game.
 pub struct Work(Box<dyn FnOnce() + Send>);
@@ -18,9 +21,29 @@ impl<T: Send + Sync + 'static> Pending<T> {
         (Pending(result), Work(Box::new(work)))
     }
 
+    /// A result that comes when its promise is kept.
+    pub fn promised() -> (Self, Promise<T>) {
+        let result = Arc::new(OnceLock::new());
+        let promise = Promise(Arc::downgrade(&result));
+        (Pending(result), promise)
+    }
+
     /// The result, once it has come.
     pub fn get(&self) -> Option<&T> {
         self.0.get()
+    }
+}
+
+impl<T> Promise<T> {
+    /// Gives the result, if it is still wanted.
+    pub fn keep(self, value: T) {
+        _ = self.0.upgrade().map(|result| result.set(value));
+    }
+}
+
+impl<T> Debug for Promise<T> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("Promise")
     }
 }
 

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use super::assists::GameSpeed;
 use super::campaign::{Campaign, Role};
 use super::clock::Clock;
-use super::compute::Pending;
+use super::community::{Answer, CommunityRequest, Rights};
+use super::compute::{Pending, Promise};
 use super::controls::Controls;
 use super::level::{Level, LevelId};
 use super::messages::{Online, Peer, Request};
@@ -36,6 +37,7 @@ pub struct Context {
     pub online: Option<Online>,
     pub name: Option<Arc<str>>,
     pub key_kind: Option<&'static str>,
+    pub rights: Option<Rights>,
     pub peers: Vec<Peer>,
     /// A line shown over any screen, until the time given.
     pub message: Option<(String, Instant)>,
@@ -98,6 +100,16 @@ impl Context {
         let (pending, work) = Pending::of(make);
         self.requests.push(Request::Compute(work));
         pending
+    }
+
+    /// Sends the server the `request` that is made with a promise, and gives what that promises.
+    pub fn ask<T: Send + Sync + 'static>(
+        &mut self,
+        request: impl FnOnce(Promise<Answer<T>>) -> CommunityRequest,
+    ) -> Pending<Answer<T>> {
+        let (answer, promise) = Pending::promised();
+        self.requests.push(Request::Community(request(promise)));
+        answer
     }
 
     pub fn say(&mut self, message: String) {

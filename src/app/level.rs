@@ -7,6 +7,7 @@ use strum::{Display, IntoStaticStr};
 
 use crate::map::{self, Fingerprint, LevelNumber, LoadError, Map, clean};
 use crate::sim::Ticks;
+use crate::store::PublishedId;
 
 /// A map with a title. Clones share the map.
 #[derive(Clone, Debug)]
@@ -26,6 +27,8 @@ pub enum LevelId {
     Campaign(LevelNumber),
     /// The map in this file.
     File(Arc<Path>),
+    /// One that a player has published on this server.
+    Published(PublishedId),
     /// One that came while the game ran, under a name that its maker gives no other.
     Named(Arc<str>),
 }
@@ -42,6 +45,9 @@ pub(super) enum Medal {
 }
 
 impl Level {
+    /// The title of a published level that has no name.
+    pub const UNTITLED: &str = "Untitled";
+
     /// The level of `map`, which came from the file `path`.
     pub fn new(map: Map, path: &Path) -> Self {
         Level::with_id(LevelId::File(path.into()), map)
@@ -91,6 +97,7 @@ impl Level {
             (LevelId::File(path), None) => {
                 clean(&path.file_stem().unwrap_or_default().to_string_lossy())
             }
+            (LevelId::Published(_), None) => Level::UNTITLED.to_owned(),
             (LevelId::Named(name), None) => clean(name),
         }
     }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::community::CommunityRequest;
 use super::compute::Work;
 use super::level::{Level, LevelId};
 use crate::map::{LoadError, Map};
@@ -18,6 +19,8 @@ pub enum Request {
     Record(Recording),
     /// Do this away from the game, and answer with [`Notice::Computed`].
     Compute(Work),
+    /// Keep the promise in this, and answer with [`Notice::Computed`]. Only a server is asked.
+    Community(CommunityRequest),
     /// Stop the process, as Ctrl-Z does in a shell.
     Suspend,
 }
@@ -29,7 +32,7 @@ pub enum Notice {
     Stored(Result<Reply, StoreError>),
     /// The file of this level was saved.
     Reloaded(LevelId, Box<Result<Map, LoadError>>),
-    /// A [`Request::Compute`] is done.
+    /// A [`Request::Compute`] or a [`Request::Community`] is done.
     Computed,
     /// Who else is on the server.
     Online(Online),

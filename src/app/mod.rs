@@ -8,6 +8,7 @@ mod assists;
 mod campaign;
 mod clock;
 mod colour;
+mod community;
 mod compute;
 mod context;
 // Public only so that the tests can search for keys that finish the campaign.
@@ -31,7 +32,8 @@ pub use activity::Activity;
 use assists::GameSpeed;
 use clock::Clock;
 pub use colour::Environment;
-pub use compute::{Pending, Work};
+pub use community::{Answer, CommunityRequest, LONGEST_DRAFT_NAME, MOST_MAP_BYTES, Rights};
+pub use compute::{Pending, Promise, Work};
 use context::Context;
 use controls::{Controls, Focus, MouseUse};
 use display::Display;
@@ -80,6 +82,7 @@ impl App {
             online: setup.name.is_some().then(Online::default),
             name: setup.name,
             key_kind: setup.key_kind,
+            rights: setup.rights,
             peers: Vec::new(),
             message: None,
             requests: Vec::new(),

@@ -69,6 +69,10 @@ impl Progress {
         }
     }
 
+    pub fn has_finished(&self, level: Fingerprint) -> bool {
+        self.records.contains_key(&level)
+    }
+
     pub fn is_new_player(&self) -> bool {
         self.records.is_empty()
     }

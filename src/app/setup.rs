@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use ratatui::layout::Size;
 
+use super::community::Rights;
 use super::level::Level;
 use crate::replay::Inputs;
 use crate::store::{PlayerId, Profile, StoreError};
@@ -33,6 +34,8 @@ pub struct Setup {
     pub name: Option<Arc<str>>,
     /// The kind of SSH key that the player has come with, such as `Ed25519`.
     pub key_kind: Option<&'static str>,
+    /// Present on a server that has published levels, or takes them.
+    pub rights: Option<Rights>,
 }
 
 /// The first screen. Leaving it ends the game.
@@ -66,6 +69,7 @@ impl Setup {
             overlay: false,
             name: None,
             key_kind: None,
+            rights: None,
         }
     }
 }

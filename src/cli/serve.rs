@@ -13,7 +13,7 @@ use super::options::{ColorOption, DataOption, LegendOption};
 use super::output::{print_error, print_line, print_note, shown};
 use super::{Outcome, files, terminal};
 use crate::app::Level;
-use crate::host::server::{self, Limits};
+use crate::host::server::{self, Limits, Publishing};
 use crate::host::ssh::{self, Listener};
 use crate::map::{Legend, Map};
 
@@ -22,6 +22,7 @@ use crate::map::{Legend, Map};
 #[command(after_help = "Examples:
   skyhop serve
   skyhop serve --listen 0.0.0.0:2222 --maps maps
+  skyhop serve --listen 0.0.0.0:2222 --allow-publish --admin-keys me.pub
   skyhop serve --listen 0.0.0.0:2222 --authorized-keys friends.pub")]
 pub struct Args {
     /// The address and port to listen on
@@ -33,6 +34,12 @@ pub struct Args {
     /// Let in only the public keys in FILE, and no guests
     #[arg(long, value_name = "FILE")]
     authorized_keys: Option<PathBuf>,
+    /// Let players with a key keep drafts and publish levels
+    #[arg(long)]
+    allow_publish: bool,
+    /// Let the public keys in FILE remove any level, and bar a key from publishing
+    #[arg(long, value_name = "FILE")]
+    admin_keys: Option<PathBuf>,
     /// Let at most N play at once
     #[arg(long, value_name = "N", default_value = "200")]
     max_players: NonZero<usize>,
@@ -48,6 +55,15 @@ pub struct Args {
     /// Keep nothing of new players once the database has this many MiB
     #[arg(long, value_name = "MIB", default_value = "1024")]
     max_data: NonZero<u32>,
+    /// Hold at most N published levels
+    #[arg(long, value_name = "N", default_value = "10000")]
+    max_levels: u32,
+    /// Let one key have at most N published levels, and as many drafts
+    #[arg(long, value_name = "N", default_value = "100")]
+    max_per_key: u32,
+    /// Check at most N maps an hour from one address, other than loopback
+    #[arg(long, value_name = "N", default_value = "60")]
+    max_publishes: NonZero<u32>,
     #[command(flatten)]
     legend: LegendOption,
     #[command(flatten)]
@@ -72,10 +88,18 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
             idle: seconds(args.idle_timeout),
             data_bytes: u64::from(args.max_data.get()) << 20,
         },
+        publishing: Publishing {
+            is_allowed: args.allow_publish,
+            admins: Default::default(),
+            most_levels: args.max_levels,
+            most_levels_each: args.max_per_key,
+            most_drafts_each: args.max_per_key,
+            most_an_hour: args.max_publishes,
+        },
         forced_depth: Box::new(move |client| terminal::forced_depth(args.color, client)),
     };
-    let (listen, authorized_keys) = (args.listen, args.authorized_keys);
-    let listener = Listener::bind(ssh::Config { listen, authorized_keys, server })?;
+    let Args { listen, authorized_keys, admin_keys, .. } = args;
+    let listener = Listener::bind(ssh::Config { listen, authorized_keys, admin_keys, server })?;
     // A server goes on whether or not anyone reads this.
     _ = print_line(greeting(listener.address()?, listener.fingerprint()));
     Ok(if listener.run() { Outcome::Success } else { Outcome::No })

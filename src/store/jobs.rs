@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use super::community::{CommunityJob, CommunityReply};
+use super::player::PlayerId;
 use crate::map::Fingerprint;
 use crate::sim::Ticks;
 
@@ -30,17 +32,31 @@ pub enum Job {
         /// Who played it.
         player: PlayerId,
     },
+    /// Something about published levels or drafts.
+    Community(CommunityJob),
 }
 
 impl Job {
     /// Whether this job writes.
     pub fn is_save(&self) -> bool {
+        if let Job::Community(job) = self { job.is_save() } else { self.is_retried() }
+    }
+
+    /// Whether it is a save that the store keeps if it fails, to make later.
+    pub fn is_retried(&self) -> bool {
+        if let Job::Community(job) = self {
+            return job.is_retried();
+        }
         matches!(self, Job::SaveSetting { .. } | Job::SaveRun(_) | Job::SaveFeat(..))
     }
 
     /// Roughly the memory that it takes while it waits, in bytes.
     pub(super) fn size(&self) -> usize {
-        512 + if let Job::SaveRun(run) = self { run.replay.len() } else { 0 }
+        512 + match self {
+            Job::SaveRun(run) => run.replay.len(),
+            Job::Community(CommunityJob::SaveDraft { text, .. }) => text.len(),
+            _ => 0,
+        }
     }
 }
 
@@ -71,32 +87,25 @@ pub enum Reply {
         /// The text of a `.replay` file, if they have finished the level and it was kept.
         replay: Option<String>,
     },
+    /// Something about published levels or drafts.
+    Community(CommunityReply),
 }
 
 impl Reply {
-    /// Whether it answers a job that [is a save](Job::is_save).
+    /// Changes this answer to `load` as the same player's `save` will once that is on the disk.
+    pub(super) fn apply(&mut self, load: &Job, save: &Job) {
+        match (self, load, save) {
+            (Reply::Profile(profile), ..) => profile.apply(save),
+            (Reply::Community(reply), Job::Community(load), Job::Community(save)) => {
+                reply.apply(load, save);
+            }
+            _ => {}
+        }
+    }
+
+    /// Whether it answers a save of the player's progress.
     pub fn is_of_save(&self) -> bool {
         matches!(self, Reply::SettingSaved | Reply::RunSaved(_) | Reply::FeatSaved)
-    }
-}
-
-/// Whose progress it is.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum PlayerId {
-    /// Whoever plays in this machine's own terminal.
-    Local,
-    /// The holder of the SSH public key with this SHA256 fingerprint.
-    Key(String),
-}
-
-impl PlayerId {
-    /// Up to `length` characters that tell this player from others of the same name.
-    pub fn tag(&self, length: usize) -> String {
-        let whole = match self {
-            PlayerId::Local => "(local)",
-            PlayerId::Key(fingerprint) => fingerprint.trim_start_matches("SHA256:"),
-        };
-        whole.chars().take(length).collect()
     }
 }
 
@@ -112,8 +121,7 @@ pub struct Profile {
 }
 
 impl Profile {
-    /// Changes it as `save` will once that is on the disk.
-    pub(super) fn apply(&mut self, save: &Job) {
+    fn apply(&mut self, save: &Job) {
         match save {
             Job::SaveSetting { name, value } => {
                 _ = self.settings.insert(name.clone(), value.clone())

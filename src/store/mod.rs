@@ -18,10 +18,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod community;
 mod database;
 mod error;
 mod folder;
 mod jobs;
+mod player;
 mod queries;
 mod replays;
 mod schema;
@@ -31,11 +33,15 @@ use std::path::PathBuf;
 use std::sync::mpsc::{self, Sender};
 use std::thread;
 
+pub use community::{
+    CommunityJob, CommunityReply, Denial, Listing, NewLevel, Page, PublishedId, Query, Ranking,
+};
 use database::Database;
 pub use error::{Cause, Operation, StoreError, Unsaved};
 use folder::Folder;
 use jobs::Task;
-pub use jobs::{Feat, FinishedRun, Job, PlayerId, Profile, Record, Reply, Standing};
+pub use jobs::{Feat, FinishedRun, Job, Profile, Record, Reply, Standing};
+pub use player::PlayerId;
 use worker::{Message, Worker};
 
 /// A handle to the thread that reads and writes the database. Clones share the thread.

@@ -1,10 +1,11 @@
 //! Each job as SQL.
 
-use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
-use rusqlite::{Connection, OptionalExtension, Params, Result, Row, ToSql};
+use rusqlite::{Connection, OptionalExtension, Params, Result, Row};
 
+use super::community;
 use super::error::Cause;
-use super::jobs::{Feat, FinishedRun, Job, PlayerId, Profile, Record, Reply, Standing, Task};
+use super::jobs::{Feat, FinishedRun, Job, Profile, Record, Reply, Standing, Task};
+use super::player::PlayerId;
 use super::replays::{self, ReplayNumber};
 use crate::map::Fingerprint;
 use crate::sim::Ticks;
@@ -13,11 +14,15 @@ const BOARD: &str = "SELECT player, name, ticks FROM records JOIN players USING 
     WHERE level = ? ORDER BY ticks, replay LIMIT 10";
 
 /// Does a job within the caller's transaction, or refuses it and changes nothing. A database that
-/// has `most_bytes` in it is full: it takes no new keys, and only the replays that boards show.
+/// has `most_bytes` in it is full: it takes no new keys, levels or drafts, and only the replays that boards show.
 pub fn perform(tables: &Connection, task: &Task, most_bytes: u64) -> Result<Result<Reply, Cause>> {
     let Task { player, name, job } = task;
     let is_full = job.is_save() && bytes_in_use(tables)? >= most_bytes;
-    if is_full && !is_known(tables, player)? {
+    let needs_room = match job {
+        Job::Community(job) => job.needs_room(),
+        _ => is_full && !is_known(tables, player)?,
+    };
+    if is_full && needs_room {
         return Ok(Err(Cause::NoRoom));
     }
     Ok(Ok(match job {
@@ -37,6 +42,7 @@ pub fn perform(tables: &Connection, task: &Task, most_bytes: u64) -> Result<Resu
             tables.execute(query, (player, name, feat.score, &feat.detail))?;
             Reply::FeatSaved
         }
+        Job::Community(job) => Reply::Community(community::perform(tables, player, name, job)?),
         Job::LoadBoard(level) => Reply::Board { level: *level, standings: board(tables, *level)? },
         Job::LoadReplay { level, player } => {
             let replay = match best(tables, player, *level)? {
@@ -56,6 +62,8 @@ fn bytes_in_use(tables: &Connection) -> Result<u64> {
 
 fn is_known(tables: &Connection, player: &PlayerId) -> Result<bool> {
     let query = "SELECT EXISTS (SELECT 1 FROM players WHERE player = ?1)
+        OR EXISTS (SELECT 1 FROM published WHERE author = ?1)
+        OR EXISTS (SELECT 1 FROM drafts WHERE player = ?1)
         OR EXISTS (SELECT 1 FROM feats WHERE player = ?1)
         OR EXISTS (SELECT 1 FROM settings WHERE player = ?1)";
     tables.query_one(query, [player], |row| row.get(0))
@@ -133,29 +141,6 @@ fn rows<Item, All: FromIterator<Item>>(
     item: impl FnMut(&Row) -> Result<Item>,
 ) -> Result<All> {
     tables.prepare(query)?.query_map(parameters, item)?.collect()
-}
-
-const LOCAL: &str = "local";
-const KEY_PREFIX: &str = "key ";
-
-impl ToSql for PlayerId {
-    fn to_sql(&self, parameter: Assign) -> Result<()> {
-        match self {
-            PlayerId::Local => LOCAL.to_sql(parameter),
-            PlayerId::Key(key) => format!("{KEY_PREFIX}{key}").to_sql(parameter),
-        }
-    }
-}
-
-impl FromSql for PlayerId {
-    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
-        let text = value.as_str()?;
-        match text.strip_prefix(KEY_PREFIX) {
-            Some(key) => Ok(PlayerId::Key(key.to_owned())),
-            None if text == LOCAL => Ok(PlayerId::Local),
-            None => Err(FromSqlError::InvalidType),
-        }
-    }
 }
 
 #[cfg(test)]

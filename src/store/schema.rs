@@ -75,6 +75,40 @@ CREATE TABLE gems (
     gems INTEGER NOT NULL,
     PRIMARY KEY (player, level)
 ) WITHOUT ROWID;
+-- `words` is what a search looks in, and `level` is the map's fingerprint, as in `records`.
+CREATE TABLE published (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    author TEXT NOT NULL,
+    author_name TEXT NOT NULL,
+    title TEXT NOT NULL,
+    words TEXT NOT NULL,
+    level BLOB NOT NULL,
+    likes INTEGER NOT NULL DEFAULT 0,
+    plays INTEGER NOT NULL DEFAULT 0,
+    clears INTEGER NOT NULL DEFAULT 0
+);
+CREATE INDEX by_author ON published (author);
+CREATE INDEX by_likes ON published (likes);
+CREATE INDEX by_hardness ON published ((plays - clears + 1.0) / (plays + 2) * (plays > 0));
+-- Apart, so that a search does not read through them.
+CREATE TABLE published_files (
+    id INTEGER PRIMARY KEY,
+    bytes BLOB NOT NULL
+);
+CREATE TABLE likes (
+    id INTEGER,
+    player TEXT,
+    PRIMARY KEY (id, player)
+) WITHOUT ROWID;
+CREATE TABLE barred (
+    player TEXT PRIMARY KEY
+) WITHOUT ROWID;
+CREATE TABLE drafts (
+    player TEXT NOT NULL,
+    name TEXT NOT NULL,
+    text TEXT NOT NULL,
+    PRIMARY KEY (player, name)
+);
 ";
 
 /// Marks a SQLite file as ours.

@@ -142,8 +142,8 @@ impl Worker {
         let mut bytes = 0;
         self.saves.retain_mut(|save| {
             bytes += save.task.job.size();
-            let is_kept = bytes <= MOST_KEPT_BYTES;
-            if !is_kept {
+            let is_kept = save.task.job.is_retried() && bytes <= MOST_KEPT_BYTES;
+            if save.task.job.is_retried() && !is_kept {
                 self.lost
                     .get_or_insert_with(|| Unsaved { count: 0, error: error.clone() })
                     .count += 1;
@@ -175,10 +175,8 @@ impl Worker {
             .flatten()
             .map_err(|cause| StoreError::new(Operation::Load, cause, self.database.file()))?;
         // A player who comes back during an outage finds things as they left them.
-        if let Reply::Profile(profile) = &mut reply {
-            let own = self.saves.iter().filter(|save| save.task.player == task.player);
-            own.for_each(|save| profile.apply(&save.task.job));
-        }
+        let own = self.saves.iter().filter(|save| save.task.player == task.player);
+        own.for_each(|save| reply.apply(&task.job, &save.task.job));
         Ok(reply)
     }
 }

@@ -5,12 +5,15 @@
 mod client;
 #[path = "../common/mod.rs"]
 mod common;
+mod community;
+mod errand;
 mod keys;
 mod limits;
 mod openssh;
 mod other_clients;
 mod play;
 mod player;
+mod publishing;
 mod saves;
 mod server;
 

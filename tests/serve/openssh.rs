@@ -102,6 +102,25 @@ fn one_that_delays_keys_is_given_the_option_that_stops_it() {
 
 #[test]
 #[ignore = "needs OpenSSH"]
+fn publishes_a_file_and_gets_the_same_bytes_back() {
+    let (server, folder) = serve(&["--allow-publish"]);
+    let (folder, file) = (folder.path(), folder.path().join("my.map"));
+    let remarks = b"// Caf\xe9, as Windows saved it.\r\n".repeat(3000);
+    let sent = [&remarks[..], b"name: Mine\r\n@    D\r\n######"].concat();
+    std::fs::write(&file, &sent).unwrap();
+    let mut publish = ssh(&server, folder, &["ed25519"], &["ann@127.0.0.1", "publish"]);
+    let published = publish.stdin(std::fs::File::open(file).unwrap()).output().unwrap();
+    assert!(published.status.success(), "{published:?}");
+    let printed = String::from_utf8(published.stdout).unwrap();
+    let id = printed.split_whitespace().last().unwrap();
+    let got = ssh(&server, folder, &[], &["bob@127.0.0.1", "get", id]).output().unwrap();
+    assert!(got.status.success() && got.stdout == sent);
+    let terminal = Pty::spawn(ssh(&server, folder, &[], &["-t", "bob@127.0.0.1", "play", id]));
+    terminal.wait_for("Mine");
+}
+
+#[test]
+#[ignore = "needs OpenSSH"]
 fn plays_as_a_guest() {
     check_plays(&[], &["ann@127.0.0.1"], "not kept");
     check_plays(&["rsa"], &["ann@127.0.0.1"], "not kept");

@@ -60,6 +60,20 @@ impl Player {
         Player::on(connection, channel, Emulator::new(80, 24, Kind::Plain))
     }
 
+    /// As `ssh -t HOST WORDS` is.
+    pub fn with_command(
+        server: &Server,
+        user: &str,
+        key: Option<PrivateKey>,
+        words: &str,
+    ) -> Player {
+        let connection = log_in(server, user, key).expect("the login was refused");
+        let channel = run(connection.channel_open_session()).unwrap();
+        run(channel.request_pty(false, "xterm-256color", 80, 24, 0, 0, &[])).unwrap();
+        run(channel.exec(false, words)).unwrap();
+        Player::on(connection, channel, Emulator::new(80, 24, Kind::Plain))
+    }
+
     /// A guest with an open channel, on which nothing has been asked for.
     pub fn with_bare_channel(server: &Server, emulator: Emulator) -> Player {
         let connection = log_in(server, "ann", None).unwrap();
@@ -123,6 +137,16 @@ impl Player {
         self.wait_until(&format!("{text} to go"), |seen| !seen.emulator.text().contains(text));
     }
 
+    /// Goes down the title screen's menu to `entry`, and opens it.
+    #[track_caller]
+    pub fn choose(&self, entry: &str) {
+        self.wait_for(entry);
+        let text = self.text();
+        let row = |part: &str| text.lines().position(|line| line.contains(part)).unwrap();
+        let (first, wanted) = (text.lines().position(is_selected).unwrap(), row(entry));
+        self.send(&("\x1b[B".repeat(wanted - first) + "\r"));
+    }
+
     /// From the title screen, starts the test's own level.
     #[track_caller]
     pub fn start_level(&self) {
@@ -164,6 +188,10 @@ impl Player {
         assert!(is_told, "the message is {:?}", seen.message);
         assert_eq!(seen.status, Some(reason.is_some().into()));
     }
+}
+
+fn is_selected(line: &str) -> bool {
+    line.split('|').skip(1).any(|inside| inside.trim_start().starts_with("> "))
 }
 
 impl Drop for Player {

@@ -7,6 +7,7 @@
 pub mod attempt;
 mod board;
 mod captions;
+mod community;
 mod fetching;
 mod finale;
 mod full_run;

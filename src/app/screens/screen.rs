@@ -57,6 +57,9 @@ pub trait Screen: Send {
         Go::Nowhere
     }
 
+    /// It is on top again, since what was above it has closed.
+    fn uncover(&mut self, _context: &mut Context) {}
+
     /// It is being taken off the stack.
     fn close(&mut self, _context: &mut Context) {}
 

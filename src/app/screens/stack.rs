@@ -119,7 +119,15 @@ impl Stack {
         let was_running = self.is_running();
         let go = action(self.screens[place].as_mut(), context);
         let moved = !matches!(go, Go::Nowhere);
+        let depth = self.screens.len();
+        let goes_back = matches!(go, Go::Here | Go::Back | Go::BackWith(_));
         self.follow(place, go, context);
+        if goes_back
+            && self.screens.len() < depth
+            && let Some(top) = self.screens.last_mut()
+        {
+            top.uncover(context);
+        }
         if self.is_running() && (moved || !was_running) {
             context.clock = Clock::starting(context.now);
             context.clock.hurry();

@@ -6,6 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
+use super::community::Community;
 use super::help::Help;
 use super::levels::Levels;
 use super::menu::{MenuKey, Selection};
@@ -41,7 +42,15 @@ struct Entry {
 
 /// There is room for twelve in a window of 80x24.
 const ENTRIES: &[Entry] = &[
-    Entry { note: levels_finished, ..entry("Play", play) },
+    Entry {
+        is_offered: |context| !context.levels.is_empty(),
+        note: levels_finished,
+        ..entry("Play", play)
+    },
+    Entry {
+        is_offered: |context| context.rights.is_some(),
+        ..entry("Community", |context| Go::to(Community::new(context)))
+    },
     Entry { is_offered: has_more_levels, ..entry("More levels", more_levels) },
     entry("Settings", |_| Go::to(SettingsMenu::default())),
     entry("Help", |_| Go::to(Help::default())),

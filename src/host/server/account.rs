@@ -1,19 +1,22 @@
 //! One visitor's use of the store, and how their saves stand.
 
+use std::sync::Arc;
+
 use tokio::sync::{oneshot, watch};
 
-use super::news::{Mailbox, News};
-use super::shared::Server;
+use super::log::Log;
 use super::visitor::Visitor;
-use crate::app::Notice;
-use crate::store::{Job, PlayerId, Profile, Reply, StoreError};
+use crate::store::{Job, PlayerId, Profile, Reply, Store, StoreError};
 
 /// With this many jobs in the store's queue, a player's input waits, and so can ask for no more.
 const MOST_UNANSWERED: usize = 16;
 
-pub struct Account<'a> {
-    server: &'a Server,
-    visitor: &'a Visitor,
+/// Clones share the count of what is pending.
+#[derive(Clone)]
+pub struct Account {
+    pub visitor: Arc<Visitor>,
+    pub log: Log,
+    store: Store,
     pending: watch::Sender<Pending>,
 }
 
@@ -27,28 +30,32 @@ struct Pending {
     error: Option<StoreError>,
 }
 
-impl<'a> Account<'a> {
-    pub fn new(server: &'a Server, visitor: &'a Visitor) -> Self {
-        Account { server, visitor, pending: watch::Sender::default() }
+impl Account {
+    pub fn new(visitor: Visitor, store: Store, log: Log) -> Self {
+        Account { visitor: Arc::new(visitor), log, store, pending: watch::Sender::default() }
     }
 
     pub async fn load_profile(&self) -> Result<Profile, StoreError> {
         let Some(player) = self.visitor.player() else { return Ok(Profile::default()) };
         let (sender, answer) = oneshot::channel();
-        self.server.store.load_profile(&player, |profile| _ = sender.send(profile));
+        self.store.load_profile(&player, |profile| _ = sender.send(profile));
         let profile = answer.await.expect("the store answers every job");
-        profile.inspect_err(|error| self.server.log.store_failed(error))
+        profile.inspect_err(|error| self.log.store_failed(error))
     }
 
-    /// Gives `job` to the store, whose answers go to `mailbox`.
-    pub fn submit(&self, job: Job, mailbox: Mailbox) {
-        // A guest's game only reads boards and replays, for which it matters not who asks.
+    /// Gives `job` to the store, whose answers go to `tell`.
+    pub fn submit(
+        &self,
+        job: Job,
+        mut tell: impl FnMut(Result<Reply, StoreError>) + Send + 'static,
+    ) {
+        // A guest's game saves nothing of theirs, and for the rest it matters not who asks.
         let player = self.visitor.player().unwrap_or(PlayerId::Key(String::new()));
-        let (log, pending, is_save) =
-            (self.server.log.clone(), self.pending.clone(), job.is_save());
+        let (log, pending, is_save) = (self.log.clone(), self.pending.clone(), job.is_save());
+        let is_retried = job.is_retried();
         pending.send_modify(|pending| {
             pending.unanswered += 1;
-            pending.unsaved += usize::from(is_save);
+            pending.unsaved += usize::from(is_retried);
         });
         let mut is_first = true;
         let reply = move |answer: Result<Reply, StoreError>| {
@@ -60,14 +67,22 @@ impl<'a> Account<'a> {
             pending.send_modify(|pending| {
                 pending.unanswered -= usize::from(std::mem::take(&mut is_first));
                 match &answer {
-                    Ok(_) if is_save => pending.unsaved -= 1,
-                    Err(error) if is_save => pending.error = Some(error.clone()),
+                    Ok(_) if is_retried => pending.unsaved -= 1,
+                    Err(error) if is_retried => pending.error = Some(error.clone()),
                     _ => {}
                 }
             });
-            _ = mailbox.send(News::Answer(Notice::Stored(answer)));
+            tell(answer);
         };
-        self.server.store.submit(&player, &self.visitor.name, job, reply);
+        self.store.submit(&player, &self.visitor.name, job, reply);
+    }
+
+    /// Gives `job` to the store, and waits for its first answer.
+    pub async fn ask(&self, job: Job) -> Result<Reply, StoreError> {
+        let (sender, answer) = oneshot::channel();
+        let mut sender = Some(sender);
+        self.submit(job, move |answer| _ = sender.take().map(|sender| sender.send(answer).is_ok()));
+        answer.await.expect("the store answers every job")
     }
 
     /// Whether it should be given no more jobs until some are answered.

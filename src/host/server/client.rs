@@ -7,7 +7,9 @@ use std::time::Instant;
 use futures_util::FutureExt;
 use ratatui::layout::Size;
 
-use super::account::Account;
+use super::command::{Command, Destination};
+use super::community::{Member, Refusal};
+use super::errands::{self, Failure};
 use super::game::{Departure, Opening, RemoteGame};
 use super::reason::Reason;
 use super::shared::Server;
@@ -32,6 +34,8 @@ pub struct Client {
 /// How a stay has ended, as a program's does.
 #[derive(Default)]
 pub struct Exit {
+    /// For standard output.
+    pub output: Vec<u8>,
     /// Lines for standard error. With any, the status is 1.
     pub errors: Vec<String>,
 }
@@ -44,9 +48,19 @@ impl Exit {
 
 /// Gives `client` what it has come for, or the reason why not. `terminal` is left as it was found.
 pub async fn attend(server: &Server, client: &Client, terminal: &mut Terminal) -> Exit {
-    let attended = match client.command {
-        Some(_) => Err(Reason::Command),
-        None => play(server, client, terminal, Start::Title).await,
+    let member = server.member(&client.visitor, client.address);
+    let command = client.command.as_deref().map(Command::parse);
+    let attended = match command.unwrap_or(Some(Command::Game(Destination::Title))) {
+        None => Err(Reason::Command),
+        Some(Command::Game(_)) if client.window.is_none() => Err(Reason::NoTerminal),
+        Some(Command::Game(destination)) => match start_at(destination, &member).await {
+            Ok(start) => play(server, client, &member, terminal, start).await,
+            Err(refusal) => Ok(Exit { errors: Failure::from(refusal).0, ..Exit::default() }),
+        },
+        Some(Command::Errand(errand)) => Ok(match errands::run(errand, &member, terminal).await {
+            Ok(output) => Exit { output, ..Exit::default() },
+            Err(Failure(errors)) => Exit { errors, ..Exit::default() },
+        }),
     };
     attended.unwrap_or_else(|reason| {
         server.log.refusal(client.address, Some(&client.visitor), reason);
@@ -56,16 +70,24 @@ pub async fn attend(server: &Server, client: &Client, terminal: &mut Terminal) -
     })
 }
 
+async fn start_at(destination: Destination, member: &Member) -> Result<Start, Refusal> {
+    Ok(match destination {
+        Destination::Title => Start::Title,
+        Destination::Published(id) => Start::Level(member.open(id).await?),
+    })
+}
+
 async fn play(
     server: &Server,
     client: &Client,
+    member: &Member,
     terminal: &mut Terminal,
     start: Start,
 ) -> Result<Exit, Reason> {
     let Client { address, visitor, environment, advice, .. } = client;
     let window = client.window.ok_or(Reason::NoTerminal)?;
-    let (joined, account) = (Instant::now(), Account::new(server, visitor));
-    let game = RemoteGame::join(server, visitor, &account, terminal)?;
+    let joined = Instant::now();
+    let game = RemoteGame::join(server, visitor, member, terminal)?;
     server.log.join(*address, visitor);
     let opening = Opening { start, window, environment, advice: *advice };
     let departure = surviving_a_panic(game.play(opening)).await;
@@ -76,7 +98,7 @@ async fn play(
     if let Departure::SentAway(reason) = departure {
         exit.complain(reason);
     }
-    if let Some(error) = account.settle().await {
+    if let Some(error) = member.account.settle().await {
         server.log.line(format_args!("warning: {visitor} has left with results unsaved"));
         exit.complain(describe_unsaved(&error, server.lobby.is_closed()));
     }

@@ -10,7 +10,7 @@ use ratatui::layout::Size;
 use tokio::sync::mpsc::{self, UnboundedReceiver};
 use tokio::time::Sleep;
 
-use super::account::Account;
+use super::community::{self, Member, PlayCounter};
 use super::limits::Watchdog;
 use super::lobby::Seat;
 use super::news::{Mailbox, News};
@@ -22,6 +22,7 @@ use crate::app::{App, Environment, Notice, Online, Peer, Request, Setup, Start};
 use crate::host::pool;
 use crate::host::session::{self, Event, Host};
 use crate::sim::State;
+use crate::store::Job;
 
 /// The most of a window that is drawn in. Memory and time grow with it.
 const LARGEST_WINDOW: Size = Size::new(320, 100);
@@ -54,9 +55,10 @@ pub struct Opening<'a> {
 pub struct RemoteGame<'a> {
     server: &'a Server,
     visitor: &'a Visitor,
-    account: &'a Account<'a>,
+    member: &'a Member,
     terminal: &'a mut Terminal,
     seat: Seat<'a>,
+    plays: PlayCounter,
     news: UnboundedReceiver<News>,
     mailbox: Mailbox,
     watchdog: Watchdog,
@@ -79,14 +81,15 @@ impl<'a> RemoteGame<'a> {
     pub fn join(
         server: &'a Server,
         visitor: &'a Visitor,
-        account: &'a Account<'a>,
+        member: &'a Member,
         terminal: &'a mut Terminal,
     ) -> Result<Self, Reason> {
         let (now, (mailbox, news)) = (Instant::now(), mpsc::unbounded_channel());
         Ok(RemoteGame {
             server,
             visitor,
-            account,
+            member,
+            plays: PlayCounter::default(),
             terminal,
             seat: server.lobby.join(visitor, mailbox.clone())?,
             news,
@@ -106,7 +109,7 @@ impl<'a> RemoteGame<'a> {
     /// Runs the game until it ends.
     pub async fn play(mut self, opening: Opening<'_>) -> Departure {
         let Opening { start, window, environment, advice } = opening;
-        let profile = self.account.load_profile().await;
+        let profile = self.member.account.load_profile().await;
         let is_new = profile.as_ref().is_ok_and(|profile| profile.records.is_empty());
         let setup = Setup {
             player: self.visitor.player(),
@@ -116,6 +119,7 @@ impl<'a> RemoteGame<'a> {
             depth: environment.depth(),
             forced_depth: (self.server.forced_depth)(environment),
             name: Some(self.seat.name()),
+            rights: self.member.rights(),
             key_kind: self.visitor.key.as_ref().map(|key| key.kind),
             ..Setup::new(start, self.server.levels.clone())
         };
@@ -145,7 +149,7 @@ impl<'a> RemoteGame<'a> {
         if self.terminal.is_backlogged() && self.terminal.poll_sent(context).is_ready() {
             return Poll::Ready(Event::Nothing);
         }
-        let takes_input = !is_resting && !self.account.is_busy();
+        let takes_input = !is_resting && !self.member.account.is_busy();
         if takes_input && let Poll::Ready(input) = self.terminal.poll_input(context) {
             return Poll::Ready(self.take_input(input));
         }
@@ -175,7 +179,7 @@ impl<'a> RemoteGame<'a> {
                 self.has_large_window = is_too_large(window);
                 Event::Resized(window)
             }
-            None => self.end(Departure::HungUp),
+            Some(ClientInput::End) | None => self.end(Departure::HungUp),
         }
     }
 
@@ -230,7 +234,11 @@ impl Host for RemoteGame<'_> {
     fn serve(&mut self, request: Request) {
         let mailbox = self.mailbox.clone();
         match request {
-            Request::Store(job) => self.account.submit(job, mailbox),
+            Request::Store(job) => {
+                let tell = move |answer| _ = mailbox.send(News::Answer(Notice::Stored(answer)));
+                self.member.account.submit(job, tell);
+            }
+            Request::Community(request) => community::answer(self.member.clone(), request, mailbox),
             Request::Compute(work) => {
                 pool::compute(work, move |notice| _ = mailbox.send(News::Answer(notice)));
             }
@@ -243,6 +251,9 @@ impl Host for RemoteGame<'_> {
         let now = Instant::now();
         self.watchdog.count_input(now, app.activity());
         let playing = app.playing();
+        if let Some(count) = playing.and_then(|(level, state)| self.plays.observe(level, state)) {
+            self.member.account.submit(Job::Community(count), drop);
+        }
         self.is_running = playing.is_some() && app.is_running();
         // Someone reading their results would stand in the door for ever.
         let is_seen = |state: &State| !state.is_dead() && (self.is_running || !state.is_won());

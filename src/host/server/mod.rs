@@ -2,10 +2,13 @@
 //!
 //! A transport turns each connection into a [`Client`] and has it [attended](attend) to. Its
 //! [`game`] runs the shared loop on its [`terminal`]. Players meet in the [`lobby`], and those on
-//! one level in its [`room`].
+//! one level in its [`room`]. They share levels through the [`community`].
 
 mod account;
 mod client;
+mod command;
+mod community;
+mod errands;
 mod game;
 pub(super) mod limits;
 mod lobby;
@@ -19,6 +22,7 @@ mod terminal;
 mod visitor;
 
 pub(super) use client::{Client, Exit, attend};
+pub use community::Publishing;
 pub use limits::Limits;
 pub(super) use log::Log;
 pub(super) use reason::Reason;

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use super::command::USAGE;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Reason {
     #[error("the server is full, with {0} playing; try again later")]
@@ -18,7 +20,7 @@ pub enum Reason {
     Late(Duration),
     #[error("the game needs a terminal; connect with ssh -t")]
     NoTerminal,
-    #[error("this server runs a game and no commands; connect without one")]
+    #[error("this server runs a game and no commands but its own: {USAGE}")]
     Command,
     #[error("this server runs a game, and has no sftp or other subsystem")]
     Subsystem,

@@ -1,13 +1,17 @@
 //! What all the players of one server have in common.
 
+use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::account::Account;
+use super::community::{Community, Member, Publishing};
 use super::limits::Limits;
 use super::lobby::Lobby;
 use super::log::Log;
+use super::visitor::Visitor;
 use crate::app::{Environment, Level};
-use crate::store::{PlayerId, Store, Unsaved};
+use crate::store::{CommunityJob, CommunityReply, Job, PlayerId, Query, Reply, Store, Unsaved};
 use crate::view::Depth;
 
 /// What a server is to offer.
@@ -18,6 +22,8 @@ pub struct Config {
     pub folder: PathBuf,
     /// How much a client may take.
     pub limits: Limits,
+    /// Who may publish.
+    pub publishing: Publishing,
     /// What overrides a client's colours.
     pub forced_depth: ForcedDepth,
 }
@@ -33,20 +39,36 @@ pub struct Server {
     pub(super) forced_depth: ForcedDepth,
     pub(super) lobby: Lobby,
     pub(super) store: Store,
+    community: Arc<Community>,
 }
 
 impl Server {
-    /// Starts the log and opens the store.
-    pub fn start(config: Config) -> anyhow::Result<Server> {
-        let Config { levels, folder, limits, forced_depth } = config;
-        let (log, store) = (Log::start()?, Store::open_with_limit(folder, limits.data_bytes));
+    /// Opens the store.
+    pub(crate) fn start(config: Config, log: Log) -> anyhow::Result<Server> {
+        let Config { levels, folder, limits, publishing, forced_depth } = config;
+        let store = Store::open_with_limit(folder, limits.data_bytes);
+        let community = Arc::new(Community::new(publishing)?);
         // The host should hear of a damaged database now, and not when a player first needs it.
         let told = log.clone();
         store.load_profile(&PlayerId::Local, move |loaded| {
             _ = loaded.inspect_err(|error| told.store_failed(error))
         });
+        let (noted, count) = (community.clone(), CommunityJob::Browse(Query::default()));
+        store.submit(&PlayerId::Local, "", Job::Community(count), move |answer| {
+            if matches!(answer, Ok(Reply::Community(CommunityReply::Page(page))) if page.total > 0)
+            {
+                noted.note_old_levels();
+            }
+        });
+        store.flush();
         let lobby = Lobby::new(limits.players);
-        Ok(Server { limits, log, levels: Arc::new(levels), forced_depth, lobby, store })
+        Ok(Server { limits, log, levels: Arc::new(levels), forced_depth, lobby, store, community })
+    }
+
+    /// The way of `visitor` to the store, and to published levels.
+    pub(super) fn member(&self, visitor: &Visitor, address: SocketAddr) -> Member {
+        let account = Account::new(visitor.clone(), self.store.clone(), self.log.clone());
+        Member { community: self.community.clone(), account, address }
     }
 
     /// Does the work that belongs to no one player. This never ends.

@@ -20,6 +20,8 @@ type Writing = Pin<Box<dyn Future<Output = ()>>>;
 pub enum ClientInput {
     Bytes(Vec<u8>),
     Resized(Size),
+    /// It has sent all that it meant to. One that is cut off never says so.
+    End,
 }
 
 pub struct Terminal {
@@ -76,6 +78,20 @@ impl Terminal {
             restorer.observe(Instant::now(), bytes);
         }
         Poll::Ready(input)
+    }
+
+    /// All that the client sends, or the start of it once that is more than `most` bytes. Gives
+    /// `None` if the client is cut off.
+    pub async fn read_to_end(&mut self, most: usize) -> Option<Vec<u8>> {
+        let mut all = Vec::new();
+        while all.len() <= most {
+            match self.input.recv().await? {
+                ClientInput::Bytes(bytes) => all.extend(bytes),
+                ClientInput::Resized(_) => {}
+                ClientInput::End => break,
+            }
+        }
+        Some(all)
     }
 
     /// Takes no more input, and waits for all output to go, for as long as the client stalls.

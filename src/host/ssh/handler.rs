@@ -244,7 +244,7 @@ impl russh::server::Handler for Handler {
         self.arrive(channel, None, session)
     }
 
-    /// Any command is taken, since a plain failure would show no reason. The server refuses it.
+    /// Any command is taken, since a plain failure would show no reason. The server judges it.
     async fn exec_request(
         &mut self,
         channel: ChannelId,
@@ -272,6 +272,7 @@ impl russh::server::Handler for Handler {
     }
 
     async fn channel_eof(&mut self, _: ChannelId, _: &mut Session) -> Result<(), Error> {
+        self.pass_on(ClientInput::End).await?;
         self.input = None;
         Ok(())
     }

@@ -18,6 +18,7 @@ use tempfile::NamedTempFile;
 use crate::host::server::{Key, Log};
 use crate::map::clean;
 use crate::map::text::shown;
+use crate::store::PlayerId;
 
 const HOST_KEY: &str = "ssh_host_ed25519_key";
 
@@ -73,12 +74,13 @@ pub fn describe(key: &KeyData) -> Key {
     Key { fingerprint: key.fingerprint(HashAlg::Sha256).to_string(), kind }
 }
 
-/// The keys of a private server's players.
+/// The keys of a private server's players, or of its admins.
 pub struct AuthorizedKeys(HashSet<KeyData>);
 
 impl AuthorizedKeys {
-    /// Reads a file in OpenSSH's format. Keys of a kind that cannot be used are logged.
-    pub fn load(file: &Path, log: &Log) -> anyhow::Result<Self> {
+    /// Reads a file in OpenSSH's format. Keys of a kind that cannot be used are logged. The
+    /// others are the ones who may do `what`.
+    pub fn load(file: &Path, what: &str, log: &Log) -> anyhow::Result<Self> {
         let bytes = fs::read(file).with_context(|| format!("cannot read {}", shown(file)))?;
         let mut keys = HashSet::new();
         for (line, number) in encoding_rs::UTF_8.decode(&bytes).0.lines().zip(1..) {
@@ -93,10 +95,14 @@ impl AuthorizedKeys {
         }
         ensure!(
             !keys.is_empty(),
-            "{} has no Ed25519 or ECDSA key, so nobody could play",
+            "{} has no Ed25519 or ECDSA key, so nobody could {what}",
             shown(file)
         );
         Ok(AuthorizedKeys(keys))
+    }
+
+    pub fn players(&self) -> impl Iterator<Item = PlayerId> {
+        self.0.iter().map(|key| PlayerId::Key(describe(key).fingerprint))
     }
 
     pub fn contains(&self, key: &KeyData) -> bool {

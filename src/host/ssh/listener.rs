@@ -21,7 +21,7 @@ use super::keys::{self, AuthorizedKeys};
 use super::protocol::{self, Shared};
 use super::{connection, socket};
 use crate::host::server::limits::Connections;
-use crate::host::server::{self, Server};
+use crate::host::server::{self, Log, Server};
 use crate::map::clean;
 
 /// How many connections there may be beyond the players', such as those still logging in.
@@ -39,6 +39,8 @@ pub struct Config {
     pub listen: String,
     /// A file of the only keys that may come in.
     pub authorized_keys: Option<PathBuf>,
+    /// A file of the keys to add to its admins.
+    pub admin_keys: Option<PathBuf>,
     /// What it offers. The host key is kept in its folder.
     pub server: server::Config,
 }
@@ -54,7 +56,7 @@ pub struct Listener {
 impl Listener {
     /// Starts listening, and reads the keys. The host key is made if there is none yet.
     pub fn bind(config: Config) -> anyhow::Result<Listener> {
-        let Config { listen, authorized_keys, server } = config;
+        let Config { listen, authorized_keys, admin_keys, mut server } = config;
         let runtime = runtime::Builder::new_current_thread().enable_all().build()?;
         let stop_signals = runtime.block_on(async { catch_signals() })?;
         let socket = runtime.block_on(TcpListener::bind(&listen)).map_err(|error| {
@@ -67,11 +69,16 @@ impl Listener {
         })?;
         allow_many_files();
 
-        let folder = server.folder.clone();
-        let server = Server::start(server)?;
-        let authorized =
-            authorized_keys.map(|file| AuthorizedKeys::load(&file, &server.log)).transpose()?;
-        let protocol = Arc::new(protocol::settings(keys::host_key(&folder)?, authorized.is_some()));
+        let log = Log::start()?;
+        let load = |file: Option<PathBuf>, what| {
+            file.map(|file| AuthorizedKeys::load(&file, what, &log)).transpose()
+        };
+        let (authorized, admins) =
+            (load(authorized_keys, "play")?, load(admin_keys, "be an admin")?);
+        server.publishing.admins.extend(admins.iter().flat_map(AuthorizedKeys::players));
+        let host_key = keys::host_key(&server.folder)?;
+        let protocol = Arc::new(protocol::settings(host_key, authorized.is_some()));
+        let server = Server::start(server, log)?;
         let shared = Shared { server, protocol, authorized, closing: CancellationToken::new() };
         Ok(Listener { socket, stop_signals, shared: Arc::new(shared), runtime })
     }

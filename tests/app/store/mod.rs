@@ -1,5 +1,6 @@
 //! The store, through its public face.
 
+mod community;
 mod faults;
 mod outages;
 mod processes;

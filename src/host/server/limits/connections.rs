@@ -63,7 +63,7 @@ impl Drop for Ticket {
 }
 
 /// Whom an address counts against. Loopback counts against nobody, since a proxy may be there.
-fn origin(address: SocketAddr) -> Option<IpAddr> {
+pub(super) fn origin(address: SocketAddr) -> Option<IpAddr> {
     match address.ip().to_canonical() {
         ip if ip.is_loopback() => None,
         // One subscriber has a whole /64 to choose from.

@@ -2,12 +2,14 @@
 
 mod allowance;
 mod connections;
+mod quota;
 mod watchdog;
 
 use std::time::Duration;
 
 pub use allowance::Allowance;
 pub use connections::Connections;
+pub use quota::HourlyQuota;
 pub use watchdog::Watchdog;
 
 /// The limits that the operator may change.

@@ -1,0 +1,52 @@
+//! What a game can ask of its server about published levels and drafts.
+//!
+//! A screen [asks](super::context::Context::ask), keeps the [`Pending`](super::compute::Pending)
+//! answer, and looks at it when it hears `News::Computed`. A change is made whether or not its
+//! answer is still wanted, and drafts are saved and loaded in the order asked.
+
+use super::compute::Promise;
+use super::level::Level;
+use crate::replay::Inputs;
+use crate::store::{Page, PublishedId, Query};
+
+/// The size of the largest draft or published map.
+pub const MOST_MAP_BYTES: usize = 128 << 10;
+/// The most characters in a draft's name.
+pub const LONGEST_DRAFT_NAME: usize = 64;
+
+/// What a player may do on a server that has published levels, beyond playing them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rights {
+    /// Whether they may keep drafts, and publish.
+    pub publishes: bool,
+    /// Whether they may remove anyone's level.
+    pub is_admin: bool,
+}
+
+/// What was asked for, or a line for the player that says why not.
+pub type Answer<T> = Result<T, String>;
+
+/// A question or a change, with the promise of its answer.
+#[derive(Debug)]
+pub enum CommunityRequest {
+    /// Part of a list of levels.
+    Browse(Query, Promise<Answer<Page>>),
+    /// A level, ready to play.
+    Open(PublishedId, Promise<Answer<Level>>),
+    /// Gives or takes back the player's like.
+    Like(PublishedId, bool, Promise<Answer<()>>),
+    /// Removes a level.
+    Remove(PublishedId, Promise<Answer<()>>),
+    /// Checks this text of a map, and publishes it. With the buttons of a game that the player has
+    /// just won on it from its start, the solver need not finish it.
+    Publish(String, Option<Inputs>, Promise<Answer<PublishedId>>),
+    /// The names of the player's drafts, sorted.
+    ListDrafts(Promise<Answer<Vec<String>>>),
+    /// The text of the draft of this name, if there is one.
+    LoadDraft(String, Promise<Answer<Option<String>>>),
+    /// Keeps under this name this text, which need not be a valid map. If only the disk stands in
+    /// the way, the answer says so and the server goes on trying.
+    SaveDraft(String, String, Promise<Answer<()>>),
+    /// Removes the draft of this name.
+    DeleteDraft(String, Promise<Answer<()>>),
+}

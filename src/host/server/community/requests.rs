@@ -1,0 +1,47 @@
+//! Answers what a game asks about published levels and drafts.
+
+use futures_util::FutureExt;
+
+use super::member::{Member, Submission};
+use super::refusal::Refusal;
+use crate::app::{Answer, CommunityRequest, Notice, Promise};
+use crate::host::server::news::{Mailbox, News};
+
+/// Starts on `request`, and tells `mailbox` when its promise is kept.
+pub fn answer(member: Member, request: CommunityRequest, mailbox: Mailbox) {
+    let mut task = Box::pin(async move {
+        carry_out(&member, request).await;
+        _ = mailbox.send(News::Answer(Notice::Computed));
+    });
+    // Its first step is taken now, which hands its job to the store. So drafts keep their order,
+    // and one that is saved as the game ends is waited for.
+    if task.as_mut().now_or_never().is_none() {
+        tokio::task::spawn_local(task);
+    }
+}
+
+async fn carry_out(member: &Member, request: CommunityRequest) {
+    match request {
+        CommunityRequest::Browse(query, promise) => keep(promise, member.browse(query).await),
+        CommunityRequest::Open(id, promise) => keep(promise, member.open(id).await),
+        CommunityRequest::Like(id, is_liked, promise) => {
+            keep(promise, member.like(id, is_liked).await);
+        }
+        CommunityRequest::Remove(id, promise) => keep(promise, member.remove(id).await),
+        CommunityRequest::Publish(text, proof, promise) => {
+            keep(promise, member.publish(Submission { bytes: text.into(), proof }).await);
+        }
+        CommunityRequest::ListDrafts(promise) => keep(promise, member.drafts().await),
+        CommunityRequest::LoadDraft(name, promise) => keep(promise, member.draft(name).await),
+        CommunityRequest::SaveDraft(name, text, promise) => {
+            keep(promise, member.save_draft(name, text).await);
+        }
+        CommunityRequest::DeleteDraft(name, promise) => {
+            keep(promise, member.delete_draft(name).await);
+        }
+    }
+}
+
+fn keep<T>(promise: Promise<Answer<T>>, outcome: Result<T, Refusal>) {
+    promise.keep(outcome.map_err(|refusal| refusal.to_string()));
+}
