@@ -1,19 +1,19 @@
 //! `skyhop check`: searches for a way to finish each map.
 
 use std::collections::{BTreeMap, HashMap};
-use std::io::{self, IsTerminal};
+use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
-use std::thread;
 
 use anyhow::{Context, bail};
-use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
+use super::batch::{in_order, progress_bar};
 use super::files::{self, Found};
+use super::input::Input;
 use super::options::{ForceOption, LegendOption};
 use super::output::{conclude, json_path, print_error, print_json, print_line, shown};
+use super::warnings::Linted;
 use super::{Outcome, input};
 use crate::host::destination::{Destination, FileKind};
 use crate::map::{Diagnostic, Legend, LoadError, Map, Place};
@@ -28,6 +28,7 @@ const LISTED_COINS: usize = 20;
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   skyhop check first.map
+  skyhop check first.map --lint
   skyhop check maps --all-coins --routes routes")]
 pub struct Args {
     /// Maps, folders to search for them, built-in levels' numbers, or - for standard input
@@ -44,6 +45,9 @@ pub struct Args {
     /// Ask for a route that takes every coin
     #[arg(long)]
     all_coins: bool,
+    /// Also look for mistakes of design, and suggest medal times
+    #[arg(long)]
+    lint: bool,
     /// Check N maps at a time [default: one for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
@@ -59,7 +63,7 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let files = files::find(&args.paths, files::MAPS)?;
     let routes = args.routes.as_ref().map(|folder| route_files(folder, &files, &args));
     let routes = routes.transpose()?.unwrap_or_default();
-    let progress = progress_bar(files.len())?;
+    let progress = progress_bar("Checking", files.len())?;
     let (mut outcome, mut printed) = (Outcome::Success, Ok(()));
     let mut tally = BTreeMap::<Verdict, usize>::new();
     let work = |file: &Found| {
@@ -73,7 +77,13 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
         progress.suspend(|| {
             checked.error.iter().for_each(print_error);
             if printed.is_ok() {
-                printed = if args.json { print_json(&checked) } else { checked.print(&file.path) };
+                printed = if args.json {
+                    print_json(&checked)
+                } else {
+                    checked.print(&file.path).and_then(|()| {
+                        checked.linted.iter().try_for_each(|it| it.print(&file.path))
+                    })
+                };
             }
         });
     })?;
@@ -110,6 +120,8 @@ struct Checked {
     furthest: Option<Place>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     missed_coins: Vec<MissedCoin>,
+    #[serde(flatten)]
+    linted: Option<Linted>,
     /// What follows the verdict, for people.
     #[serde(skip)]
     summary: String,
@@ -148,13 +160,20 @@ struct MissedCoin {
 
 fn check(file: &Found, legend: &Legend, route_file: Option<&Destination>, args: &Args) -> Checked {
     let path = json_path(&file.path);
-    let map = match input::load(&file.path, legend) {
-        Ok(input) => input.map,
-        Err(error) => return Checked { path, ..Checked::invalid(error) },
+    let Input { map, text, .. } = match input::load(&file.path, legend) {
+        Ok(input) => input,
+        Err(error) => {
+            return Checked {
+                path,
+                linted: args.lint.then(Linted::default),
+                ..Checked::invalid(error)
+            };
+        }
     };
     let report =
         solver::solve(&map, Options { all_coins: args.all_coins, budget: Budget(args.budget) });
-    let mut checked = Checked { path, ..Checked::solved(&map, &report) };
+    let linted = args.lint.then(|| Linted::new(&map, &text, &report));
+    let mut checked = Checked { path, linted, ..Checked::solved(&map, &report) };
     if let (solver::Verdict::Finishable(route), Some(out)) = (&report.verdict, route_file) {
         let paths = Paths { map: Some(&file.path), legend: args.legend.path.as_deref() };
         let text = replay::text_for(out.path(), &map, route, paths).with_context(|| out.failure());
@@ -225,6 +244,7 @@ impl Checked {
         match (&self.error, &self.errors[..]) {
             (_, [Fault::InText(_), ..]) => Outcome::No,
             (Some(_), _) => Outcome::Trouble,
+            _ if self.linted.as_ref().is_some_and(|it| !it.warnings.is_empty()) => Outcome::No,
             _ if self.verdict == Verdict::Finishable => Outcome::Success,
             _ => Outcome::No,
         }
@@ -288,41 +308,4 @@ fn route_files(
         );
     }
     Ok(routes)
-}
-
-fn progress_bar(maps: usize) -> anyhow::Result<ProgressBar> {
-    if maps < 2 || !io::stderr().is_terminal() {
-        return Ok(ProgressBar::hidden());
-    }
-    let style = ProgressStyle::with_template("Checking [{bar:30}] {pos}/{len}")?;
-    Ok(ProgressBar::new(maps as u64).with_style(style.progress_chars("=> ")))
-}
-
-/// Does `work` on `jobs` files at a time, and hands each result to `take` in the files' order, as
-/// soon as those before it are done.
-fn in_order<T: Send>(
-    files: &[Found],
-    jobs: Option<NonZeroUsize>,
-    work: impl Fn(&Found) -> T + Sync,
-    mut take: impl FnMut(&Found, T),
-) -> anyhow::Result<()> {
-    let jobs = jobs.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from);
-    if jobs.min(files.len()) == 1 {
-        files.iter().for_each(|file| take(file, work(file)));
-        return Ok(());
-    }
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.min(files.len())).build()?;
-    let work = &work;
-    pool.in_place_scope_fifo(|scope| {
-        let start = |file| {
-            let (sender, result) = mpsc::sync_channel(1);
-            scope.spawn_fifo(move |_| drop(sender.send(work(file))));
-            result
-        };
-        let results: Vec<_> = files.iter().map(start).collect();
-        for (file, result) in files.iter().zip(results) {
-            take(file, result.recv()?);
-        }
-        Ok(())
-    })
 }

@@ -1,5 +1,6 @@
 //! The command line: one file a command, each with its `Args` and its `run`.
 
+mod batch;
 mod campaign;
 mod check;
 mod completions;
@@ -17,6 +18,7 @@ mod show;
 mod terminal;
 mod test;
 mod trace;
+mod warnings;
 mod watch;
 
 use std::ffi::OsString;

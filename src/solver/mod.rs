@@ -10,6 +10,8 @@ mod course;
 mod finder;
 mod flight;
 mod guide;
+pub mod lint;
+pub mod pilot;
 mod plane;
 mod reach;
 mod search;

@@ -1,51 +1,19 @@
 //! Proofs about the built-in levels. `docs/campaign.md` says how to record them again.
 
-mod contents;
-mod fairness;
-mod plain_keys;
-#[allow(dead_code)]
-#[path = "../app/player.rs"]
-mod player;
-mod run;
-mod script;
-mod search;
-mod traps;
+mod proofs;
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use rayon::prelude::*;
-use script::Script;
-use skyhop::map::{Legend, Map, TilePos};
-use skyhop::replay::{self, Paths};
-use skyhop::sim::Ticks;
-use skyhop::solver::{Options, Report, solve};
+use proofs::{Level, Verdict, require, seconds, with_every_proof};
+use skyhop::map::{Tile, campaign};
+use skyhop::solver::{self, Options, solve};
+use strum::IntoEnumIterator;
 
-/// The levels whose names start with this variable's value are recorded before any test runs.
-const RECORD: &str = "SKYHOP_RECORD";
-
-/// Every file in `maps/`, in order.
 static LEVELS: LazyLock<Vec<Level>> = LazyLock::new(|| {
-    let mut paths: Vec<_> =
-        fs::read_dir("maps").unwrap().map(|file| file.unwrap().path()).collect();
-    paths.sort();
-    let levels: Vec<Level> = paths.into_iter().map(Level::load).collect();
-    if let Ok(prefix) = std::env::var(RECORD) {
-        levels.par_iter().filter(|level| level.name.starts_with(&prefix)).for_each(Level::record);
-    }
-    levels
+    let load = |path| Level::load(path).unwrap_or_else(|error| panic!("{error}"));
+    Level::paths().into_iter().map(load).collect()
 });
-
-struct Level {
-    /// Such as `1-1-first-steps`.
-    name: String,
-    path: PathBuf,
-    map: Map,
-}
-
-/// What is wrong with a level, if anything.
-type Verdict = Result<(), String>;
 
 /// Asks the same of every level, and fails with all that is wrong.
 #[track_caller]
@@ -55,56 +23,55 @@ fn check(judge: impl Fn(&Level) -> Verdict) {
     assert!(
         faults.is_empty(),
         "\n{faults}After changing a level, such as 2-3, record it again:\n    \
-         {RECORD}=2-3 cargo test --test campaign"
+         cargo run --example prove -- 2-3"
     );
 }
 
-fn require(holds: bool, fault: impl Into<String>) -> Verdict {
-    if holds { Ok(()) } else { Err(fault.into()) }
+macro_rules! tests {
+    ($($module:ident::$proof:ident,)*) => {$(
+        #[test]
+        fn $proof() {
+            super::check(super::proofs::$module::$proof);
+        }
+    )*};
 }
 
-fn seconds(ticks: Ticks) -> f64 {
-    ticks.duration().as_secs_f64()
+mod every_level {
+    super::with_every_proof!(tests);
 }
 
-impl Level {
-    fn load(path: PathBuf) -> Self {
-        let map = Map::load(&path, &Legend::default()).unwrap_or_else(|error| panic!("{error}"));
-        Level { name: path.file_stem().unwrap().to_str().unwrap().to_owned(), path, map }
-    }
+#[test]
+fn every_file_is_embedded_in_order() {
+    let embedded: Vec<_> = campaign().map(|map| map.to_string()).collect();
+    let files: Vec<_> = LEVELS.iter().map(|level| level.map.to_string()).collect();
+    assert!(embedded == files, "the campaign is not the files in maps/");
+}
 
-    fn record(&self) {
-        let paths = Paths { map: Some(&self.path), legend: None };
-        replay::save(&self.proof("replay"), &self.map, self.all_coins().route(), paths).unwrap();
-        // A level with no script is reported by the tests, along with the others' faults.
-        let script = search::find(&self.map).unwrap_or_else(|furthest| {
-            eprintln!("{}: plain keys get no further than {}", self.name, self.place(furthest));
-            Script::default()
-        });
-        fs::write(self.proof("keys"), script.to_string()).unwrap();
-    }
+#[test]
+fn together_they_use_every_tile() {
+    let used: HashSet<Tile> = LEVELS.iter().flat_map(Level::tiles).collect();
+    assert_eq!(Tile::iter().filter(|tile| !used.contains(tile)).collect::<Vec<_>>(), []);
+}
 
-    fn proof(&self, extension: &str) -> PathBuf {
-        Path::new("tests/campaign").join(&self.name).with_extension(extension)
-    }
+/// The recordings show this of every level. Here it is the solver that is tried.
+#[test]
+fn the_solver_takes_every_coin_of_each_worlds_first_levels() {
+    check(|level| {
+        if level.number().is_some_and(|(_, number)| number > 2) {
+            return Ok(());
+        }
+        let report = solve(&level.map, Options { all_coins: true, ..Options::default() });
+        let missed: Vec<_> = report.missed_coins.iter().map(|&at| level.place(at)).collect();
+        require(
+            matches!(report.verdict, solver::Verdict::Finishable(_)),
+            format!("the route ends at {} and misses {missed:?}", level.place(report.furthest)),
+        )
+    });
+}
 
-    fn all_coins(&self) -> Report {
-        solve(&self.map, Options { all_coins: true, ..Options::default() })
-    }
-
-    fn script(&self) -> Result<Script, String> {
-        let path = self.proof("keys");
-        fs::read_to_string(&path).map_err(|error| format!("{}: {error}", path.display()))?.parse()
-    }
-
-    fn tiles(&self) -> impl Iterator<Item = TilePos> + use<> {
-        let (width, height) = (self.map.width(), self.map.height());
-        (0..height).flat_map(move |row| (0..width).map(move |column| TilePos::new(column, row)))
-    }
-
-    /// Where `at` is in the level's file, for a message.
-    fn place(&self, at: TilePos) -> String {
-        let place = self.map.place(at);
-        format!("{}:{}:{}", self.path.display(), place.line, at.column + 1)
-    }
+/// Perfect play has to last five minutes, and the solver's is not quite perfect.
+#[test]
+fn the_recordings_last_seven_minutes() {
+    let total: f64 = LEVELS.iter().map(|it| seconds(it.recorded_win("replay").unwrap().tick)).sum();
+    assert!(total >= 7.0 * 60.0, "only {total} s");
 }

@@ -2,63 +2,36 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use skyhop::map::{Map, Tile};
-use skyhop::sim::{Buttons, Events, Length, Point, State, Ticks, step, things_near};
+use skyhop::map::Map;
+use skyhop::sim::{Events, Length, Point, State, Ticks, things_near};
 use skyhop::view::{Look, Scale, Scene, Spot, Status, View};
 
-use crate::run::Run;
-use crate::{Level, check, require, seconds};
+use super::{Level, Verdict, require, require_none, seconds};
 
 const WINDOW: Rect = Rect::new(0, 0, 80, 24);
 /// How long a landing that was hidden at take-off must be in view.
 const NOTICE: usize = 12;
 
-#[test]
-fn a_flag_comes_at_least_every_fifteen_seconds() {
-    check(|level| {
-        let mut last = Ticks::ZERO;
-        for (state, events) in Run::ticks(&level.map, &level.script()?) {
-            let fault = || format!("no flag for 15 s at {}", level.place(state.player.tile()));
-            if seconds(state.tick) - seconds(last) > 15.0 {
-                return Err(fault());
-            } else if events.checkpoint {
-                last = state.tick;
-            }
+pub fn a_flag_comes_at_least_every_fifteen_seconds(level: &Level) -> Verdict {
+    let mut last = Ticks::ZERO;
+    for (state, events) in level.ticks()? {
+        if seconds(state.tick - last) > 15.0 {
+            return Err(format!("no flag for 15 s at {}", level.place(state.player.tile())));
+        } else if events.checkpoint {
+            last = state.tick;
         }
-        Ok(())
-    });
+    }
+    Ok(())
 }
 
-#[test]
-fn the_start_and_every_flag_are_safe_for_three_seconds() {
-    check(|level| {
-        let map = &level.map;
-        for at in level.tiles().filter(|&at| at == map.start() || map.tile(at) == Tile::Checkpoint)
-        {
-            let mut state = State::new(map);
-            state.player.feet = Point::foot_of(at);
-            for _ in 0..3 * Ticks::SECOND.0 {
-                step(map, &mut state, Buttons::NONE);
-            }
-            require(state.deaths == 0, format!("{} is no place to stand", level.place(at)))?;
-        }
-        Ok(())
-    });
+pub fn every_landing_is_in_view_or_else_marked_and_safe(level: &Level) -> Verdict {
+    let frames = film(level)?;
+    let footings: Vec<usize> = (0..frames.len()).filter(|&at| frames[at].has_footing()).collect();
+    let flights = footings.windows(2).map(|ends| &frames[ends[0]..=ends[1]]);
+    require_none(flights.filter_map(|flight| judge(level, flight).err()))
 }
 
-#[test]
-fn every_landing_is_in_view_at_take_off_or_else_marked_and_safe() {
-    check(|level| {
-        let frames = film(level)?;
-        let footings: Vec<usize> =
-            (0..frames.len()).filter(|&at| frames[at].has_footing()).collect();
-        let flights = footings.windows(2).map(|ends| &frames[ends[0]..=ends[1]]);
-        let faults: Vec<String> = flights.filter_map(|flight| judge(level, flight).err()).collect();
-        require(faults.is_empty(), faults.join("\n    "))
-    });
-}
-
-fn judge(level: &Level, flight: &[Frame]) -> crate::Verdict {
+fn judge(level: &Level, flight: &[Frame]) -> Verdict {
     let (take_off, landing) = (&flight[0], &flight[flight.len() - 1].state);
     let feet = landing.player.feet;
     if take_off.shows(feet) {
@@ -91,7 +64,7 @@ fn film(level: &Level) -> Result<Vec<Frame>, String> {
         let corner = view.draw(&scene, Look::default(), &mut screen);
         Frame { state, events, corner }
     };
-    Ok(Run::ticks(map, &level.script()?).into_iter().map(frame).collect())
+    Ok(level.ticks()?.into_iter().map(frame).collect())
 }
 
 impl Frame {

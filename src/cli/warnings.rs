@@ -1,0 +1,59 @@
+//! What `check --lint` adds to what is said of a map.
+
+use std::io;
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::output::{print_line, shown};
+use crate::map::{Map, Medals, Place};
+use crate::solver::Report;
+use crate::solver::lint::{Standard, Warning, WarningKind, lint};
+
+/// People are told of no more warnings of one kind than this. JSON has them all.
+const LISTED: usize = 20;
+
+#[derive(Debug, Default, Serialize)]
+pub struct Linted {
+    pub warnings: Vec<Warning>,
+    /// Gold, silver and bronze, in seconds.
+    medals: Option<[u64; 3]>,
+}
+
+impl Linted {
+    /// `map` was read from `text`.
+    pub fn new(map: &Map, text: &str, report: &Report) -> Self {
+        let mut found = lint(map, report, Standard::default());
+        for warning in found.warnings.iter_mut().filter(|it| it.kind == WarningKind::Medal) {
+            warning.place = place_of_medals(text).unwrap_or(warning.place);
+        }
+        found.warnings.sort_by_key(|warning| (warning.place.line, warning.place.column));
+        let seconds =
+            |Medals { gold, silver, bronze }| [gold, silver, bronze].map(|it| it.as_secs());
+        Linted { warnings: found.warnings, medals: found.medals.map(seconds) }
+    }
+
+    pub fn print(&self, path: &Path) -> io::Result<()> {
+        let (path, mut listed) = (shown(path), Vec::new());
+        for Warning { kind, place: Place { line, column }, message, .. } in &self.warnings {
+            if listed.iter().filter(|&&other| other == kind).count() < LISTED {
+                listed.push(kind);
+                print_line(format_args!("  {path}:{line}:{column}: warning[{kind}]: {message}"))?;
+            }
+        }
+        if let more @ 1.. = self.warnings.len() - listed.len() {
+            print_line(format_args!("  and {more} more, which --json lists"))?;
+        }
+        self.medals.iter().try_for_each(|[gold, silver, bronze]| {
+            print_line(format_args!("  suggested medals: {gold} {silver} {bronze}"))
+        })
+    }
+}
+
+/// There is none if the medals came from a legend.
+fn place_of_medals(text: &str) -> Option<Place> {
+    let is_it = |line: &str| {
+        line.split_once(':').is_some_and(|(key, _)| key.trim().eq_ignore_ascii_case("medals"))
+    };
+    Some(Place { line: text.lines().position(is_it)? as u32 + 1, column: 1 })
+}

@@ -1,0 +1,44 @@
+//! Medal times: those to suggest, and those that cannot be made.
+
+use std::time::Duration;
+
+use super::warning::{Warning, WarningKind};
+use crate::map::{Map, Medals};
+use crate::sim::Ticks;
+use crate::solver::pilot::Pilot;
+
+/// Medals for a map that a good game on plain keys finishes in `time`.
+///
+/// Gold is a little slower than that game, silver suits a clean run, and bronze allows a few deaths.
+pub fn suggested_medals(time: Ticks) -> Medals {
+    const SECOND: Duration = Duration::from_secs(1);
+    let gold = rounded_up(time.duration() * 108 / 100, SECOND).max(SECOND);
+    let silver = rounded_up(gold * 3 / 2, SECOND);
+    Medals { gold, silver, bronze: rounded_up(gold * 5 / 2, SECOND) }
+}
+
+/// The star time of a map that an expert's route finishes in `time`.
+pub fn star_for(time: Ticks) -> Duration {
+    rounded_up(time.duration() * 104 / 100, Duration::from_millis(500))
+}
+
+fn rounded_up(time: Duration, step: Duration) -> Duration {
+    step * time.as_nanos().div_ceil(step.as_nanos()) as u32
+}
+
+/// Names the least medal that is missed by a route `known` to take so long, and by an expert's too.
+pub(super) fn warning(map: &Map, pilot: &Pilot, known: Ticks) -> Option<Warning> {
+    let medals = map.header().medals?;
+    let times = [("gold", medals.gold), ("silver", medals.silver), ("bronze", medals.bronze)];
+    let missed = |time: Ticks| {
+        let (name, limit) = times.iter().rfind(|&&(_, limit)| time > Ticks::within(limit))?;
+        let even = if *name == "gold" { "" } else { "even " };
+        Some(format!("{even}{name}, at {} s", limit.as_secs_f64()))
+    };
+    missed(known)?;
+    let quickest = pilot.expert().map_or(known, |route| route.length().min(known));
+    let seconds = quickest.duration().as_secs_f64();
+    let message =
+        format!("the quickest route found takes {seconds:.2} s, and misses {}", missed(quickest)?);
+    Some(Warning::new(map, WarningKind::Medal, map.start(), message))
+}

@@ -1,0 +1,28 @@
+//! The start and the checkpoints leave time to react.
+
+use super::warning::{Warning, WarningKind};
+use crate::map::{Map, Tile, TilePos};
+use crate::sim::{Buttons, Phase, State, Ticks, Timer, step};
+use crate::solver::Reach;
+
+pub(super) fn warnings(map: &Map, reach: &Reach, reaction: Ticks) -> impl Iterator<Item = Warning> {
+    let things = map.things.fixtures.all().iter().map(|thing| thing.at);
+    let flags = things.filter(|&at| map.tile(at) == Tile::Checkpoint && !reach.excludes(at));
+    let places = flags.map(|at| (at, "comes back")).chain([(map.start(), "starts")]);
+    places.filter_map(move |(at, appears)| {
+        let seconds = life(map, at, reaction)?.duration().as_secs_f64();
+        let message =
+            format!("a player who {appears} here and does nothing dies in {seconds:.2} s");
+        Some(Warning::new(map, WarningKind::Respawn, at, message))
+    })
+}
+
+/// How long a player lives who appears `at` and does nothing, if that is under `reaction`.
+fn life(map: &Map, at: TilePos, reaction: Ticks) -> Option<Ticks> {
+    let mut state = State::new(map);
+    (state.checkpoint, state.phase) = (at, Phase::Dead(Timer::OFF));
+    step(map, &mut state, Buttons::NONE);
+    // The rules hold the worst of these still until a button is pressed, but only until then.
+    state.phase = Phase::Playing;
+    (1..reaction.0).find(|_| step(map, &mut state, Buttons::NONE).died).map(Ticks)
+}

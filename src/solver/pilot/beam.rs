@@ -1,0 +1,245 @@
+//! A beam search that goes forward in time, a beat at a time.
+//!
+//! Most of a level is easy, so the beam starts narrow. Where it dies out or stops getting nearer,
+//! it goes back a little and tries again wider, and it narrows once it is past.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use crate::map::TilePos;
+use crate::sim::{State, Ticks};
+use crate::solver::guide::{Cost, Guide};
+
+/// How often a choice can be made.
+pub(super) const BEAT: Ticks = Ticks(3);
+
+/// How many beats go by between two places that the search can go back to, and how many it keeps.
+const MARK_EVERY: u32 = 6;
+const MARKS: usize = 120;
+/// The most candidates that such a place remembers.
+const MARKED: usize = 96;
+/// How far past trouble the search must get before it narrows again.
+const PAST: Cost = Cost::ticks(20);
+/// A beat that gains this much is as good as a beat can be.
+const FLAWLESS: Cost = Cost(Cost::ticks(BEAT.0 as i32).0 * 3 / 4);
+
+/// A game in progress, with whatever plays it.
+pub(super) trait Attempt: Clone {
+    type Choice: Copy;
+
+    fn state(&self) -> &State;
+
+    /// What can be done now, other than going on as before.
+    fn choices(&self) -> impl Iterator<Item = Self::Choice>;
+
+    /// The attempt a beat later or, after a choice, two. None if that comes to grief.
+    fn then(self: &Rc<Self>, choice: Option<Self::Choice>) -> Option<Self>;
+
+    /// Makes the checks that are too dear for `then`, now that the attempt is to be kept.
+    fn vet(&mut self, _guide: &Guide) -> bool {
+        true
+    }
+
+    /// Whether the search can end here.
+    fn is_done(&self) -> bool {
+        self.state().is_won()
+    }
+
+    /// What counts for or against it, beside the way that is left.
+    fn burden(&self) -> Cost;
+
+    /// Tells apart attempts in the same place that are about to do different things.
+    fn manner(&self) -> u8;
+}
+
+/// How wide the beam is, and when that is found to be too narrow.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Breadth {
+    /// How many attempts go on from each beat.
+    pub width: usize,
+    /// How many of them may be in one tile, doing much the same.
+    pub alike: u8,
+    /// How long they may get no nearer.
+    pub patience: Ticks,
+    /// How long before the trouble a search of this breadth takes over.
+    pub run_up: Ticks,
+}
+
+impl Breadth {
+    pub const fn new(width: usize, alike: u8, patience_seconds: u32, run_up: Ticks) -> Self {
+        Breadth { width, alike, patience: Ticks(patience_seconds * Ticks::SECOND.0), run_up }
+    }
+}
+
+/// The choices that win, each with its time, or else the furthest place that any got to.
+///
+/// It tries each of `breadths` in turn at each trouble, and plays at most `budget` beats in all.
+pub(super) fn search<A: Attempt>(
+    guide: &Guide,
+    first: A,
+    breadths: &[Breadth],
+    budget: usize,
+) -> Result<Vec<(Ticks, A::Choice)>, TilePos> {
+    let start = Nearest { cost: Cost::NO_WAY * 4, beat: 0, at: first.state().player.tile() };
+    let way = guide.cost_to_goal(first.state());
+    let root = Candidate { rank: way, way, attempt: first, trail: None, choice: None };
+    let mut front = Front { beat: 0, due: [vec![root], Vec::new(), Vec::new()], nearest: start };
+    let mut beam = Beam { guide, trails: Vec::new(), crowds: FxHashMap::default(), played: 0 };
+    let mut marks = VecDeque::from([front.mark()]);
+    let (mut level, mut trouble) = (0, start);
+
+    while beam.played < budget {
+        let breadth = breadths[level];
+        if let Some(trail) = beam.advance(&mut front, breadth) {
+            return Ok(beam.choices(trail));
+        }
+        if front.nearest.cost + PAST < trouble.cost {
+            level = 0;
+        }
+        let stalled = (front.beat - front.nearest.beat) * BEAT.0 > breadth.patience.0;
+        if stalled || front.due.iter().all(Vec::is_empty) {
+            if front.nearest.cost < trouble.cost {
+                trouble = front.nearest;
+            }
+            level += 1;
+            let Some(wider) = breadths.get(level) else { break };
+            let back_to = front.nearest.beat.saturating_sub(wider.run_up.0 / BEAT.0);
+            marks.truncate(marks.partition_point(|mark| mark.beat <= back_to).max(1));
+            front = marks[marks.len() - 1].clone();
+        } else if front.beat.is_multiple_of(MARK_EVERY) {
+            if marks.len() == MARKS {
+                marks.pop_front();
+            }
+            marks.push_back(front.mark());
+        }
+    }
+    Err(if front.nearest.cost < trouble.cost { front.nearest.at } else { trouble.at })
+}
+
+/// An index into [`Beam::trails`].
+type TrailId = u32;
+
+/// One choice of an attempt that was kept.
+struct Trail<C> {
+    before: Option<TrailId>,
+    beat: u32,
+    choice: C,
+}
+
+#[derive(Clone)]
+struct Candidate<A: Attempt> {
+    rank: Cost,
+    /// The guide's part of the rank.
+    way: Cost,
+    attempt: A,
+    trail: Option<TrailId>,
+    /// The choice that it has just made, which is not yet in its trail.
+    choice: Option<A::Choice>,
+}
+
+#[derive(Clone, Copy)]
+struct Nearest {
+    cost: Cost,
+    beat: u32,
+    at: TilePos,
+}
+
+/// The search at one moment.
+#[derive(Clone)]
+struct Front<A: Attempt> {
+    beat: u32,
+    /// The candidates for this beat and the next two.
+    due: [Vec<Candidate<A>>; 3],
+    nearest: Nearest,
+}
+
+impl<A: Attempt> Front<A> {
+    /// A copy to come back to.
+    fn mark(&self) -> Self {
+        let best = |all: &Vec<Candidate<A>>| {
+            let mut all: Vec<_> = all.iter().collect();
+            all.sort_by_key(|candidate| candidate.rank);
+            all.into_iter().take(MARKED).cloned().collect()
+        };
+        Front { due: self.due.each_ref().map(best), ..*self }
+    }
+}
+
+struct Beam<'a, A: Attempt> {
+    guide: &'a Guide<'a>,
+    trails: Vec<Trail<A::Choice>>,
+    crowds: FxHashMap<(TilePos, i32, i32, u8), u8>,
+    played: usize,
+}
+
+impl<A: Attempt> Beam<'_, A> {
+    /// Goes on from the best candidates of one beat. Gives the trail of one that is done.
+    fn advance(&mut self, front: &mut Front<A>, breadth: Breadth) -> Option<Option<TrailId>> {
+        let mut order: Vec<_> = front.due[0].iter().map(|it| it.rank).zip(0..).collect();
+        order.sort_unstable();
+        let mut due: Vec<_> = std::mem::take(&mut front.due[0]).into_iter().map(Some).collect();
+        self.crowds.clear();
+        let mut kept = 0;
+        for mut candidate in
+            order.into_iter().filter_map(|(_, index): (_, usize)| due[index].take())
+        {
+            let crowd = self.crowds.entry(likeness(&candidate.attempt)).or_default();
+            if *crowd == breadth.alike || !candidate.attempt.vet(self.guide) {
+                continue;
+            }
+            *crowd += 1;
+            if let Some(choice) = candidate.choice {
+                self.trails.push(Trail { before: candidate.trail, beat: front.beat - 2, choice });
+                candidate.trail = Some(self.trails.len() as TrailId - 1);
+            }
+            if candidate.attempt.is_done() {
+                return Some(candidate.trail);
+            }
+            if candidate.way < front.nearest.cost {
+                let at = candidate.attempt.state().player.tile();
+                front.nearest = Nearest { cost: candidate.way, beat: front.beat, at };
+            }
+            self.branch(candidate, front, breadth);
+            kept += 1;
+            if kept == breadth.width {
+                break;
+            }
+        }
+        front.due.rotate_left(1);
+        front.beat += 1;
+        None
+    }
+
+    fn branch(&mut self, parent: Candidate<A>, front: &mut Front<A>, breadth: Breadth) {
+        let Candidate { way: way_before, attempt: parent, trail, .. } = parent;
+        let parent = Rc::new(parent);
+        for choice in [None].into_iter().chain(parent.choices().map(Some)) {
+            self.played += 1;
+            let Some(attempt) = parent.then(choice) else { continue };
+            let way = self.guide.cost_to_goal(attempt.state());
+            let next = Candidate { rank: way + attempt.burden(), way, attempt, trail, choice };
+            front.due[1 + usize::from(choice.is_some())].push(next);
+            // A lone attempt is in a hurry, and changes nothing while all goes well.
+            if breadth.width == 1 && choice.is_none() && way + FLAWLESS <= way_before {
+                break;
+            }
+        }
+    }
+
+    fn choices(&self, last: Option<TrailId>) -> Vec<(Ticks, A::Choice)> {
+        let trail = |id: Option<TrailId>| Some(&self.trails[id? as usize]);
+        let backward = std::iter::successors(trail(last), |it| trail(it.before));
+        let mut choices: Vec<_> = backward.map(|it| (Ticks(it.beat * BEAT.0), it.choice)).collect();
+        choices.reverse();
+        choices
+    }
+}
+
+fn likeness(attempt: &impl Attempt) -> (TilePos, i32, i32, u8) {
+    /// Tells standing and walking from running, and that from a dash.
+    const PACES: i32 = 500;
+    let player = &attempt.state().player;
+    (player.tile(), player.velocity.x.0 / PACES, player.velocity.y.0.signum(), attempt.manner())
+}

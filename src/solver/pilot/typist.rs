@@ -1,0 +1,107 @@
+//! The real plain keys and rules, with no decoder or screens: a game that can be cloned.
+
+use std::time::Duration;
+
+use super::script::{Script, Stroke};
+use crate::map::Map;
+use crate::plain::PlainKeys;
+use crate::sim::{Buttons, Events, State, Ticks, step};
+
+/// The keyboard that scripts are typed on: how long a held key takes to repeat.
+pub const REPEAT_DELAY: Duration = Duration::from_millis(500);
+/// How often it repeats from then on.
+pub const REPEAT_INTERVAL: Duration = Duration::from_millis(30);
+/// How long after its last stroke a script may take to win.
+pub const RUN_OUT: Duration = Duration::from_secs(30);
+
+/// A game on plain keys. It keeps time as the real game does, which the campaign's tests confirm.
+#[derive(Clone)]
+pub(super) struct Typist<'a> {
+    pub map: &'a Map,
+    pub state: State,
+    keys: PlainKeys,
+    /// The key that is down, and when it next repeats.
+    repeating: Option<(Buttons, Duration)>,
+}
+
+/// Is told of every tick.
+pub(super) trait Watcher: FnMut(&State, Events) {}
+impl<T: FnMut(&State, Events)> Watcher for T {}
+
+impl Script {
+    /// Plays `map`, and tells `watcher` of each tick up to the win. Gives the last of them.
+    pub fn play(&self, map: &Map, watcher: impl FnMut(&State, Events)) -> State {
+        let end = self.strokes.last().map_or(Duration::ZERO, |&(time, _)| time) + RUN_OUT;
+        self.play_until(map, Ticks::within(end), watcher)
+    }
+
+    /// As [`Script::play`], but no further than `end`.
+    pub fn play_until(
+        &self,
+        map: &Map,
+        end: Ticks,
+        mut watcher: impl FnMut(&State, Events),
+    ) -> State {
+        let mut typist = Typist::new(map);
+        typist.play(self.strokes.iter().copied(), end.duration(), &mut watcher);
+        typist.state
+    }
+}
+
+impl<'a> Typist<'a> {
+    pub fn new(map: &'a Map) -> Self {
+        Typist { map, state: State::new(map), keys: PlainKeys::default(), repeating: None }
+    }
+
+    /// Makes those of `strokes` that come no later than `end`, and waits for it.
+    pub fn play(
+        &mut self,
+        strokes: impl IntoIterator<Item = (Duration, Stroke)>,
+        end: Duration,
+        watcher: &mut impl Watcher,
+    ) {
+        for (time, stroke) in strokes.into_iter().take_while(|&(time, _)| time <= end) {
+            self.wait(time, watcher);
+            self.repeating = None;
+            if let Some(button) = stroke.button() {
+                self.send(time, button, watcher);
+                self.repeating = stroke.is_hold().then_some((button, time + REPEAT_DELAY));
+            }
+        }
+        self.wait(end, watcher);
+    }
+
+    fn wait(&mut self, end: Duration, watcher: &mut impl Watcher) {
+        while let Some((button, due)) = self.repeating.filter(|&(_, due)| due <= end) {
+            self.catch_up(due, watcher);
+            self.send(due, button, watcher);
+            self.repeating = Some((button, due + REPEAT_INTERVAL));
+        }
+        self.catch_up(end, watcher);
+    }
+
+    /// A key that is news brings the next tick forward.
+    fn send(&mut self, now: Duration, button: Buttons, watcher: &mut impl Watcher) {
+        let news = self.keys.press(now, button, &self.state);
+        if news && self.state.tick.duration() <= now && !self.state.is_won() {
+            self.tick(now, watcher);
+        }
+    }
+
+    fn catch_up(&mut self, now: Duration, watcher: &mut impl Watcher) {
+        loop {
+            let due = (self.state.tick + Ticks::ONE).duration();
+            if due > now || self.state.is_won() {
+                return;
+            }
+            self.tick(due, watcher);
+        }
+    }
+
+    fn tick(&mut self, now: Duration, watcher: &mut impl Watcher) {
+        let buttons = self.keys.buttons(now, self.map, &self.state);
+        let events = step(self.map, &mut self.state, buttons);
+        self.keys.observe(self.map, &self.state, events);
+        watcher(&self.state, events);
+    }
+}
