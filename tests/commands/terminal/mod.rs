@@ -1,6 +1,7 @@
 //! The real binary in a real terminal.
 
 mod leaving;
+mod multiplexers;
 mod panics;
 mod playing;
 mod recording;
