@@ -10,6 +10,15 @@ pub struct KeyEvent {
     pub key: Key,
     /// What it did.
     pub action: KeyAction,
+    /// The character that it types, in its own case and script. A release types none.
+    pub text: Option<char>,
+}
+
+impl KeyEvent {
+    /// An event that types nothing.
+    pub fn new(key: Key, action: KeyAction) -> Self {
+        KeyEvent { key, action, text: None }
+    }
 }
 
 /// What a key did.
@@ -53,6 +62,8 @@ pub enum Key {
     Tab,
     /// Backspace.
     Backspace,
+    /// Delete.
+    Delete,
     /// Page Up.
     PageUp,
     /// Page Down.
@@ -68,7 +79,7 @@ pub enum Key {
 #[error("no key is named {0:?}")]
 pub struct UnknownKey(String);
 
-const NAMES: [(Key, &str); 14] = [
+const NAMES: [(Key, &str); 15] = [
     (Key::Char(' '), "space"),
     (Key::Ctrl(' '), "ctrl-space"),
     (Key::Left, "left"),
@@ -79,6 +90,7 @@ const NAMES: [(Key, &str); 14] = [
     (Key::Escape, "esc"),
     (Key::Tab, "tab"),
     (Key::Backspace, "backspace"),
+    (Key::Delete, "delete"),
     (Key::PageUp, "pageup"),
     (Key::PageDown, "pagedown"),
     (Key::Home, "home"),

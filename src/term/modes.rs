@@ -7,7 +7,7 @@ pub const ENTER: &[u8] = concat!(
     "\x1b[?7l",    // No wrapping, so that the bottom-right cell can be written.
     "\x1b[?1004h", // Focus reports.
     "\x1b[?9001h", // win32-input-mode.
-    "\x1b[>15u",   // Kitty flags: disambiguate, event types, alternate keys, all keys.
+    "\x1b[>31u",   // Kitty flags: disambiguate, event types, alternate keys, all keys, text.
     "\x1b[?u",     // Which of those flags were granted?
 )
 .as_bytes();

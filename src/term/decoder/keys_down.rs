@@ -42,7 +42,7 @@ impl KeysDown {
                 event.key = key;
             }
             Some(key) => {
-                release = Some(KeyEvent { key, action: KeyAction::Release });
+                release = Some(KeyEvent::new(key, KeyAction::Release));
                 event.action = KeyAction::Press;
             }
             None => {}

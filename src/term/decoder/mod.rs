@@ -28,7 +28,7 @@ const FULL_TRUST: u8 = 4;
 ///
 /// let (mut decoder, mut inputs) = (Decoder::default(), Vec::new());
 /// decoder.feed(std::time::Instant::now(), b"\x1b[C", &mut inputs);
-/// assert_eq!(inputs, [Input::Key(KeyEvent { key: Key::Right, action: KeyAction::Press })]);
+/// assert_eq!(inputs, [Input::Key(KeyEvent::new(Key::Right, KeyAction::Press))]);
 /// ```
 #[derive(Default)]
 pub struct Decoder {
@@ -108,13 +108,13 @@ impl Decoder {
 
     fn expire_release(&mut self, now: Instant, out: &mut Vec<Input>) {
         if self.repeats.deadline().is_some_and(|deadline| deadline <= now) {
-            self.give_kept_release(now, out);
+            self.give_kept_release(out);
         }
     }
 
-    fn give_kept_release(&mut self, now: Instant, out: &mut Vec<Input>) {
+    fn give_kept_release(&mut self, out: &mut Vec<Input>) {
         if let Some(kept) = self.repeats.take_kept() {
-            self.key(now, kept.code, kept.key, KeyAction::Release, out);
+            self.key_up(kept.code, kept.key, out);
         }
     }
 
@@ -130,14 +130,14 @@ impl Decoder {
 
     fn text(&mut self, now: Instant, character: char, out: &mut Vec<Input>) {
         let Some(key) = table::text(character) else { return };
-        self.give_kept_release(now, out);
+        self.give_kept_release(out);
+        let press = typing(key, KeyAction::Press, Some(character));
         if matches!(self.protocol, Protocol::Kitty | Protocol::Win32) {
             // Pasted or composed text. No release will come, and the key must not stick.
-            let tap = [KeyAction::Press, KeyAction::Release];
-            out.extend(tap.map(|action| Input::Key(KeyEvent { key, action })));
+            out.extend([press, KeyEvent::new(key, KeyAction::Release)].map(Input::Key));
         } else {
             let code = u16::try_from(character.to_ascii_lowercase()).unwrap_or(0);
-            self.key(now, Code::Sequence('u', code), Some(key), KeyAction::Press, out);
+            self.key_down(now, Code::Sequence('u', code), press, out);
         }
     }
 
@@ -162,6 +162,10 @@ impl Decoder {
                 out.push(Input::Focus(false));
             }
             (None, '_') => self.win32(now, sequence, out),
+            // Text from a dead key or an input method, which belongs to no key.
+            (None, 'u') if first == 0 => {
+                char::from_u32(third.into()).into_iter().for_each(|it| self.text(now, it, out));
+            }
             (None, _) => self.key_sequence(now, sequence, out),
         }
     }
@@ -178,18 +182,28 @@ impl Decoder {
         if action == KeyAction::Repeat {
             self.repeats.note_repeat(code, self.keys_down.since(now, code).is_some());
         }
-        self.give_kept_release(now, out);
+        self.give_kept_release(out);
         let is_down = self.keys_down.since(now, code).is_some();
-        match (action, self.protocol) {
+        let action = match (action, self.protocol) {
             (KeyAction::Press, Protocol::Kitty) if is_down && !self.repeats.are_marked() => {
-                return self.key(now, code, key, KeyAction::Repeat, out);
+                KeyAction::Repeat
             }
-            (KeyAction::Press, _) => self.repeats.note_press(now, code),
-            (KeyAction::Release, Protocol::Plain) => self.protocol = Protocol::PartlyKitty,
+            (KeyAction::Press, _) => {
+                self.repeats.note_press(now, code);
+                action
+            }
+            (KeyAction::Release, Protocol::Plain) => {
+                self.protocol = Protocol::PartlyKitty;
+                action
+            }
             (KeyAction::Release, _) if self.repeats.keep_back(now, code, key) => return,
-            _ => {}
+            _ => action,
+        };
+        if action == KeyAction::Release {
+            self.key_up(code, key, out);
+        } else if let Some(key) = key {
+            self.key_down(now, code, typing(key, action, table::typed(sequence, key)), out);
         }
-        self.key(now, code, key, action, out);
     }
 
     /// A character that win32-input-mode has wrapped in a key-down. No release will follow.
@@ -222,17 +236,16 @@ impl Decoder {
         }
         let code = Code::Virtual(virtual_key);
         let key = table::win32(virtual_key, character, modifiers);
-        let action = match (down, self.keys_down.since(now, code)) {
-            (0, since) => {
-                if key.is_some() && self.protocol != Protocol::WrappedWin32 {
-                    self.judge_release(since);
-                }
-                KeyAction::Release
+        let since = self.keys_down.since(now, code);
+        if down == 0 {
+            if key.is_some() && self.protocol != Protocol::WrappedWin32 {
+                self.judge_release(since);
             }
-            (_, Some(_)) => KeyAction::Repeat,
-            (_, None) => KeyAction::Press,
-        };
-        self.key(now, code, key, action, out);
+            self.key_up(code, key, out);
+        } else if let Some(key) = key {
+            let action = if since.is_some() { KeyAction::Repeat } else { KeyAction::Press };
+            self.key_down(now, code, typing(key, action, char::from_u32(character.into())), out);
+        }
     }
 
     fn judge_release(&mut self, since_press: Option<Duration>) {
@@ -241,25 +254,21 @@ impl Decoder {
         self.protocol = if self.trust == 0 { Protocol::FalseWin32 } else { Protocol::Win32 };
     }
 
-    fn key(
-        &mut self,
-        now: Instant,
-        code: Code,
-        key: Option<Key>,
-        action: KeyAction,
-        out: &mut Vec<Input>,
-    ) {
-        let (release, down) = match (action, key) {
-            (KeyAction::Release, _) => {
-                (self.keys_down.up(code, key).map(|key| KeyEvent { key, action }), None)
-            }
-            (_, Some(key)) => {
-                let (release, down) = self.keys_down.down(now, code, KeyEvent { key, action });
-                (release, Some(down))
-            }
-            (_, None) => return,
-        };
+    fn key_down(&mut self, now: Instant, code: Code, event: KeyEvent, out: &mut Vec<Input>) {
+        let (release, event) = self.keys_down.down(now, code, event);
         out.extend(release.filter(|_| self.reports_releases()).map(Input::Key));
-        out.extend(down.map(Input::Key));
+        out.push(Input::Key(event));
     }
+
+    fn key_up(&mut self, code: Code, key: Option<Key>, out: &mut Vec<Input>) {
+        if let Some(key) = self.keys_down.up(code, key).filter(|_| self.reports_releases()) {
+            out.push(Input::Key(KeyEvent::new(key, KeyAction::Release)));
+        }
+    }
+}
+
+/// A press or a repeat, which types `text` if it is a character's key.
+fn typing(key: Key, action: KeyAction, text: Option<char>) -> KeyEvent {
+    let text = text.filter(|text| matches!(key, Key::Char(_)) && !text.is_control());
+    KeyEvent { key, action, text }
 }

@@ -3,6 +3,11 @@
 use super::tokens::Sequence;
 use crate::term::Key;
 
+/// Kitty's modifiers.
+const SHIFT: u16 = 1;
+const CONTROL: u16 = 4;
+const CAPS_LOCK: u16 = 64;
+
 /// The key that a terminal means by a bare character.
 pub(super) fn text(character: char) -> Option<Key> {
     match character {
@@ -27,6 +32,7 @@ pub(super) fn sequence(sequence: &Sequence) -> Option<Key> {
         ('H', _) | ('~', 1 | 7) => Some(Key::Home),
         ('F', _) | ('~', 4 | 8) => Some(Key::End),
         ('Z', _) => Some(Key::Tab),
+        ('~', 3) => Some(Key::Delete),
         ('~', 5) => Some(Key::PageUp),
         ('~', 6) => Some(Key::PageDown),
         ('~', 27) => kitty([other_key, 0, 0], modifiers), // xterm's modifyOtherKeys
@@ -35,9 +41,23 @@ pub(super) fn sequence(sequence: &Sequence) -> Option<Key> {
     }
 }
 
+/// The character that a kitty sequence types. Not every terminal adds it, so it may be worked out.
+pub(super) fn typed(sequence: &Sequence, key: Key) -> Option<char> {
+    let [[code, shifted, _], [modifiers, ..], [given, ..], ..] = sequence.parameters;
+    let held = |modifier| modifiers.saturating_sub(1) & modifier != 0;
+    let Key::Char(usual) = key else { return None };
+    let unshifted = char::from_u32(code.into()).filter(|own| own.is_alphabetic()).unwrap_or(usual);
+    match sequence.last {
+        'u' if given != 0 => char::from_u32(given.into()),
+        'u' if unshifted.is_alphabetic() && held(SHIFT) != held(CAPS_LOCK) => {
+            unshifted.to_uppercase().next()
+        }
+        'u' if held(SHIFT) && shifted != 0 && !held(CAPS_LOCK) => char::from_u32(shifted.into()),
+        _ => Some(unshifted),
+    }
+}
+
 fn kitty([code, shifted, physical]: [u16; 3], modifiers: u16) -> Option<Key> {
-    const SHIFT: u16 = 1;
-    const CONTROL: u16 = 4;
     let held = |modifier| modifiers.saturating_sub(1) & modifier != 0;
     let printable = |code| u8::try_from(code).ok().filter(u8::is_ascii_graphic).map(u16::from);
     if (0xe000..=0xf8ff).contains(&code) {
@@ -80,6 +100,7 @@ pub(super) fn win32(virtual_key: u16, character: u16, modifiers: u16) -> Option<
         code @ 0x21..=0x28 => {
             Some([PageUp, PageDown, End, Home, Left, Up, Right, Down][usize::from(code - 0x21)])
         }
+        0x2e => Some(Key::Delete),
         letter @ b'A'..=b'Z' if control => Some(Key::Ctrl(latin(letter.into()))),
         letter @ b'A'..=b'Z' if !character.is_ascii() => text(letter.into()),
         _ => text(character),

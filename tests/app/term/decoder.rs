@@ -25,9 +25,9 @@ fn check(script: &str, expected: &str) -> Decoder {
 
 fn describe(input: &Input) -> String {
     match input {
-        Input::Key(KeyEvent { key, action: KeyAction::Press }) => key.to_string(),
-        Input::Key(KeyEvent { key, action: KeyAction::Repeat }) => format!("+{key}"),
-        Input::Key(KeyEvent { key, action: KeyAction::Release }) => format!("-{key}"),
+        Input::Key(KeyEvent { key, action: KeyAction::Press, .. }) => key.to_string(),
+        Input::Key(KeyEvent { key, action: KeyAction::Repeat, .. }) => format!("+{key}"),
+        Input::Key(KeyEvent { key, action: KeyAction::Release, .. }) => format!("-{key}"),
         Input::Mouse(MouseEvent { action, at }) => format!("{action:?}@{},{}", at.x, at.y),
         other => format!("{other:?}"),
     }
@@ -92,6 +92,28 @@ fn kitty_keys() {
 fn a_question_mark_in_every_protocol() {
     check("␛[47:63;2u␛[47;2u␛[55:63;2u␛[44:63:109;2u", "? ? ? ?");
     check("␛[191;53;63;1;16;1_", "?");
+}
+
+#[test]
+fn a_key_tells_what_it_types() {
+    let typed = |script: &str| -> String {
+        let mut inputs = Vec::new();
+        Decoder::default().feed(
+            Instant::now(),
+            script.replace('␛', "\x1b").as_bytes(),
+            &mut inputs,
+        );
+        inputs
+            .iter()
+            .filter_map(|input| if let Input::Key(it) = input { it.text } else { None })
+            .collect()
+    };
+    assert_eq!(typed("aZ Фé#\r\x03␛[C"), "aZ Фé#");
+    assert_eq!(typed("␛[?31u␛[97:65;2;65u␛[97;2:3u␛[113;1;64u␛[0;;233u␛[99;5u␛[13u"), "A@é");
+    // Without the flag for text.
+    assert_eq!(typed("␛[97;2u␛[98;65u␛[99;66u␛[51:35;2u␛[1092::97u␛[57400u␛[32u"), "ABc#ф1 ");
+    assert_eq!(typed("␛[68;32;1042;1;128;1_␛[81;16;64;1;9;1_␛[39;77;0;1;256;1_"), "В@");
+    check("␛[3~␛[46;83;0;1;256;1_", "delete delete");
 }
 
 #[test]

@@ -18,9 +18,11 @@ enum Multiplexer {
 }
 
 impl Multiplexer {
-    /// Runs a shell script in one pane that fills the window. The session ends with its client.
+    /// Runs a shell script in one pane that fills the window. The session ends with the script.
     fn start(self, scratch: &Scratch, script: &str) -> Pty {
-        scratch.write("script.sh", script);
+        // A failed test kills the client, which zellij's server outlives. The folder goes too.
+        let watchdog = "(while [ -e script.sh ]; do sleep 1; done; kill $$) &";
+        scratch.write("script.sh", &format!("{watchdog}\n{script}"));
         let mut command = match self {
             Multiplexer::Zellij => zellij(scratch),
             Multiplexer::Screen => screen(scratch),
@@ -42,7 +44,10 @@ fn zellij(scratch: &Scratch) -> Command {
         default_layout "./layout.kdl"
     "#;
     scratch.write("config.kdl", settings);
-    scratch.write("layout.kdl", r#"layout { pane command="sh" close_on_exit=true { args "script.sh"; }; }"#);
+    scratch.write(
+        "layout.kdl",
+        r#"layout { pane command="sh" close_on_exit=true { args "script.sh"; }; }"#,
+    );
     let mut command = scratch.command("zellij", &["--config", "config.kdl"]);
     for name in ["ZELLIJ_SOCKET_DIR", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "TMPDIR"] {
         command.env(name, scratch.path(""));
@@ -93,7 +98,8 @@ fn check_replays(multiplexer: Multiplexer) {
         for (index, part) in parts.iter().enumerate() {
             scratch.write(&format!("part-{index:04}"), part);
         }
-        let script = "stty -echo -opost; echo Ready; for part in part-*; do read x; cat $part; done; read x";
+        let script =
+            "stty -echo -opost; echo Ready; for part in part-*; do read x; cat $part; done; read x";
         let mut client = multiplexer.start(&scratch, script);
         client.wait_for("Ready");
         let mut meant = Emulator::new(80, 24, Kind::Mute);
