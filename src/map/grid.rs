@@ -24,7 +24,7 @@ impl TilePos {
 }
 
 /// A rectangle of tiles, both corners included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct TileArea {
     pub first: TilePos,
     pub last: TilePos,
@@ -37,6 +37,17 @@ impl TileArea {
 
     pub fn grown(&self, tiles: i32) -> Self {
         TileArea { first: self.first.offset(-tiles, -tiles), last: self.last.offset(tiles, tiles) }
+    }
+
+    pub fn contains(&self, at: TilePos) -> bool {
+        self.overlaps(&TileArea::single(at))
+    }
+
+    /// Its tiles, in reading order.
+    pub fn tiles(self) -> impl Iterator<Item = TilePos> {
+        let TileArea { first, last } = self;
+        (first.row..=last.row)
+            .flat_map(move |row| (first.column..=last.column).map(move |at| TilePos::new(at, row)))
     }
 
     pub fn overlaps(&self, other: &TileArea) -> bool {
@@ -73,11 +84,7 @@ impl Grid {
     /// Everything outside the grid is sky.
     #[inline]
     pub fn tile(&self, at: TilePos) -> Tile {
-        if (at.column as u32) < self.width as u32 && (at.row as u32) < self.height as u32 {
-            self.tiles[(at.row * self.width + at.column) as usize]
-        } else {
-            Tile::Sky
-        }
+        self.index(at).map_or(Tile::Sky, |index| self.tiles[index])
     }
 
     /// Every tile, in reading order.
@@ -87,22 +94,34 @@ impl Grid {
 
     /// Every thing with its place, in reading order. A track counts once, at its first tile.
     pub fn things(&self) -> impl Iterator<Item = (TilePos, Spawn)> {
-        // Most of a large map is terrain, which a whole block is tested for at once.
+        let things = self.features().filter_map(|(at, tile)| Some((at, tile.spawn()?)));
+        things.filter(|&(at, spawn)| match spawn.placing() {
+            Placing::Track { columns, rows } => {
+                self.tile(at.offset(-columns, -rows)) != self.tile(at)
+            }
+            Placing::Fixture | Placing::Actor { .. } | Placing::Patrol | Placing::Arena => true,
+        })
+    }
+
+    /// Every tile but plain sky and ground, with its place, in reading order.
+    pub fn features(&self) -> impl Iterator<Item = (TilePos, Tile)> {
+        // Most of a large map is plain, which a whole block is tested for at once.
         const BLOCK: usize = 32;
-        let is_thing = |tile: Tile| tile.spawn().is_some();
+        let is_feature =
+            |tile: Tile| !matches!(tile, Tile::Sky | Tile::Earth | Tile::Crate | Tile::SkyIsland);
         let blocks = self.tiles.chunks(BLOCK).zip((0..).step_by(BLOCK));
         blocks
-            .filter(move |(block, _)| block.iter().fold(false, |any, &tile| any | is_thing(tile)))
+            .filter(move |(block, _)| block.iter().fold(false, |any, &tile| any | is_feature(tile)))
             .flat_map(|(block, first): (_, i32)| block.iter().copied().zip(first..))
-            .filter_map(|(tile, index)| {
-                let spawn = tile.spawn()?;
-                Some((TilePos::new(index % self.width, index / self.width), spawn))
-            })
-            .filter(|&(at, spawn)| match spawn.placing() {
-                Placing::Track { columns, rows } => {
-                    self.tile(at.offset(-columns, -rows)) != self.tile(at)
-                }
-                _ => true,
-            })
+            .filter(move |&(tile, _)| is_feature(tile))
+            .map(|(tile, index)| (TilePos::new(index % self.width, index / self.width), tile))
+    }
+
+    /// Where the tile `at` is among [`Grid::tiles`], if it is in the grid.
+    #[inline]
+    pub fn index(&self, at: TilePos) -> Option<usize> {
+        let is_inside =
+            (at.column as u32) < self.width as u32 && (at.row as u32) < self.height as u32;
+        is_inside.then(|| (at.row * self.width + at.column) as usize)
     }
 }

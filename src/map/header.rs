@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use strum::{Display, EnumIter, EnumString};
+use strum::{Display, EnumIter, EnumString, IntoStaticStr};
 
 /// A map's header. Its text holds no control characters.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -20,6 +20,35 @@ pub struct Header {
     pub goal: Edge,
     /// The times to beat.
     pub medals: Option<Medals>,
+    /// A time better than gold, for experts.
+    pub star: Option<Duration>,
+    /// Whether the goal is `coins`: taking them all wins, or opens the door if there is one.
+    pub needs_coins: bool,
+    /// Which boss the map's `M` is.
+    pub fight: Option<Fight>,
+    /// The text of each sign, from left to right, and within a column from top to bottom.
+    pub says: Vec<String>,
+    /// The heading that the map is listed under.
+    pub pack: Option<String>,
+}
+
+/// A boss.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumIter, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+#[non_exhaustive]
+pub enum Fight {
+    /// Charges, and is dazed by the end of its run.
+    Ram,
+    /// Burrows, and erupts from under the player.
+    Worm,
+    /// Leaps at the player, and lands with shock waves.
+    Toad,
+    /// Drops ice from above, then swoops.
+    Owl,
+    /// Cannot be stomped until one of its own bubbles has flipped it.
+    Crab,
+    /// Fires until it overheats, when a switch hurts it too.
+    Dynamo,
 }
 
 /// The look of a map.

@@ -10,6 +10,7 @@ mod legend;
 pub(crate) mod parse;
 mod places;
 mod read;
+mod regions;
 mod spatial;
 mod start;
 pub(crate) mod text;
@@ -23,9 +24,11 @@ pub use diagnostic::{Diagnostic, LoadError, ParseError, Place};
 use grid::Grid;
 pub(crate) use grid::TileArea;
 pub use grid::TilePos;
-pub use header::{Edge, Header, Medals, Theme};
+pub use header::{Edge, Fight, Header, Medals, Theme};
 pub use legend::Legend;
 use places::Places;
+pub(crate) use regions::RegionId;
+use regions::Regions;
 use sha2::{Digest, Sha256};
 use start::Start;
 pub use start::StartError;
@@ -45,6 +48,7 @@ pub struct Map {
     goal: Goal,
     places: Places,
     pub(crate) things: Things,
+    pub(crate) regions: Regions,
 }
 
 /// What wins a map.
@@ -55,9 +59,12 @@ pub enum Goal {
     Door,
     /// Reaching this side of the grid.
     Edge(Edge),
+    /// Taking every coin.
+    Coins,
 }
 
-/// Identifies what a map contains: its tiles, start and goal, but not its name, comments or glyphs.
+/// Identifies what a map contains: its tiles, start and goal, but not its name, comments or glyphs,
+/// nor its signs, veils and gems.
 /// It is displayed as 64 hexadecimal digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Fingerprint(pub(crate) [u8; 32]);
@@ -65,8 +72,12 @@ pub struct Fingerprint(pub(crate) [u8; 32]);
 impl Map {
     fn new(header: Header, grid: Grid, things: Things, start: Start, places: Places) -> Self {
         let has_door = things.fixtures.all().iter().any(|thing| thing.spawn == Spawn::Door);
-        let goal = if has_door { Goal::Door } else { Goal::Edge(header.goal) };
-        Map { header, grid, start, goal, places, things }
+        let goal = match (has_door, header.needs_coins) {
+            (true, _) => Goal::Door,
+            (false, true) => Goal::Coins,
+            (false, false) => Goal::Edge(header.goal),
+        };
+        Map { regions: Regions::of(&grid), header, grid, start, goal, places, things }
     }
 
     /// What the map says about itself.
@@ -107,7 +118,7 @@ impl Map {
         Ok(self)
     }
 
-    /// What wins the map.
+    /// What wins the map, once [`State::is_goal_open`](crate::sim::State::is_goal_open).
     pub fn goal(&self) -> Goal {
         self.goal
     }
@@ -115,6 +126,27 @@ impl Map {
     /// How many coins there are to take.
     pub fn coins(&self) -> u32 {
         self.things.coins
+    }
+
+    /// How many gems there are to find.
+    pub fn gems(&self) -> u32 {
+        self.things.gems
+    }
+
+    /// The text of the sign at `at`.
+    pub fn sign_text(&self, at: TilePos) -> Option<&str> {
+        let number = self.things.signs.binary_search(&at).ok()?;
+        self.header.says.get(number).map(String::as_str)
+    }
+
+    #[inline]
+    pub(crate) fn is_water(&self, at: TilePos) -> bool {
+        self.grid.index(at).is_some_and(|index| self.regions.is_water(index))
+    }
+
+    /// The group of locks, or the hidden room, that the tile `at` is part of.
+    pub(crate) fn region(&self, at: TilePos) -> Option<RegionId> {
+        self.regions.group(self.grid.index(at)?)
     }
 
     /// Where the tile `at` was written in the map's text. Outside the grid, the nearest tile counts.
@@ -125,11 +157,22 @@ impl Map {
 
     /// The key that records are stored under. Changing how it is made would orphan them.
     pub fn fingerprint(&self) -> Fingerprint {
-        let goal = match self.goal {
+        let mut goal = match self.goal {
+            Goal::Door if self.header.needs_coins => "door and coins".to_owned(),
             Goal::Door => "door".to_owned(),
+            Goal::Coins => "coins".to_owned(),
             Goal::Edge(edge) => edge.to_string(),
         };
-        let glyphs: Vec<u8> = self.grid.tiles().iter().map(|tile| tile.glyph() as u8).collect();
+        if let Some(fight) = self.header.fight.filter(|_| self.things.arena.is_some()) {
+            goal += &format!(" after {fight}");
+        }
+        let played = |(index, &tile): (usize, &Tile)| match tile.is_decoration() {
+            true if self.regions.is_water(index) => Tile::Water,
+            true => Tile::Sky,
+            false => tile,
+        };
+        let tiles = self.grid.tiles().iter().enumerate().map(played);
+        let glyphs: Vec<u8> = tiles.map(|tile| tile.glyph() as u8).collect();
         let start = self.start.distinction();
         let digest = Sha256::new().chain_update(format!("{} {goal}{start}\n", self.width()));
         Fingerprint(digest.chain_update(glyphs).finalize().into())

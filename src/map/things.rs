@@ -4,10 +4,13 @@ use smallvec::SmallVec;
 
 use super::grid::{Grid, TileArea, TilePos};
 use super::spatial::{Bounded, Occupancy, SpatialGrid};
-use super::tile::{Placing, Spawn};
+use super::tile::{Placing, Shape, Spawn, Terrain};
 
 /// Tiles from a player's feet beyond which no thing is touched.
 const TOUCH_RANGE: i32 = 2;
+/// Tiles that an arena reaches to either side of its boss, and above its floor.
+const ARENA_SIDE: i32 = 12;
+const ARENA_HEIGHT: i32 = 7;
 
 /// Names one thing of one map. Things are numbered in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -23,7 +26,11 @@ pub(crate) struct Things {
     pub tracks: SpatialGrid<Track>,
     /// Where a player's feet may be near enough to some thing for it to matter.
     pub vicinity: Occupancy,
+    pub arena: Option<Arena>,
+    /// Where the signs are, in the order of the `say:` lines.
+    pub signs: Vec<TilePos>,
     pub coins: u32,
+    pub gems: u32,
 }
 
 /// A thing where the author put it.
@@ -41,6 +48,16 @@ pub(crate) struct Track {
     pub is_sideways: bool,
     pub first: TilePos,
     pub last: TilePos,
+}
+
+/// The stretch of floor that a boss keeps to.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Arena {
+    pub id: ThingId,
+    /// Where the boss stands at first.
+    pub home: TilePos,
+    /// The tiles above the floor, as high as all are free of solids.
+    pub room: TileArea,
 }
 
 /// A stretch of floor between two crates or ledges, with the walkers that patrol it.
@@ -68,11 +85,13 @@ impl Things {
     pub fn gather(grid: &Grid, found: Vec<(TilePos, Spawn)>, start: TilePos) -> Self {
         let (mut fixtures, mut walkers, mut tracks) = (Vec::new(), Vec::new(), Vec::new());
         let (mut actors, mut watched) = (Vec::<(Spawn, Vec<Placed>)>::new(), Vec::new());
+        let mut arena = None;
         for ((at, spawn), number) in found.into_iter().zip(0..) {
             let placed = Placed { id: ThingId(number), spawn, at };
             match spawn.placing() {
                 Placing::Fixture => fixtures.push(placed),
                 Placing::Patrol => walkers.push(placed),
+                Placing::Arena => arena = Some(Arena::around(grid, placed)),
                 Placing::Track { columns, rows } => {
                     let next = |at: TilePos| at.offset(columns, rows);
                     let last = run_end(at, next, |next| grid.tile(next) == grid.tile(at));
@@ -92,9 +111,15 @@ impl Things {
         let touchable =
             touchable.chain(patrols.iter().map(Patrol::area)).map(|area| area.grown(TOUCH_RANGE));
         let corner = TilePos::new(grid.width() - 1, grid.height() - 1);
+        let all_of = |spawn| fixtures.iter().filter(move |thing| thing.spawn == spawn);
+        let mut signs: Vec<TilePos> = all_of(Spawn::Sign).map(|sign| sign.at).collect();
+        signs.sort_by_key(|at| (at.column, at.row));
         Things {
+            arena,
+            signs,
+            gems: all_of(Spawn::Gem).count() as u32,
             vicinity: Occupancy::new(corner, touchable.chain(watched)),
-            coins: fixtures.iter().filter(|thing| thing.spawn == Spawn::Coin).count() as u32,
+            coins: all_of(Spawn::Coin).count() as u32,
             fixtures: SpatialGrid::new(fixtures),
             actors: actors.into_iter().map(|(spawn, all)| (spawn, SpatialGrid::new(all))).collect(),
             patrols: SpatialGrid::new(patrols),
@@ -108,11 +133,36 @@ impl Things {
     }
 }
 
+impl Arena {
+    fn around(grid: &Grid, mut boss: Placed) -> Self {
+        settle(grid, std::slice::from_mut(&mut boss));
+        let home = boss.at;
+        let is_open = |at: TilePos| !grid.tile(at).is_solid();
+        let is_near = |at: TilePos| (at.column - home.column).abs() <= ARENA_SIDE;
+        let has_floor = |at: TilePos| grid.tile(at.offset(0, 1)).is_floor();
+        let [first, last] = [-1, 1].map(|step| {
+            run_end(home, |at| at.offset(step, 0), |to| is_near(to) && is_open(to) && has_floor(to))
+        });
+        let is_clear =
+            |up: &i32| TileArea { first, last }.tiles().all(|at| is_open(at.offset(0, -up)));
+        let more_rows = (1..ARENA_HEIGHT).take_while(is_clear).count() as i32;
+        Arena { id: boss.id, home, room: TileArea { first: first.offset(0, -more_rows), last } }
+    }
+}
+
+/// Whether a walker may be in the tile `at`. Its patrol never changes, so it keeps out of locks and
+/// blocks, and off them. It does cross a crumble, and falls with it.
+fn is_walkable(grid: &Grid, at: TilePos) -> bool {
+    let [own, below] = [at, at.offset(0, 1)].map(|at| grid.tile(at).terrain());
+    let is_free = matches!(own.shape(), Shape::Open | Shape::OneWay) && !own.can_change();
+    is_free && below.shape().is_floor() && (below == Terrain::Crumble || !below.can_change())
+}
+
 fn patrols(grid: &Grid, mut walkers: Vec<Placed>, start: TilePos) -> Vec<Patrol> {
     settle(grid, &mut walkers);
     walkers.sort_by_key(|walker| (walker.at.row, walker.at.column));
 
-    let walkable = |at: TilePos| !grid.tile(at).is_solid() && grid.tile(at.offset(0, 1)).is_floor();
+    let walkable = |at: TilePos| is_walkable(grid, at);
     let mut patrols: Vec<Patrol> = Vec::new();
     for Placed { id, spawn, at } in walkers {
         let shares_last_patrol = patrols
@@ -150,7 +200,9 @@ fn settle(grid: &Grid, walkers: &mut [Placed]) {
         let floor = &mut floors[at.column as usize];
         if *floor <= at.row {
             *floor = (at.row..grid.height())
-                .find(|&row| grid.tile(TilePos::new(at.column, row)).is_floor())
+                .find(|&row| {
+                    grid.tile(TilePos::new(at.column, row)).terrain().shape() != Shape::Open
+                })
                 .unwrap_or(grid.height());
         }
         if *floor < grid.height() {

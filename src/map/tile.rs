@@ -41,6 +41,48 @@ pub enum Tile {
     LiftH,
     /// Track of a lift that moves up and down.
     LiftV,
+    /// Earth whose top rises to the right.
+    SlopeUp,
+    /// Earth whose top falls to the right.
+    SlopeDown,
+    /// Opens one group of locks.
+    Key,
+    /// Solid, until it is touched with a key.
+    Lock,
+    /// Each touch swaps the two kinds of block.
+    Switch,
+    /// A block that starts solid.
+    BlockOn,
+    /// A block that starts open.
+    BlockOff,
+    /// Solid, but falls away for a while when it is stood on.
+    Crumble,
+    /// Solid and slippery.
+    Ice,
+    /// Solid, and carries the player left.
+    BeltLeft,
+    /// Solid, and carries the player right.
+    BeltRight,
+    /// Swum through with presses of jump.
+    Water,
+    /// Solid, and fires toward the start's side.
+    Turret,
+    /// A baddy that patrols its floor, and cannot be stomped.
+    Urchin,
+    /// A baddy that bobs in the air, and comes back after a stomp.
+    Flyer,
+    /// Gives the dash.
+    Boots,
+    /// Takes one hit.
+    Shield,
+    /// A secret to find.
+    Gem,
+    /// Shows one of the map's `say:` lines.
+    Sign,
+    /// Looks like a crate, but is sky.
+    Veil,
+    /// The boss that the map's `fight:` names.
+    Boss,
 }
 
 /// What a cell is made of. For how it stands in a game, ask [`World`](crate::sim::World).
@@ -53,6 +95,18 @@ pub enum Terrain {
     Earth,
     Crate,
     SkyIsland,
+    SlopeUp,
+    SlopeDown,
+    Lock,
+    BlockOn,
+    BlockOff,
+    Crumble,
+    Ice,
+    BeltLeft,
+    BeltRight,
+    Water,
+    Turret,
+    Veil,
 }
 
 /// How a cell meets a body.
@@ -65,6 +119,10 @@ pub enum Shape {
     OneWay,
     /// From every side.
     Solid,
+    /// As one-way, with a top that goes from its bottom left corner to its top right.
+    Rising,
+    /// As one-way, with a top that goes from its top left corner to its bottom right.
+    Falling,
 }
 
 /// What a tile adds to its terrain when the map is loaded.
@@ -80,6 +138,16 @@ pub(crate) enum Spawn {
     Checkpoint,
     SidewaysTrack,
     UprightTrack,
+    Key,
+    Switch,
+    Turret,
+    Urchin,
+    Flyer,
+    Boots,
+    Shield,
+    Gem,
+    Sign,
+    Boss,
 }
 
 /// How the things of one [`Spawn`] are filed, so that a tick finds those nearby.
@@ -93,6 +161,8 @@ pub(crate) enum Placing {
     Patrol,
     /// A run of such tiles, each this far from the last, is one thing.
     Track { columns: i32, rows: i32 },
+    /// The floor below its tile is its arena.
+    Arena,
 }
 
 impl Tile {
@@ -118,6 +188,27 @@ impl Tile {
             Tile::Checkpoint => thing('!', Spawn::Checkpoint),
             Tile::LiftH => thing('-', Spawn::SidewaysTrack),
             Tile::LiftV => thing('|', Spawn::UprightTrack),
+            Tile::SlopeUp => ('/', Terrain::SlopeUp, None),
+            Tile::SlopeDown => ('\\', Terrain::SlopeDown, None),
+            Tile::Key => thing('K', Spawn::Key),
+            Tile::Lock => ('L', Terrain::Lock, None),
+            Tile::Switch => thing('Y', Spawn::Switch),
+            Tile::BlockOn => ('A', Terrain::BlockOn, None),
+            Tile::BlockOff => ('B', Terrain::BlockOff, None),
+            Tile::Crumble => ('%', Terrain::Crumble, None),
+            Tile::Ice => ('_', Terrain::Ice, None),
+            Tile::BeltLeft => ('<', Terrain::BeltLeft, None),
+            Tile::BeltRight => ('>', Terrain::BeltRight, None),
+            Tile::Water => ('~', Terrain::Water, None),
+            Tile::Turret => ('T', Terrain::Turret, Some(Spawn::Turret)),
+            Tile::Urchin => thing('U', Spawn::Urchin),
+            Tile::Flyer => thing('V', Spawn::Flyer),
+            Tile::Boots => thing('Z', Spawn::Boots),
+            Tile::Shield => thing('+', Spawn::Shield),
+            Tile::Gem => thing('*', Spawn::Gem),
+            Tile::Sign => thing('?', Spawn::Sign),
+            Tile::Veil => ('H', Terrain::Veil, None),
+            Tile::Boss => thing('M', Spawn::Boss),
         }
     }
 
@@ -142,9 +233,14 @@ impl Tile {
         self.terrain().shape() == Shape::Solid
     }
 
-    /// Whether, at the start of a game, a body falling onto it rests there.
+    /// Whether, at the start of a game, a body falling onto it rests on a level top.
     pub fn is_floor(self) -> bool {
-        self.terrain().shape() != Shape::Open
+        self.terrain().shape().is_floor()
+    }
+
+    /// Whether it can never change a run's time, so that a level keeps its records when it is added.
+    pub fn is_decoration(self) -> bool {
+        matches!(self, Tile::Sign | Tile::Veil | Tile::Gem)
     }
 }
 
@@ -153,22 +249,56 @@ impl Terrain {
     #[inline(always)]
     pub const fn shape(self) -> Shape {
         match self {
-            Terrain::Sky => Shape::Open,
+            Terrain::Sky | Terrain::BlockOff | Terrain::Water | Terrain::Veil => Shape::Open,
             Terrain::Earth | Terrain::SkyIsland => Shape::OneWay,
-            Terrain::Crate => Shape::Solid,
+            Terrain::SlopeUp => Shape::Rising,
+            Terrain::SlopeDown => Shape::Falling,
+            Terrain::Crate
+            | Terrain::Lock
+            | Terrain::BlockOn
+            | Terrain::Crumble
+            | Terrain::Ice
+            | Terrain::BeltLeft
+            | Terrain::BeltRight
+            | Terrain::Turret => Shape::Solid,
         }
+    }
+
+    /// Whether it is open at some moments of a game and solid at others.
+    #[inline(always)]
+    pub const fn can_change(self) -> bool {
+        matches!(self, Terrain::Lock | Terrain::BlockOn | Terrain::BlockOff | Terrain::Crumble)
+    }
+}
+
+impl Shape {
+    /// Whether it has a level top to stand on.
+    #[inline(always)]
+    pub const fn is_floor(self) -> bool {
+        matches!(self, Shape::OneWay | Shape::Solid)
     }
 }
 
 impl Spawn {
     pub const fn placing(self) -> Placing {
         match self {
-            Spawn::Door | Spawn::Coin | Spawn::Spikes | Spawn::Spring | Spawn::Checkpoint => {
-                Placing::Fixture
-            }
+            Spawn::Door
+            | Spawn::Coin
+            | Spawn::Spikes
+            | Spawn::Spring
+            | Spawn::Checkpoint
+            | Spawn::Key
+            | Spawn::Switch
+            | Spawn::Boots
+            | Spawn::Shield
+            | Spawn::Gem
+            | Spawn::Sign => Placing::Fixture,
             Spawn::Follower => Placing::Actor { range: 10 },
             Spawn::Crusher => Placing::Actor { range: 18 },
-            Spawn::Walker => Placing::Patrol,
+            Spawn::Turret => Placing::Actor { range: 42 },
+            Spawn::Flyer => Placing::Actor { range: 3 },
+            Spawn::Boss => Placing::Arena,
+            Spawn::Walker | Spawn::Urchin => Placing::Patrol,
             Spawn::SidewaysTrack => Placing::Track { columns: 1, rows: 0 },
             Spawn::UprightTrack => Placing::Track { columns: 0, rows: 1 },
         }

@@ -1,8 +1,9 @@
 //! A map as text again.
 
 use std::fmt::{self, Write};
+use std::time::Duration;
 
-use super::{Edge, Map, Medals, Theme, TilePos};
+use super::{Edge, Header, Map, Medals, Theme, TilePos};
 
 /// The map in its default glyphs. With no legend, the text reads back as the same map.
 impl fmt::Display for Map {
@@ -13,10 +14,14 @@ impl fmt::Display for Map {
             ("author", header.author.clone()),
             ("hint", header.hint.clone()),
             ("theme", (header.theme != Theme::default()).then(|| header.theme.to_string())),
-            ("goal", (header.goal != Edge::default()).then(|| header.goal.to_string())),
+            ("goal", goal(header)),
             ("medals", header.medals.map(medals)),
+            ("star", header.star.map(seconds)),
+            ("fight", header.fight.map(|fight| fight.to_string())),
+            ("pack", header.pack.clone()),
         ];
-        for (key, value) in entries {
+        let says = header.says.iter().map(|text| ("say", Some(text.clone())));
+        for (key, value) in entries.into_iter().chain(says) {
             value.iter().try_for_each(|value| writeln!(f, "{key}: {value}"))?;
         }
         // Sky is written as dots, so that rows and columns of it count.
@@ -31,5 +36,16 @@ impl fmt::Display for Map {
 }
 
 fn medals(Medals { gold, silver, bronze }: Medals) -> String {
-    [gold, silver, bronze].map(|time| (time.as_millis() as f64 / 1000.0).to_string()).join(" ")
+    [gold, silver, bronze].map(seconds).join(" ")
+}
+
+fn seconds(time: Duration) -> String {
+    (time.as_millis() as f64 / 1000.0).to_string()
+}
+
+fn goal(header: &Header) -> Option<String> {
+    match header.needs_coins {
+        true => Some("coins".to_owned()),
+        false => (header.goal != Edge::default()).then(|| header.goal.to_string()),
+    }
 }

@@ -29,11 +29,18 @@ pub(super) enum Field {
     Stomps,
     Deaths,
     Won,
+    Dead,
+    Gems,
+    Keys,
+    Shield,
+    Wall,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Value {
     Count(u32),
+    /// -1, 0 or 1.
+    Sign(i32),
     /// Tiles, or tiles a second.
     Thousandths(i32),
     Flag(bool),
@@ -62,6 +69,11 @@ impl Field {
             Field::Stomps => Value::Count(state.stomps),
             Field::Deaths => Value::Count(state.deaths),
             Field::Won => Value::Flag(state.is_won()),
+            Field::Dead => Value::Flag(state.is_dead()),
+            Field::Gems => Value::Count(state.gems),
+            Field::Keys => Value::Count(state.keys),
+            Field::Shield => Value::Flag(state.has_shield),
+            Field::Wall => Value::Sign(player.wall.map_or(0, |side| side.sign())),
         }
     }
 }
@@ -86,6 +98,7 @@ impl Value {
     pub fn number(self) -> f64 {
         match self {
             Value::Count(count) => count.into(),
+            Value::Sign(sign) => sign.into(),
             Value::Thousandths(thousandths) => f64::from(thousandths) / 1000.0,
             Value::Flag(flag) => flag.into(),
         }
@@ -96,6 +109,7 @@ impl Value {
         let mut digits = itoa::Buffer::new();
         match self {
             Value::Count(count) => out.extend_from_slice(digits.format(count).as_bytes()),
+            Value::Sign(sign) => out.extend_from_slice(digits.format(sign).as_bytes()),
             Value::Flag(true) => out.extend_from_slice(b"true"),
             Value::Flag(false) => out.extend_from_slice(b"false"),
             Value::Thousandths(signed) => {

@@ -18,6 +18,8 @@ bitflags::bitflags! {
         const DOWN = 1 << 3;
         /// Slows left and right to a walk.
         const WALK = 1 << 4;
+        /// With boots, a dash starts when this goes from up to held.
+        const DASH = 1 << 5;
     }
 }
 
@@ -26,12 +28,13 @@ impl Buttons {
     pub const NONE: Buttons = Buttons::empty();
 
     /// Each button with its name in a replay.
-    pub(crate) const NAMES: [(Buttons, &str); 5] = [
+    pub(crate) const NAMES: [(Buttons, &str); 6] = [
         (Buttons::LEFT, "left"),
         (Buttons::RIGHT, "right"),
         (Buttons::JUMP, "jump"),
         (Buttons::DOWN, "down"),
         (Buttons::WALK, "walk"),
+        (Buttons::DASH, "dash"),
     ];
 
     /// The button that runs toward `side`.

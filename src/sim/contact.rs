@@ -6,9 +6,10 @@ use super::events::Events;
 use super::geometry::{Point, Rect, Velocity};
 use super::launch::Launch;
 use super::state::{Phase, State};
-use super::things::{Thing, Touch};
-use super::tuning::DEATH;
+use super::things::{Clash, Item, Thing, Touch, fixtures_in};
+use super::tuning::{DEATH, PLAYER, SHIELD_SAFETY};
 use super::units::Length;
+use super::world::World;
 use crate::map::{Edge, Goal, Map, TilePos};
 
 /// Answers every touch of this tick. `feet_before` is where the player was a tick ago.
@@ -21,28 +22,46 @@ pub(super) fn resolve(
     events: &mut Events,
 ) {
     let body = state.player.rect();
-    let mut won = matches!(map.goal(), Goal::Edge(edge) if reaches(map, &body, edge));
+    let mut is_at_goal = match map.goal() {
+        Goal::Door => false,
+        Goal::Edge(edge) => reaches(map, &body, edge),
+        Goal::Coins => true,
+    };
     let mut deadly = SmallVec::<[Rect; 4]>::new();
-    for thing in touched {
+    for thing in touched.iter().filter(|thing| thing.is_tangible()) {
+        let is_from_above = feet_before.y <= thing.rect_before().top;
         match thing.kind.description().touch {
-            Touch::Wins => won = true,
-            Touch::Collects => collect(state, thing, events),
+            Touch::Wins => is_at_goal = true,
+            Touch::Gives(item) => take(state, thing, item, events),
+            Touch::SwapsBlocks => throw_switch(map, state, feet_before, events),
             Touch::Launches(launch) => throw(state, launch, events),
-            Touch::KillsUnlessStomped if feet_before.y <= thing.rect_before().top => {
-                stomp(map, state, thing, events);
+            Touch::KillsUnlessStomped if is_from_above => {
+                state.baddies.stomp(thing);
+                state.stomps += 1;
+                bounce(map, state, thing, events);
             }
             Touch::Kills | Touch::KillsUnlessStomped => deadly.push(thing.rect),
+            Touch::Fights => match state.baddies.boss.map(|boss| boss.clash(is_from_above)) {
+                Some(Clash::Hits) => {
+                    state.baddies.hit_boss();
+                    bounce(map, state, thing, events);
+                }
+                Some(Clash::Bounces) => bounce(map, state, thing, events),
+                Some(Clash::Kills) => deadly.push(thing.rect),
+                Some(Clash::Nothing) | None => {}
+            },
             Touch::Nothing | Touch::MarksCheckpoint => {}
         }
     }
     // A stomp lifts the player, maybe clear of spikes that the baddy stood in.
     let body = state.player.rect();
+    let is_hit = deadly.iter().any(|rect| rect.overlaps(&body));
     let killed =
-        body.top >= Length::tiles(map.height()) || deadly.iter().any(|rect| rect.overlaps(&body));
+        body.top >= Length::tiles(map.height()) || (is_hit && !survives_hit(state, events));
     mark_checkpoint(state, touched, events);
 
     // A tie goes to the player.
-    if won {
+    if is_at_goal && state.is_goal_open(map) {
         state.phase = Phase::Won(state.tick);
         events.won = true;
     } else if killed {
@@ -62,10 +81,51 @@ fn reaches(map: &Map, body: &Rect, edge: Edge) -> bool {
     }
 }
 
-fn collect(state: &mut State, coin: &Thing, events: &mut Events) {
-    state.collected.insert(coin.id);
-    state.coins += 1;
-    events.collected = true;
+fn take(state: &mut State, thing: &Thing, item: Item, events: &mut Events) {
+    match item {
+        Item::Coin => state.coins += 1,
+        Item::Gem => state.gems += 1,
+        Item::Boots => state.has_boots = true,
+        Item::Key => {
+            state.keys += 1;
+            state.keys_taken.insert(thing.id);
+        }
+        // A second one is left for when it is needed.
+        Item::Shield if state.has_shield => return,
+        Item::Shield => state.has_shield = true,
+    }
+    // A level may be built around its shield, so that is back after a death.
+    let taken = if item == Item::Shield { &mut state.baddies.gone } else { &mut state.collected };
+    taken.insert(thing.id);
+    if item == Item::Coin {
+        events.collected = true;
+    } else {
+        events.took = Some(thing.kind);
+    }
+}
+
+/// Switches that are side by side count as one, so a column of them is a tripwire.
+fn throw_switch(map: &Map, state: &mut State, feet_before: Point, events: &mut Events) {
+    let mut is_old_touch = events.switched;
+    fixtures_in(map, &Rect::standing(feet_before, PLAYER), |thing| {
+        is_old_touch |= thing.kind.description().touch == Touch::SwapsBlocks;
+    });
+    if is_old_touch {
+        return;
+    }
+    state.changes.swap(map, state.player.rect().tiles());
+    events.switched = true;
+    if state.baddies.boss.is_some_and(|boss| boss.fears_switch()) {
+        state.baddies.hit_boss();
+    }
+}
+
+fn survives_hit(state: &mut State, events: &mut Events) -> bool {
+    if !state.is_safe() && std::mem::take(&mut state.has_shield) {
+        state.safety = SHIELD_SAFETY;
+        events.shield_broke = true;
+    }
+    state.is_safe()
 }
 
 /// Of two touched at once, the one further ahead counts.
@@ -76,6 +136,7 @@ fn mark_checkpoint(state: &mut State, touched: &[Thing], events: &mut Events) {
     if let Some(at) = flags.map(|flag| flag.rect.centre().tile()).max_by_key(ahead) {
         events.checkpoint = state.checkpoint != at;
         state.checkpoint = at;
+        state.changes.mark_checkpoint();
     }
 }
 
@@ -87,12 +148,10 @@ fn throw(state: &mut State, launch: Launch, events: &mut Events) {
     }
 }
 
-fn stomp(map: &Map, state: &mut State, baddy: &Thing, events: &mut Events) {
-    state.baddies.stomp(baddy.id);
-    state.stomps += 1;
+fn bounce(map: &Map, state: &mut State, baddy: &Thing, events: &mut Events) {
     events.stomped = true;
     // Bouncing from the baddy's top keeps the player clear of a neighbour of the same height.
     let rise = (baddy.rect.top - state.player.feet.y).min(Length::ZERO);
-    state.player.push(map.into(), Point::new(Length::ZERO, rise));
+    state.player.push(World::new(map, &state.changes), Point::new(Length::ZERO, rise));
     state.player.launch(Launch::Stomp);
 }

@@ -1,6 +1,7 @@
 //! Four corners against tiles: moves a box through a map without letting it into anything solid.
 
 use super::geometry::{Point, Rect};
+use super::slope;
 use super::units::Length;
 use super::world::World;
 use crate::map::TilePos;
@@ -13,11 +14,11 @@ const LONGEST_STEP: Length = Length::hundredths(50);
 pub struct Moved {
     /// The box after the move.
     pub body: Rect,
-    /// A crate or a side of the map ended the move across.
+    /// A solid or a side of the map ended the move across.
     pub hit_wall: bool,
     /// A floor ended the move down.
     pub hit_floor: bool,
-    /// A crate ended the move up.
+    /// A solid ended the move up.
     pub hit_ceiling: bool,
 }
 
@@ -55,7 +56,10 @@ impl Moved {
     #[inline]
     fn step(&mut self, world: World, step: Point) {
         if !self.hit_wall && step.x != Length::ZERO {
-            self.step_across(world, step.x);
+            match world.has_slopes() {
+                true => self.step_over_slopes(world, step.x),
+                false => self.step_across(world, step.x),
+            }
         }
         if !self.hit_floor && step.y > Length::ZERO {
             self.step_down(world, step.y);
@@ -82,10 +86,41 @@ impl Moved {
         }
     }
 
+    /// A step across that a slope may lift. It is lifted first, so as to clear a solid at the top.
+    #[inline(never)]
+    fn step_over_slopes(&mut self, world: World, step: Length) {
+        let before = self.body;
+        let lifted = |step| before.moved(Point::new(step, -slope::climb(world, &before, step)));
+        let is_free = |body: &Rect| {
+            let is_open =
+                |at: TilePos| (0..world.map.width()).contains(&at.column) && !world.is_solid(at);
+            body.tiles().tiles().all(is_open)
+        };
+        let whole = lifted(step);
+        if whole.bottom != before.bottom && is_free(&whole) {
+            self.body = whole;
+            return;
+        }
+        self.step_across(world, step);
+        let as_far_as_walls_allow = lifted(self.body.left - before.left);
+        if is_free(&as_far_as_walls_allow) {
+            self.body = as_far_as_walls_allow;
+        } else {
+            // The slope leads up into a ceiling.
+            (self.body, self.hit_wall) = (before, true);
+        }
+    }
+
     #[inline]
     fn step_down(&mut self, world: World, step: Length) {
         let feet_before = self.body.bottom;
         self.push(Length::ZERO, step);
+        if world.has_slopes()
+            && let Some(top) = slope::first_under(world, &self.body, feet_before, self.body.bottom)
+        {
+            self.push(Length::ZERO, top - self.body.bottom);
+            self.hit_floor = true;
+        }
         let [_, _, left, right] = self.body.corners();
         let tile_top = Length::tiles(left.y.tile());
         // A top counts only if it was crossed, which is all that makes earth one-way.

@@ -24,6 +24,12 @@ impl Point {
         Point::new(Length::tiles(tile.column) + Length::TILE / 2, Length::tiles(tile.row + 1))
     }
 
+    /// The tiles just left and just right of this point, which differ only if it is on the line
+    /// between two. Asking about both keeps a rule the same in a mirror.
+    pub(crate) fn tiles_either_side(self) -> [TilePos; 2] {
+        [Point::new(self.x - Length::STEP, self.y).tile(), self.tile()]
+    }
+
     /// The tile that this point lies in.
     pub const fn tile(self) -> TilePos {
         TilePos::new(self.x.tile(), self.y.tile())

@@ -2,7 +2,9 @@
 
 use strum::EnumIter;
 
-use super::tuning::{JUMP, LEDGE_GRACE, SPRING, STOMP_BOUNCE, WALL_GRACE, WALL_JUMP};
+use super::tuning::{
+    JUMP, LEAP_FROM_WATER, LEDGE_GRACE, SPRING, STOMP_BOUNCE, STROKE, WALL_GRACE, WALL_JUMP,
+};
 use super::units::{Speed, Timer};
 
 /// What throws the player upward.
@@ -12,6 +14,10 @@ pub(crate) enum Launch {
     WallJump,
     Spring,
     Stomp,
+    /// In deep water.
+    Stroke,
+    /// A stroke at the surface.
+    Leap,
 }
 
 impl Launch {
@@ -22,7 +28,14 @@ impl Launch {
             Launch::WallJump => WALL_JUMP,
             Launch::Spring => SPRING,
             Launch::Stomp => STOMP_BOUNCE,
+            Launch::Stroke => STROKE,
+            Launch::Leap => LEAP_FROM_WATER,
         }
+    }
+
+    /// Whether it gives back the dash, as a landing does.
+    pub const fn is_bounce(self) -> bool {
+        !matches!(self, Launch::Jump | Launch::WallJump)
     }
 
     /// How long after the player has left its source it can still happen.
@@ -30,7 +43,7 @@ impl Launch {
         match self {
             Launch::Jump => LEDGE_GRACE,
             Launch::WallJump => WALL_GRACE,
-            Launch::Spring => Timer::OFF,
+            Launch::Spring | Launch::Stroke | Launch::Leap => Timer::OFF,
             // A baddy is stomped for where the feet were a tick before.
             Launch::Stomp => Timer(1),
         }

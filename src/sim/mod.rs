@@ -7,15 +7,20 @@
 #![deny(clippy::wildcard_enum_match_arm)]
 
 mod buttons;
+mod changes;
 mod contact;
 mod corners;
+mod dash;
+mod disturb;
 mod events;
+mod footing;
 mod geometry;
 mod id_set;
 mod launch;
 mod nearby;
 mod player;
 mod ray;
+mod slope;
 mod state;
 mod things;
 pub(crate) mod tuning;
@@ -25,27 +30,29 @@ mod world;
 pub use buttons::Buttons;
 pub use corners::{Moved, move_box};
 pub use events::Events;
+pub use footing::{Footing, Grip};
 pub use geometry::{Extent, Point, Rect, Velocity};
 #[allow(unused_imports, reason = "for the solver")]
 pub(crate) use launch::Launch;
-pub use nearby::things_near;
-pub use player::{Footing, Player};
+pub use nearby::{sign_near, things_near};
+pub use player::Player;
 pub(crate) use ray::side_rays;
 pub use ray::{Direction, Hit, Ray, Surface};
 use smallvec::SmallVec;
 pub(crate) use state::Phase;
-pub use state::State;
+pub use state::{BossStatus, Progress, State};
 use things::Scene;
 #[allow(unused_imports, reason = "for the solver")]
 pub(crate) use things::{Access, Path, Touch, all_paths, moving_paths_near};
 pub use things::{Kind, Mood, Thing};
 pub(crate) use units::Timer;
 pub use units::{Length, Side, Speed, Ticks};
-pub use world::World;
+pub use world::{Crumbled, World};
 
 use crate::map::Map;
 
-/// The version of the rules, which replays record. Within it, no replay ever ends differently.
+/// The version of the rules, which replays record. Each only adds to the last, so no replay
+/// ever ends differently.
 pub const RULES: u32 = 2;
 
 /// Plays one tick with `buttons` held.
@@ -62,6 +69,7 @@ pub const RULES: u32 = 2;
 /// ```
 pub fn step(map: &Map, state: &mut State, buttons: Buttons) -> Events {
     let mut events = Events::default();
+    let buttons = if state.has_boots { buttons } else { buttons - Buttons::DASH };
     state.tick += Ticks::ONE;
     match &mut state.phase {
         Phase::Poised if buttons == Buttons::NONE => state.player.jump_was_held = false,
@@ -85,18 +93,25 @@ pub fn step(map: &Map, state: &mut State, buttons: Buttons) -> Events {
 fn play(map: &Map, state: &mut State, buttons: Buttons, events: &mut Events) {
     state.phase = Phase::Playing;
     state.clock += Ticks::ONE;
-    let feet_before = state.player.feet;
+    state.safety.tick();
+    let (feet_before, hits_before) = (state.player.feet, state.baddies.boss_hits);
 
     let lifts = things::lifts_within_reach(map, state.clock, &state.player.rect());
-    state.player.advance(map.into(), &lifts, buttons, events);
+    state.player.advance(World::new(map, &state.changes), &lifts, buttons, events);
+    if !map.regions.is_plain() {
+        disturb::terrain(map, state, events);
+    }
 
     let mut touched = SmallVec::<[Thing; 4]>::new();
     if nearby::are_any_about(map, state) {
         let body = state.player.rect();
-        state.baddies.advance(&Scene { world: map.into(), player: body, clock: state.clock });
+        let world = World::new(map, &state.changes);
+        state.baddies.advance(&Scene { world, player: body, clock: state.clock });
         nearby::things_in(map, state, &body, |thing| touched.push(thing));
     }
     contact::resolve(map, state, &touched, feet_before, events);
+    events.boss_hit = state.baddies.boss_hits > hits_before;
+    events.boss_beaten = events.boss_hit && state.baddies.boss_hits == things::BOSS_HITS;
 }
 
 /// Whether a player who does nothing dies before they could react, or before they land.

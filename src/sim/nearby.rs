@@ -2,8 +2,12 @@
 
 use super::geometry::Rect;
 use super::state::State;
-use super::things::{Thing, fixtures_in, lifts_in};
+use super::things::{Kind, Thing, fixtures_in, lifts_in};
+use super::units::Length;
 use crate::map::Map;
+
+/// How far from the player a sign can be read.
+const READING_DISTANCE: Length = Length::tiles(3);
 
 /// Every thing whose box overlaps `area`, but for what has been taken or stomped.
 ///
@@ -26,17 +30,29 @@ pub fn things_near(map: &Map, state: &State, area: Rect) -> Vec<Thing> {
     things
 }
 
+/// The text of the nearest sign that the player is close enough to read.
+pub fn sign_near<'a>(map: &'a Map, state: &State) -> Option<&'a str> {
+    let (body, mut signs) = (state.player.rect(), Vec::new());
+    fixtures_in(map, &body.grown(READING_DISTANCE), |thing| {
+        let (at, way) = (thing.rect.centre().tile(), thing.rect.centre() - body.centre());
+        if thing.kind == Kind::Sign && !state.world(map).is_veiled(at) {
+            signs.push((way.x.abs() + way.y.abs(), at));
+        }
+    });
+    map.sign_text(signs.into_iter().min()?.1)
+}
+
 /// Whether any thing could touch or notice the player.
 #[inline]
 pub(super) fn are_any_about(map: &Map, state: &State) -> bool {
-    map.things.vicinity.is_occupied(state.player.feet.tile()) || !state.baddies.awake.is_empty()
+    map.things.vicinity.is_occupied(state.player.feet.tile()) || state.baddies.are_any_astir()
 }
 
 /// Visits what [`things_near`] finds, except for lifts.
 #[inline]
 pub(super) fn things_in(map: &Map, state: &State, area: &Rect, mut visit: impl FnMut(Thing)) {
     fixtures_in(map, area, |thing| {
-        if !state.collected.contains(thing.id) {
+        if !state.collected.contains(thing.id) && !state.baddies.gone.contains(thing.id) {
             visit(thing);
         }
     });

@@ -2,7 +2,9 @@
 
 use super::buttons::Buttons;
 use super::corners::move_box;
+use super::dash::{Dash, Turn};
 use super::events::Events;
+use super::footing::{Footing, Grip, stands_on};
 use super::geometry::{Point, Rect, Velocity};
 use super::launch::Launch;
 use super::ray::{Direction, Surface, side_rays};
@@ -10,7 +12,7 @@ use super::things::{Thing, lifts_within_reach};
 use super::tuning::*;
 use super::units::{Length, Side, Speed, Ticks, Timer};
 use super::world::World;
-use crate::map::{Terrain, TilePos};
+use crate::map::TilePos;
 
 /// Where the player is and what they are doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,7 +25,11 @@ pub struct Player {
     pub facing: Side,
     /// What the player stands on.
     pub footing: Footing,
-    /// The side of the crate that the player is pushing against in the air.
+    /// What that does to them.
+    pub grip: Grip,
+    /// Whether the middle of the box is in water.
+    pub is_swimming: bool,
+    /// The side of the solid that the player is pushing against in the air.
     pub wall: Option<Side>,
     /// Whether letting go of jump would cut the present rise short. Bounces are not cut that way.
     pub(crate) rising_by_jump: bool,
@@ -39,20 +45,7 @@ pub struct Player {
     pub(crate) ticks_holding_down: u8,
     /// The sideways speed of the lift last ridden, which a straight jump keeps so as to land on it.
     pub(crate) drift: Speed,
-}
-
-/// What is under the player's feet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Footing {
-    /// Nothing.
-    Air,
-    /// Earth or a crate.
-    Ground,
-    /// Islands alone, which can be dropped through.
-    Island,
-    /// A lift, which carries the player.
-    Lift,
+    pub(crate) dash: Dash,
 }
 
 impl Player {
@@ -63,6 +56,8 @@ impl Player {
             velocity: Velocity::default(),
             facing: Side::Right,
             footing: Footing::Air,
+            grip: Grip::Firm,
+            is_swimming: false,
             wall: None,
             rising_by_jump: false,
             jump_was_held: false,
@@ -74,9 +69,11 @@ impl Player {
             wall_kick: Timer::OFF,
             ticks_holding_down: 0,
             drift: Speed::ZERO,
+            dash: Dash::default(),
         };
         let lifts = lifts_within_reach(world.map, Ticks::ZERO, &player.rect());
-        player.footing = player.find_footing(world, &lifts);
+        player.footing = Footing::under(world, &lifts, &player.rect());
+        player.sense_terrain(world);
         player
     }
 
@@ -96,6 +93,21 @@ impl Player {
         self.footing != Footing::Air
     }
 
+    /// Whether the player is in the middle of a dash.
+    pub fn is_dashing(&self) -> bool {
+        self.dash.left.is_running()
+    }
+
+    /// Whether the player is flying faster than a run, after a jump out of a dash.
+    pub fn is_boosted(&self) -> bool {
+        self.dash.is_boosted
+    }
+
+    /// Whether a player with boots could begin a dash now.
+    pub fn can_dash(&self) -> bool {
+        !self.dash.is_spent && !self.dash.recovery.is_running()
+    }
+
     /// One tick of movement. `lifts` are those nearby, already moved for this tick.
     #[inline]
     pub(crate) fn advance(
@@ -105,20 +117,24 @@ impl Player {
         buttons: Buttons,
         events: &mut Events,
     ) {
-        let (feet_before, was_grounded) = (self.feet, self.is_grounded());
+        let (feet_before, was_grounded, was_swimming) =
+            (self.feet, self.is_grounded(), self.is_swimming);
         self.ride(world, lifts, buttons);
         self.run(buttons);
+        self.dash(buttons, events);
         self.jump(world, buttons, events);
         self.drop_through_island(buttons);
-        self.fall();
+        self.fall(buttons);
         self.travel(world);
+        self.follow_slopes(world, feet_before);
         self.land_on_lifts(world, lifts, feet_before);
         self.sense(world, lifts, buttons);
         events.landed = self.is_grounded() && !was_grounded;
+        events.splashed = self.is_swimming != was_swimming;
     }
 
     fn ride(&mut self, world: World, lifts: &[Thing], buttons: Buttons) {
-        let was_underfoot = |lift: &&Thing| self.stands_on(&lift.rect_before());
+        let was_underfoot = |lift: &&Thing| stands_on(&self.rect(), &lift.rect_before());
         match self.footing {
             Footing::Lift => {
                 let carried =
@@ -132,6 +148,11 @@ impl Player {
             }
             Footing::Air | Footing::Ground | Footing::Island => self.drift = Speed::ZERO,
         }
+        if let Grip::Belt(side) = self.grip
+            && !self.is_dashing()
+        {
+            self.push(world, Point::new(BELT.per_tick() * side.sign(), Length::ZERO));
+        }
     }
 
     fn run(&mut self, buttons: Buttons) {
@@ -139,12 +160,45 @@ impl Player {
             self.wall_kick.tick();
             return;
         }
-        let top_speed = if buttons.holds(Buttons::WALK) { WALK } else { RUN };
+        if self.dash.is_boosted {
+            let brakes =
+                buttons.side() == Some(self.facing.opposite()) || buttons.holds(Buttons::DOWN);
+            self.dash.is_boosted = !brakes && !self.is_swimming;
+        }
+        if self.is_dashing() || self.dash.is_boosted {
+            return;
+        }
+        let fastest = if self.is_swimming { SWIM } else { RUN };
+        let top_speed = if buttons.holds(Buttons::WALK) { WALK } else { fastest };
         let target = top_speed * buttons.side().map_or(0, Side::sign);
         let speeding_up = (target - self.velocity.x).0 * self.velocity.x.0 >= 0;
-        let change = if speeding_up { ACCELERATION } else { BRAKING };
+        let change = match (self.grip == Grip::Slippery, speeding_up) {
+            (false, true) => ACCELERATION,
+            (false, false) => BRAKING,
+            (true, true) => ICE_ACCELERATION,
+            (true, false) => ICE_BRAKING,
+        };
         self.velocity.x = self.velocity.x.toward(target, change);
         self.facing = buttons.side().unwrap_or(self.facing);
+    }
+
+    #[inline]
+    fn dash(&mut self, buttons: Buttons, events: &mut Events) {
+        match self.dash.advance(buttons.holds(Buttons::DASH)) {
+            Some(Turn::Began) => {
+                self.facing = buttons.side().unwrap_or(self.facing);
+                self.velocity = Velocity { x: DASH * self.facing.sign(), y: Speed::ZERO };
+                self.wall_kick = Timer::OFF;
+                events.dashed = true;
+            }
+            Some(Turn::Ended) => self.end_dash(),
+            None => {}
+        }
+    }
+
+    fn end_dash(&mut self) {
+        self.dash.left = Timer::OFF;
+        self.velocity.x = if self.dash.is_boosted { BOOST } else { RUN } * self.facing.sign();
     }
 
     fn jump(&mut self, world: World, buttons: Buttons, events: &mut Events) {
@@ -158,11 +212,18 @@ impl Player {
         }
 
         let wanted = self.jump_memory.is_running();
-        if wanted && self.ledge_grace.is_running() {
+        if wanted && self.is_swimming {
+            let above = self.rect().centre().tiles_either_side().map(|at| at.offset(0, -1));
+            let is_at_surface = above.iter().any(|&at| !world.is_water(at) && !world.is_solid(at));
+            self.launch(if is_at_surface { Launch::Leap } else { Launch::Stroke });
+            events.stroked = true;
+        } else if wanted && self.ledge_grace.is_running() {
+            self.boost(buttons);
             self.launch(Launch::Jump);
             self.rising_by_jump = true;
             events.jumped = true;
         } else if wanted && self.wall_grace.is_running() && !self.has_nearly_landed(world) {
+            self.dash.stop();
             self.launch(Launch::WallJump);
             self.spent_wall = Some(self.last_wall);
             self.facing = self.last_wall.opposite();
@@ -178,6 +239,16 @@ impl Player {
         self.wall_grace.tick();
     }
 
+    /// A jump out of a dash keeps some of its speed, and so does one just after such a jump lands.
+    fn boost(&mut self, buttons: Buttons) {
+        let runs_on =
+            buttons.side() == Some(self.facing) && self.velocity.x * self.facing.sign() >= RUN;
+        if self.dash.boost_grace.is_running() && (self.is_dashing() || runs_on) {
+            self.dash.is_boosted = true;
+            self.end_dash();
+        }
+    }
+
     fn has_nearly_landed(&self, world: World) -> bool {
         let rays = side_rays(&self.rect(), Direction::Down, NEARLY_LANDED);
         self.velocity.y >= WALL_SLIDE && rays.iter().any(|ray| ray.hit_tiles(world).is_some())
@@ -185,7 +256,12 @@ impl Player {
 
     /// Throws the player upward. Like a landing, it makes both walls usable again.
     pub(crate) fn launch(&mut self, launch: Launch) {
+        if self.is_dashing() {
+            self.end_dash();
+        }
+        self.dash.is_spent &= !launch.is_bounce();
         self.velocity.y = -launch.speed();
+        self.grip = Grip::Firm;
         self.footing = Footing::Air;
         self.rising_by_jump = false;
         self.spent_wall = None;
@@ -205,8 +281,14 @@ impl Player {
         }
     }
 
-    fn fall(&mut self) {
-        if self.is_grounded() {
+    fn fall(&mut self, buttons: Buttons) {
+        if self.is_grounded() || self.is_dashing() {
+            return;
+        }
+        if self.is_swimming {
+            let sink = if buttons.holds(Buttons::DOWN) { DIVE } else { SINK };
+            let change = if self.velocity.y > sink { WATER_DRAG } else { WATER_GRAVITY };
+            self.velocity.y = self.velocity.y.toward(sink, change);
             return;
         }
         let gravity = if self.velocity.y < Speed::ZERO { RISE_GRAVITY } else { FALL_GRAVITY };
@@ -223,11 +305,24 @@ impl Player {
         if moved.hit_wall {
             self.velocity.x = Speed::ZERO;
             self.wall_kick = Timer::OFF;
+            self.dash.stop();
         }
         if moved.hit_ceiling && self.slide_past_corner(world) {
             self.push(world, Point::new(Length::ZERO, rise_left));
         } else if moved.hit_ceiling || moved.hit_floor {
             self.velocity.y = Speed::ZERO;
+        }
+    }
+
+    /// Keeps feet that were on the ground on it, where it slopes away beneath them.
+    #[inline]
+    fn follow_slopes(&mut self, world: World, feet_before: Point) {
+        if world.has_slopes() && matches!(self.footing, Footing::Ground | Footing::Island) {
+            let drop = (self.feet.x - feet_before.x).abs() + Length::STEP;
+            let moved = move_box(world, self.rect(), Point::new(Length::ZERO, drop));
+            if moved.hit_floor {
+                self.feet = moved.body.feet();
+            }
         }
     }
 
@@ -244,7 +339,7 @@ impl Player {
         };
         let clipped = slide.abs() < CORNER_SLIDE;
         if clipped {
-            self.feet.x += slide;
+            self.push(world, Point::new(slide, Length::ZERO));
         }
         clipped
     }
@@ -267,7 +362,9 @@ impl Player {
     #[inline]
     fn sense(&mut self, world: World, lifts: &[Thing], buttons: Buttons) {
         let rising = self.velocity.y < Speed::ZERO;
-        self.footing = if rising { Footing::Air } else { self.find_footing(world, lifts) };
+        self.footing =
+            if rising { Footing::Air } else { Footing::under(world, lifts, &self.rect()) };
+        self.sense_terrain(world);
         self.rising_by_jump &= rising;
         if self.is_grounded() {
             self.velocity.y = Speed::ZERO;
@@ -275,9 +372,11 @@ impl Player {
             self.spent_wall = None;
             self.wall_grace = Timer::OFF;
             self.wall_kick = Timer::OFF;
+            self.dash.land();
             return;
         }
-        self.wall = buttons.side().filter(|&side| self.touches_wall(world, side));
+        self.wall =
+            buttons.side().filter(|&side| !self.is_swimming && self.touches_wall(world, side));
         if let Some(side) = self.wall
             && self.spent_wall != Some(side)
         {
@@ -287,24 +386,13 @@ impl Player {
     }
 
     #[inline]
-    fn find_footing(&self, world: World, lifts: &[Thing]) -> Footing {
-        let mut footing = Footing::Air;
-        for ray in side_rays(&self.rect(), Direction::Down, Length::ZERO) {
-            match ray.hit_tiles(world).map(|hit| world.terrain(hit.point.tile())) {
-                Some(Terrain::SkyIsland) => footing = Footing::Island,
-                Some(_) => return Footing::Ground,
-                None => {}
-            }
+    fn sense_terrain(&mut self, world: World) {
+        if !world.map.regions.is_plain() {
+            let is_on_ground = self.footing == Footing::Ground;
+            self.grip = if is_on_ground { Grip::under(world, &self.rect()) } else { Grip::Firm };
+            self.is_swimming =
+                self.rect().centre().tiles_either_side().iter().any(|&at| world.is_water(at));
         }
-        if footing == Footing::Air && lifts.iter().any(|lift| self.stands_on(&lift.rect)) {
-            return Footing::Lift;
-        }
-        footing
-    }
-
-    fn stands_on(&self, platform: &Rect) -> bool {
-        let rays = side_rays(&self.rect(), Direction::Down, Length::ZERO);
-        rays.iter().any(|ray| ray.hit_box(platform, Surface::OneWay).is_some())
     }
 
     #[inline]

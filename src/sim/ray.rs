@@ -1,6 +1,7 @@
 //! Rays along the axes, against tiles and boxes.
 
 use super::geometry::{Point, Rect};
+use super::slope;
 use super::units::{Length, Side};
 use super::world::World;
 use crate::map::{Map, Shape, TilePos};
@@ -100,12 +101,20 @@ impl Ray {
                 Shape::Open => None,
                 Shape::OneWay => self.hit_face(&rect, Surface::OneWay),
                 Shape::Solid => self.hit_face(&rect, Surface::Solid),
+                Shape::Rising | Shape::Falling => self.hit_slope(world, at),
             };
             if hit.is_some() {
                 return hit;
             }
             at = at.offset(columns, rows);
         }
+    }
+
+    #[cold]
+    fn hit_slope(&self, world: World, at: TilePos) -> Option<Hit> {
+        let top = slope::top(world, at, [self.origin.x; 2])?;
+        self.hit_face(&Rect { top, ..Rect::of_tile(at) }, Surface::OneWay)
+            .filter(|hit| hit.distance <= self.reach)
     }
 
     /// The hit on one box of any size.

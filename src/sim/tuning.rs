@@ -44,6 +44,35 @@ pub const WALL_KICK: Timer = Timer(14);
 /// Ticks of holding down before an island lets the player through.
 pub const ISLAND_HOLD: u8 = 20;
 
+// The dash: 4 tiles in 0.15 s. A jump out of it is boosted until it lands.
+pub const DASH: Speed = Speed(2660);
+pub const DASH_TIME: Timer = Timer(9);
+/// From the start of one dash to the next. It makes boosted jumps quicker than dashing alone.
+pub const DASH_RECOVERY: Timer = Timer(36);
+pub const BOOST: Speed = Speed(1400);
+/// How long after a dash, or after landing with a boost, a jump is still boosted.
+pub const BOOST_GRACE: Timer = Timer(8);
+
+// Water. A stroke rises 1.7 tiles, and one near the surface leaps out.
+pub const SWIM: Speed = Speed(600);
+pub const SINK: Speed = Speed(240);
+pub const DIVE: Speed = Speed(600);
+pub const WATER_GRAVITY: Speed = Speed(30);
+/// How quickly a fall into water is slowed to sinking.
+pub const WATER_DRAG: Speed = Speed(200);
+pub const STROKE: Speed = Speed(800);
+pub const LEAP_FROM_WATER: Speed = launch_to(Length::hundredths(260));
+
+// Floors. A run on ice takes 2.2 tiles to stop.
+pub const ICE_ACCELERATION: Speed = Speed(60);
+pub const ICE_BRAKING: Speed = Speed(30);
+pub const BELT: Speed = Speed(400);
+pub const CRUMBLE_HOLDS: Ticks = Ticks(42);
+pub const CRUMBLE_AWAY: Ticks = Ticks(180);
+
+/// How long nothing hurts after a shield has taken a hit.
+pub const SHIELD_SAFETY: Timer = Timer(60);
+
 // Coming back.
 pub const DEATH: Timer = Timer(24);
 /// The least time that a player who has just come back is given to move.

@@ -1,5 +1,8 @@
 //! The map plus what has changed: the only place that says what is solid or a floor.
 
+use super::changes::Changes;
+use super::tuning::CRUMBLE_HOLDS;
+use super::units::Ticks;
 use crate::map::{Map, Shape, Terrain, TilePos};
 
 /// The terrain as it stands at one moment. A `&Map` turns into the one that a game starts with,
@@ -8,9 +11,26 @@ use crate::map::{Map, Shape, Terrain, TilePos};
 pub struct World<'a> {
     /// The level.
     pub map: &'a Map,
+    changes: &'a Changes,
 }
 
-impl World<'_> {
+/// How far a crumble has gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Crumbled {
+    /// Nobody has stood on it.
+    Whole,
+    /// It falls in this many ticks.
+    Shaking(Ticks),
+    /// It fell this many ticks ago.
+    Fallen(Ticks),
+}
+
+impl<'a> World<'a> {
+    #[inline(always)]
+    pub(crate) fn new(map: &'a Map, changes: &'a Changes) -> Self {
+        World { map, changes }
+    }
+
     /// What the cell at `at` is made of.
     #[inline(always)]
     pub fn terrain(self, at: TilePos) -> Terrain {
@@ -20,7 +40,13 @@ impl World<'_> {
     /// How the cell at `at` meets a body now.
     #[inline(always)]
     pub fn shape(self, at: TilePos) -> Shape {
-        self.terrain(at).shape()
+        let terrain = self.terrain(at);
+        if terrain.can_change() { self.changing_shape(at, terrain) } else { terrain.shape() }
+    }
+
+    #[cold]
+    fn changing_shape(self, at: TilePos, terrain: Terrain) -> Shape {
+        if self.changes.is_solid(self.map, at, terrain) { Shape::Solid } else { Shape::Open }
     }
 
     /// Whether the cell at `at` stops a body from every side.
@@ -29,16 +55,50 @@ impl World<'_> {
         self.shape(at) == Shape::Solid
     }
 
-    /// Whether a body falling onto the cell at `at` rests on its top.
+    /// Whether a body falling onto the cell at `at` rests on a level top.
     #[inline(always)]
     pub fn is_floor(self, at: TilePos) -> bool {
-        self.shape(at) != Shape::Open
+        self.shape(at).is_floor()
+    }
+
+    /// Whether the cell at `at` is water, or holds a thing that is in water.
+    #[inline]
+    pub fn is_water(self, at: TilePos) -> bool {
+        self.map.is_water(at)
+    }
+
+    /// Whether the cell at `at` is part of a hidden room that has not been entered: a veil, or a
+    /// thing that veils enclose.
+    pub fn is_veiled(self, at: TilePos) -> bool {
+        let is_lifted = |room| self.changes.lifted_veils.contains(room);
+        self.terrain(at) != Terrain::Lock && self.map.region(at).is_some_and(|it| !is_lifted(it))
+    }
+
+    /// How far the crumble at `at` has gone.
+    pub fn crumbled(self, at: TilePos) -> Crumbled {
+        match self.changes.since_stood_on(at) {
+            None => Crumbled::Whole,
+            Some(age) if age < CRUMBLE_HOLDS => Crumbled::Shaking(CRUMBLE_HOLDS - age),
+            Some(age) => Crumbled::Fallen(age - CRUMBLE_HOLDS),
+        }
+    }
+
+    /// Whether the switches have been thrown an odd number of times.
+    pub fn is_swapped(self) -> bool {
+        self.changes.is_swapped
+    }
+
+    /// Whether there are slopes anywhere. Most maps have none, and skip looking for them.
+    #[inline(always)]
+    pub(super) fn has_slopes(self) -> bool {
+        self.map.regions.has(Terrain::SlopeUp) | self.map.regions.has(Terrain::SlopeDown)
     }
 }
 
 impl<'a> From<&'a Map> for World<'a> {
     #[inline(always)]
     fn from(map: &'a Map) -> Self {
-        World { map }
+        static AT_THE_START: Changes = Changes::NONE;
+        World::new(map, &AT_THE_START)
     }
 }

@@ -55,7 +55,7 @@ impl<'a> Survey<'a> {
             lifts: plane(),
             goal_edge: match map.goal() {
                 Goal::Edge(edge) => Some(beyond(map, edge)),
-                Goal::Door => None,
+                Goal::Door | Goal::Coins => None,
             },
         };
         for row in 0..map.height() {

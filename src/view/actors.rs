@@ -55,11 +55,28 @@ pub(super) fn draw_things(
                 &sprites::CRUSHER_WARNING
             }
             (Kind::Crusher, Mood::Striking) => &sprites::CRUSHER_DROPPING,
-            (Kind::Crusher, Mood::Spent) => &sprites::CRUSHER_SPENT,
+            (Kind::Crusher, _) => &sprites::CRUSHER_SPENT,
             (Kind::LiftH | Kind::LiftV, _) => {
                 feet.y = thing.rect.top + Length::TILE;
                 &sprites::LIFT
             }
+            (
+                Kind::Key
+                | Kind::Switch
+                | Kind::Boots
+                | Kind::Shield
+                | Kind::Gem
+                | Kind::Sign
+                | Kind::Urchin
+                | Kind::Flyer
+                | Kind::Turret
+                | Kind::Shot
+                | Kind::Boss
+                | Kind::Rock
+                | Kind::Wave
+                | Kind::Bubble,
+                _,
+            ) => continue,
         };
         stage.sprite(feet, sprite, Side::of(thing.velocity.x).unwrap_or(Side::Right));
     }

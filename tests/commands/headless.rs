@@ -71,7 +71,7 @@ fn trace_prints_a_line_for_each_tick() {
     assert_eq!((ran.status, lines.len()), (0, 211));
     assert_eq!(
         lines[9],
-        r#"{"tick":10,"x":2.7,"y":1.0,"vx":9.0,"vy":0.0,"width":0.6,"height":0.9,"grounded":true,"coins":0,"stomps":0,"deaths":0,"won":false}"#
+        r#"{"tick":10,"x":2.7,"y":1.0,"vx":9.0,"vy":0.0,"width":0.6,"height":0.9,"grounded":true,"coins":0,"stomps":0,"deaths":0,"won":false,"dead":false,"gems":0,"keys":0,"shield":false,"wall":0}"#
     );
     let mut ticks = ran.json();
     assert!(ticks[10]["vy"].as_f64().unwrap() < 0.0);

@@ -198,7 +198,7 @@ fn rows_as_strings() {
         check(text, ".@.D\n####");
     }
     check("['@D', '', '##']", "@D\n..\n##");
-    check_errors("['@.', '#?']", &[(1, 10, "glyph `?`")]);
+    check_errors("['@.', '#Q']", &[(1, 10, "glyph `Q`")]);
     check_errors("\"10\",\"@\"\n\"11\",\"12\"", &[(1, 2, "`10`"), (2, 2, "`11`"), (2, 7, "`12`")]);
 }
 
@@ -256,7 +256,7 @@ fn titles() {
 #[test]
 fn errors() {
     check_errors("", &[(1, 1, "no grid")]);
-    check_errors("@.?\n#%%%#?", &[(1, 3, "glyph `?`"), (2, 2, "`crate: %`"), (2, 6, "`?`")]);
+    check_errors("@.Q\n#GGG#Q", &[(1, 3, "glyph `Q`"), (2, 2, "`crate: G`"), (2, 6, "`Q`")]);
     check_errors("XXQXX\n@", &[(1, 3, "glyph `Q`")]);
     check_errors("\t@\tD\n#####", &[(1, 1, "a tab"), (1, 3, "a tab")]);
     check_errors("@\u{a0}D\n###", &[(1, 2, "no-break space")]);

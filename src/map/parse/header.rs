@@ -7,13 +7,14 @@ use rustc_hash::FxHashMap;
 use strum::{Display, EnumIter, EnumString, IntoEnumIterator};
 
 use super::cells::{SEPARATORS, unpadded};
+use super::fit::KeyLines;
 use super::form::{Form, Separator};
 use super::rows::LONGEST_SIDE;
 use super::{aside, title};
 use crate::map::diagnostic::{Diagnostic, Errors, choices, nearest, quoted};
 use crate::map::legend::Glyphs;
 use crate::map::text::{Line, clean, is_harmful};
-use crate::map::{Header, Legend, Medals, Tile};
+use crate::map::{Edge, Header, Legend, Medals, Tile};
 
 /// Reads header lines on top of a legend.
 pub(super) struct HeaderReader {
@@ -22,7 +23,7 @@ pub(super) struct HeaderReader {
     settings: Vec<(Setting, u32)>,
     glyphs: FxHashMap<char, u32>,
     /// Free text, which may end in a spreadsheet's padding. Only the grid's form can tell.
-    maybe_padded: Vec<(Setting, String)>,
+    maybe_padded: Vec<(Text, String)>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -40,7 +41,22 @@ enum Setting {
     Theme,
     Goal,
     Medals,
+    Star,
+    Fight,
+    Say,
+    Pack,
     Width,
+}
+
+/// Where in a header a line of free text goes.
+#[derive(Clone, Copy, Debug)]
+enum Text {
+    Name,
+    Author,
+    Hint,
+    Pack,
+    /// The sign of this number.
+    Say(usize),
 }
 
 impl HeaderReader {
@@ -66,21 +82,28 @@ impl HeaderReader {
             let text = unpadded(line.text, separator);
             let waiting = self.maybe_padded.len();
             let is_header = self.read_plain(Line::new(line.number, &text), errors);
-            if let Some((setting, value)) = self.maybe_padded.split_off(waiting).pop() {
-                self.set_text(setting, value.trim_start_matches(separator));
+            if let Some((text, value)) = self.maybe_padded.split_off(waiting).pop() {
+                self.set_text(text, value.trim_start_matches(separator));
             }
             return is_header;
         }
         self.read_plain(line, errors)
     }
 
+    pub fn key_lines(&self) -> KeyLines {
+        let lines_of = |wanted| {
+            self.settings.iter().filter(move |(given, _)| *given == wanted).map(|&(_, line)| line)
+        };
+        KeyLines { says: lines_of(Setting::Say).collect(), goal: lines_of(Setting::Goal).next() }
+    }
+
     /// The header, now that the grid is known to have `form`.
     pub fn finish(mut self, form: Form) -> Header {
         if let Form::Separated(Separator::Mark(separator)) = form {
-            for (setting, value) in std::mem::take(&mut self.maybe_padded) {
+            for (text, value) in std::mem::take(&mut self.maybe_padded) {
                 // The colon keeps a quote at the start of the value from opening a cell.
                 let value = unpadded(&format!(":{value}"), separator);
-                self.set_text(setting, value[1..].trim_start().trim_start_matches(separator));
+                self.set_text(text, value[1..].trim_start().trim_start_matches(separator));
             }
         }
         self.legend.header
@@ -111,7 +134,12 @@ impl HeaderReader {
         errors: &mut Errors,
     ) -> Result<(), Diagnostic> {
         // Free text keeps its slashes, as an address needs to.
-        let is_text = matches!(key, Key::Setting(Setting::Name | Setting::Author | Setting::Hint));
+        let is_text = matches!(
+            key,
+            Key::Setting(
+                Setting::Name | Setting::Author | Setting::Hint | Setting::Say | Setting::Pack
+            )
+        );
         if let Some(start) = value.find("//").filter(|_| !is_text) {
             errors.add(|| aside::comment_error(line, &value[start..]));
             value = &value[..start];
@@ -155,7 +183,11 @@ impl HeaderReader {
         setting: Setting,
         value: &str,
     ) -> Result<(), Diagnostic> {
-        if let Some((_, first)) = self.settings.iter().find(|&&(given, _)| given == setting) {
+        let first = self.settings.iter().find(|&&(given, _)| given == setting);
+        if setting == Setting::Say && first.is_none() {
+            // They take the place of a legend's.
+            self.legend.header.says.clear();
+        } else if let Some((_, first)) = first.filter(|_| setting != Setting::Say) {
             let error = line.error(name, format!("a second `{setting}:` line"));
             return Err(error.suggest(format!("the first is on line {first}")));
         }
@@ -163,27 +195,44 @@ impl HeaderReader {
 
         let word = value.trim_matches(is_gap);
         match setting {
-            Setting::Name | Setting::Author | Setting::Hint => {
-                self.set_text(setting, value);
-                self.maybe_padded.push((setting, value.to_owned()));
+            Setting::Name => self.add_text(Text::Name, value),
+            Setting::Author => self.add_text(Text::Author, value),
+            Setting::Hint => self.add_text(Text::Hint, value),
+            Setting::Pack => self.add_text(Text::Pack, value),
+            Setting::Say => {
+                self.legend.header.says.push(String::new());
+                self.add_text(Text::Say(self.legend.header.says.len() - 1), value);
             }
+            Setting::Fight => self.legend.header.fight = Some(one_of(line, setting, word)?),
+            Setting::Star => self.legend.header.star = Some(star(line, word)?),
             Setting::Theme => self.legend.header.theme = one_of(line, setting, word)?,
-            Setting::Goal => self.legend.header.goal = one_of(line, setting, word)?,
+            Setting::Goal => {
+                let edge = goal(line, word)?;
+                self.legend.header.goal = edge.unwrap_or_default();
+                self.legend.header.needs_coins = edge.is_none();
+            }
             Setting::Medals => self.legend.header.medals = Some(medals(line, word)?),
             Setting::Width => self.legend.width = Some(width(line, word)?),
         }
         Ok(())
     }
 
-    fn set_text(&mut self, setting: Setting, value: &str) {
+    fn add_text(&mut self, text: Text, value: &str) {
+        self.set_text(text, value);
+        self.maybe_padded.push((text, value.to_owned()));
+    }
+
+    fn set_text(&mut self, text: Text, value: &str) {
         let header = &mut self.legend.header;
-        let slot = match setting {
-            Setting::Name => &mut header.name,
-            Setting::Author => &mut header.author,
-            _ => &mut header.hint,
+        let value = clean(&value.replace('\t', " ")).trim().to_owned();
+        let slot = match text {
+            Text::Name => &mut header.name,
+            Text::Author => &mut header.author,
+            Text::Hint => &mut header.hint,
+            Text::Pack => &mut header.pack,
+            Text::Say(sign) => return header.says[sign] = value,
         };
-        let text = clean(&value.replace('\t', " "));
-        *slot = Some(text.trim().to_owned()).filter(|text| !text.is_empty());
+        *slot = Some(value).filter(|value| !value.is_empty());
     }
 
     fn add_glyphs(&mut self, line: Line<'_>, tile: Tile, value: &str) -> Result<(), Diagnostic> {
@@ -255,6 +304,23 @@ where
     word.parse().map_err(|_| {
         let error = line.error(word, format!("unknown {setting} {}", quoted(word)));
         error.suggest(choices(word, T::iter()))
+    })
+}
+
+/// The edge to reach, or none if the goal is the coins.
+fn goal(line: Line<'_>, word: &str) -> Result<Option<Edge>, Diagnostic> {
+    const COINS: &str = "coins";
+    if word.eq_ignore_ascii_case(COINS) {
+        return Ok(None);
+    }
+    let goals = Edge::iter().map(|edge| edge.to_string()).chain([COINS.to_owned()]);
+    one_of(line, Setting::Goal, word).map(Some).map_err(|error| error.suggest(choices(word, goals)))
+}
+
+fn star(line: Line<'_>, word: &str) -> Result<Duration, Diagnostic> {
+    time(word).ok_or_else(|| {
+        line.error(word, format!("{} is not a time", quoted(word)))
+            .suggest("give seconds, as in `star: 11.5`")
     })
 }
 

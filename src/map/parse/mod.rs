@@ -3,6 +3,7 @@
 mod aside;
 mod cells;
 mod code;
+mod fit;
 mod form;
 mod glyph_grid;
 mod header;
@@ -30,6 +31,7 @@ pub(crate) fn map<'a>(
     legend: &Legend,
 ) -> Result<Map, ParseError> {
     let mut errors = Errors::default();
+    let all_lines = lines.clone();
     let mut lines = lines.filter(|line| !is_comment(line.text)).peekable();
     let mut header = HeaderReader::new(legend.clone());
     let declared = loop {
@@ -50,7 +52,10 @@ pub(crate) fn map<'a>(
     let form = Form::of(lines.clone(), &header.legend);
     let sheet = read_grid(lines, form, Rows::new(glyphs, header.legend.width, &mut errors));
     let sheet = errors.finish(sheet)?;
-    Ok(assemble(sheet, header.finish(form), legend.start_rule)?)
+    let keys = header.key_lines();
+    let map = assemble(sheet, header.finish(form), legend.start_rule)?;
+    fit::check(&map, &keys, all_lines)?;
+    Ok(map)
 }
 
 /// Reads a file that holds header lines only, on top of the legend `below`.

@@ -171,8 +171,9 @@ impl Flood<'_> {
             .flat_map(|(across, down)| in_sight(at, across, down, BADDY_MARGIN));
         let mut above =
             (-1..=1).flat_map(|side| in_sight(at.offset(side, 0), 0, -1, CRUSHER_MARGIN));
-        around.any(|tile| matches!(tile, Tile::Walker | Tile::Follower))
-            || above.any(|tile| tile == Tile::Crusher)
+        around.any(|tile| {
+            matches!(tile, Tile::Walker | Tile::Follower | Tile::Urchin | Tile::Flyer | Tile::Boss)
+        }) || above.any(|tile| tile == Tile::Crusher)
     }
 
     fn tile(&self, at: TilePos) -> Tile {
@@ -186,5 +187,9 @@ impl Flood<'_> {
 }
 
 fn is_harmless(tile: Tile) -> bool {
-    matches!(tile, Tile::Sky | Tile::Coin | Tile::Checkpoint | Tile::LiftH | Tile::LiftV)
+    tile.is_decoration()
+        || matches!(
+            tile,
+            Tile::Sky | Tile::Water | Tile::Coin | Tile::Checkpoint | Tile::LiftH | Tile::LiftV
+        )
 }

@@ -1,31 +1,49 @@
 //! The part of the state that the baddies have.
 
-use super::description::{Actor, Scene};
+use super::boss::{self, Boss};
+use super::description::{Actor, Remains, Scene};
 use super::patrol;
 use super::placed::posed;
 use super::thing::{Kind, Thing};
-use crate::map::{Map, ThingId};
+use crate::map::{Map, TilePos};
 use crate::sim::geometry::Rect;
 use crate::sim::id_set::IdSet;
-use crate::sim::units::Ticks;
+use crate::sim::units::{Length, Ticks};
 
-/// How the baddies differ from where the map and the clock put them. A death forgets it.
+/// How the baddies differ from where the map and the clock put them. A death forgets nearly all of it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Baddies {
-    pub stomped: IdSet,
+    /// The baddies stomped and the shields taken.
+    pub gone: IdSet,
     /// By id, then by kind.
     pub awake: Vec<Actor>,
+    /// The boss, until it is beaten and gone.
+    pub boss: Option<Boss>,
+    pub boss_hits: u8,
     absent: bool,
 }
 
 impl Baddies {
-    /// None at all, whatever the map has.
-    pub fn absent() -> Self {
-        Baddies { absent: true, ..Baddies::default() }
+    /// Those of `map` at the start of a game.
+    pub fn new(map: &Map) -> Self {
+        Baddies { boss: Boss::waiting(map), ..Baddies::default() }
     }
 
-    pub fn reset(&mut self) {
-        *self = Baddies { absent: self.absent, ..Baddies::default() };
+    /// None at all, whatever the map has.
+    pub fn absent(&self) -> Self {
+        Baddies { absent: true, boss_hits: self.boss_hits, ..Baddies::default() }
+    }
+
+    pub fn respawn(&mut self, map: &Map) {
+        let (absent, boss_hits) = (self.absent, boss::hits_kept(self.boss_hits));
+        let boss = Boss::waiting(map).filter(|_| !absent && boss_hits < boss::HITS);
+        *self = Baddies { absent, boss, boss_hits, ..Baddies::default() };
+    }
+
+    /// Whether any is away from where the map and the clock put it.
+    #[inline]
+    pub fn are_any_astir(&self) -> bool {
+        !self.awake.is_empty() || self.boss.is_some()
     }
 
     /// Those of one `kind` that are awake.
@@ -37,7 +55,7 @@ impl Baddies {
     #[inline]
     pub fn advance(&mut self, scene: &Scene) {
         let map = scene.world.map;
-        if self.absent || map.things.actors.is_empty() {
+        if self.absent {
             return;
         }
         self.awake.retain_mut(|actor| (actor.thing.kind.description().behaviour.act)(actor, scene));
@@ -53,6 +71,33 @@ impl Baddies {
                 }
             });
         }
+        if self.boss.is_some() {
+            self.advance_boss(scene);
+        }
+    }
+
+    #[inline(never)]
+    fn advance_boss(&mut self, scene: &Scene) {
+        let Some(boss) = &mut self.boss else { return };
+        let Some(missiles) = boss.advance(scene, self.boss_hits) else {
+            self.boss = None;
+            return;
+        };
+        self.awake.retain(|actor| !boss.flip(&actor.thing));
+        let is_crushed = self.awake.iter().any(|actor| boss.is_crushed_by(&actor.thing));
+        missiles.into_iter().for_each(|missile| self.add(missile));
+        if is_crushed {
+            self.hit_boss();
+        }
+    }
+
+    /// Gives the boss a hit, which also clears the arena of its missiles.
+    pub fn hit_boss(&mut self) {
+        let Some(boss) = &mut self.boss else { return };
+        boss.reel();
+        self.boss_hits += 1;
+        let id = boss.thing().id;
+        self.awake.retain(|actor| actor.thing.id != id);
     }
 
     /// Visits the baddies whose box overlaps `area`.
@@ -63,13 +108,14 @@ impl Baddies {
         }
         let tiles = area.tiles();
         let mut offer = |thing: Thing| {
-            if thing.rect.overlaps(area) && !self.stomped.contains(thing.id) {
+            if thing.rect.overlaps(area) && !self.gone.contains(thing.id) {
                 visit(thing);
             }
         };
         map.things.patrols.near(tiles, |floor| patrol::near(floor, clock, area, &mut offer));
         for (_, grid) in &map.things.actors {
-            grid.near(tiles, |placed| {
+            // A pose may take one into the next tile.
+            grid.near(tiles.grown(1), |placed| {
                 let thing = posed(placed, map, clock);
                 if self.is_asleep(&thing) {
                     offer(thing);
@@ -77,15 +123,32 @@ impl Baddies {
             });
         }
         self.awake.iter().for_each(|actor| offer(actor.thing));
+        self.boss.iter().for_each(|boss| offer(boss.thing()));
     }
 
-    pub fn stomp(&mut self, id: ThingId) {
-        self.stomped.insert(id);
-        self.awake.retain(|actor| actor.thing.id != id);
+    pub fn stomp(&mut self, baddy: &Thing) {
+        self.awake.retain(|actor| actor.thing != *baddy);
+        match (baddy.kind.description().behaviour.stomped)(*baddy) {
+            Remains::Gone => self.gone.insert(baddy.id),
+            Remains::Popped => {}
+            Remains::Actor(actor) => self.add(actor),
+        }
+    }
+
+    /// Loses the walkers whose middle is over `hole`, a floor that has fallen away.
+    pub fn drop_into(&mut self, map: &Map, clock: Ticks, hole: TilePos) {
+        let above = Rect::of_tile(hole.offset(0, -1));
+        map.things.patrols.near(above.tiles(), |floor| {
+            patrol::near(floor, clock, &above, &mut |walker| {
+                if (walker.rect.feet().x - above.feet().x).abs() <= Length::TILE / 2 {
+                    self.gone.insert(walker.id);
+                }
+            });
+        });
     }
 
     fn is_asleep(&self, thing: &Thing) -> bool {
-        self.find(thing).is_err() && !self.stomped.contains(thing.id)
+        self.find(thing).is_err() && !self.gone.contains(thing.id)
     }
 
     fn add(&mut self, actor: Actor) {

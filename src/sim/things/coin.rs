@@ -1,11 +1,11 @@
 //! Coins: taken on touch, and kept through a death.
 
-use super::description::{Access, Behaviour, Description, Touch};
+use super::description::{Access, Behaviour, Description, Item, Touch};
 use crate::sim::geometry::Extent;
 
 pub(super) const DESCRIPTION: Description = Description {
     size: Extent::TILE,
-    touch: Touch::Collects,
+    touch: Touch::Gives(Item::Coin),
     access: Access::Nothing,
     behaviour: Behaviour::NONE,
 };

@@ -22,12 +22,34 @@ pub(crate) struct Description {
 pub(crate) enum Touch {
     Nothing,
     Wins,
-    Collects,
+    Gives(Item),
+    SwapsBlocks,
     MarksCheckpoint,
     Launches(Launch),
     Kills,
     /// It kills, unless the player comes down on it.
     KillsUnlessStomped,
+    /// It depends on what the boss is doing.
+    Fights,
+}
+
+/// What the player can pick up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Item {
+    Coin,
+    Gem,
+    Key,
+    Boots,
+    Shield,
+}
+
+/// What is left of a thing that was stomped.
+pub(crate) enum Remains {
+    /// Nothing, until the player dies.
+    Gone,
+    /// Nothing, but more like it will come from the same place.
+    Popped,
+    Actor(Actor),
 }
 
 /// What a thing lets the player reach. Proofs that a goal is out of reach rest on this, so it must
@@ -41,14 +63,12 @@ pub(crate) enum Access {
     /// Its top is a floor, anywhere on its [`Path`].
     Floor,
     /// A touch may open or close terrain anywhere in the map.
-    #[allow(dead_code, reason = "no kind of rules 1 does")]
     MayOpen,
     /// Something else. Nothing is proved of a map in which the player can get to it.
-    #[allow(dead_code, reason = "no kind of rules 1 does")]
     NotModelled,
 }
 
-/// How a thing that is placed as an actor moves.
+/// How a thing moves, unless it patrols or has a track.
 pub(crate) struct Behaviour {
     /// Where the clock puts one that is not awake, given it standing in its tile.
     pub pose: fn(Thing, &Map, Ticks) -> Thing,
@@ -58,6 +78,9 @@ pub(crate) struct Behaviour {
     pub wake: fn(Thing, &Scene) -> Option<Actor>,
     /// One tick of one that is awake. Gives whether it still is.
     pub act: fn(&mut Actor, &Scene) -> bool,
+    /// Whether a touch does anything just now.
+    pub is_tangible: fn(&Thing) -> bool,
+    pub stomped: fn(Thing) -> Remains,
     /// Everywhere that it can get to, given it standing in its tile.
     pub path: fn(Thing, &Map) -> Path,
 }
@@ -69,6 +92,8 @@ impl Behaviour {
         watch: |_| None,
         wake: |_, _| None,
         act: |_, _| false,
+        is_tangible: |_| true,
+        stomped: |_| Remains::Gone,
         path: |thing, _| Path::of_still(thing),
     };
 }

@@ -21,6 +21,7 @@ pub(super) const DESCRIPTION: Description = Description {
             roams_from: Some(FOLLOWER_WAKES),
             ..Path::of_still(in_bed(follower))
         },
+        ..Behaviour::NONE
     },
 };
 

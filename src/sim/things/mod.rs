@@ -1,23 +1,38 @@
 //! Things: one file a kind, and where each thing is at a given moment.
 
 mod baddies;
+mod boots;
+mod boss;
+mod bubble;
 mod checkpoint;
 mod coin;
 mod crusher;
 mod description;
 mod door;
+mod flyer;
 mod follower;
+mod gem;
+mod key;
 mod lift;
 mod patrol;
 mod placed;
+mod rock;
+mod shield;
+mod shot;
 mod shuttle;
+mod sign;
 mod spikes;
 mod spring;
+mod switch;
 mod thing;
+mod turret;
+mod urchin;
 mod walker;
+mod wave;
 
 pub(crate) use baddies::Baddies;
-pub(crate) use description::{Access, Description, Path, Scene, Touch};
+pub(super) use boss::{Clash, HITS as BOSS_HITS};
+pub(crate) use description::{Access, Description, Item, Path, Scene, Touch};
 pub(super) use lift::{lifts_in, lifts_within_reach};
 pub(super) use placed::fixtures_in;
 pub(crate) use placed::{all_paths, moving_paths_near};
@@ -36,12 +51,26 @@ impl Kind {
             Kind::Walker => &walker::DESCRIPTION,
             Kind::Follower => &follower::DESCRIPTION,
             Kind::Crusher => &crusher::DESCRIPTION,
+            Kind::Key => &key::DESCRIPTION,
+            Kind::Switch => &switch::DESCRIPTION,
+            Kind::Boots => &boots::DESCRIPTION,
+            Kind::Shield => &shield::DESCRIPTION,
+            Kind::Gem => &gem::DESCRIPTION,
+            Kind::Sign => &sign::DESCRIPTION,
+            Kind::Urchin => &urchin::DESCRIPTION,
+            Kind::Flyer => &flyer::DESCRIPTION,
+            Kind::Turret => &turret::DESCRIPTION,
+            Kind::Shot => &shot::DESCRIPTION,
+            Kind::Boss => &boss::DESCRIPTION,
+            Kind::Rock => &rock::DESCRIPTION,
+            Kind::Wave => &wave::DESCRIPTION,
+            Kind::Bubble => &bubble::DESCRIPTION,
         }
     }
 
     /// Whether touching one can kill.
     pub fn is_deadly(self) -> bool {
-        matches!(self.description().touch, Touch::Kills | Touch::KillsUnlessStomped)
+        matches!(self.description().touch, Touch::Kills | Touch::KillsUnlessStomped | Touch::Fights)
     }
 
     /// Whether it can kill, and moves.
@@ -52,5 +81,13 @@ impl Kind {
     /// Whether it is a floor that carries the player.
     pub fn is_lift(self) -> bool {
         self.description().access == Access::Floor
+    }
+}
+
+impl Thing {
+    /// Whether touching it does anything just now. A stomped flyer and a rock that still hangs are
+    /// only there to be seen.
+    pub fn is_tangible(&self) -> bool {
+        (self.kind.description().behaviour.is_tangible)(self)
     }
 }

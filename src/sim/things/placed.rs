@@ -2,7 +2,7 @@
 
 use super::description::Path;
 use super::thing::{Kind, Thing};
-use super::{lift, patrol};
+use super::{boss, lift, patrol};
 use crate::map::Map;
 use crate::map::things::Placed;
 use crate::sim::geometry::{Point, Rect};
@@ -23,6 +23,7 @@ pub(in crate::sim) fn fixtures_in(map: &Map, area: &Rect, mut visit: impl FnMut(
 #[allow(dead_code, reason = "for the solver")]
 pub(crate) fn all_paths(map: &Map, mut visit: impl FnMut(Path)) {
     map.things.fixtures.all().iter().for_each(|placed| visit(Path::of_still(standing(placed))));
+    boss::path(map).into_iter().for_each(&mut visit);
     let (right, bottom) = (Length::tiles(map.width()), Length::tiles(map.height()));
     moving_paths_near(map, &Rect { left: Length::ZERO, top: Length::ZERO, right, bottom }, visit);
 }

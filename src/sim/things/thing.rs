@@ -44,6 +44,25 @@ pub enum Kind {
     Walker,
     Follower,
     Crusher,
+    Key,
+    Switch,
+    Boots,
+    Shield,
+    Gem,
+    Sign,
+    Urchin,
+    Flyer,
+    Turret,
+    /// What a turret or a boss fires.
+    Shot,
+    /// The one that the map's `fight:` names.
+    Boss,
+    /// What a boss brings down from above.
+    Rock,
+    /// What a boss sends along the floor.
+    Wave,
+    /// What a boss blows, and a stomp sends back.
+    Bubble,
 }
 
 /// What a thing is up to. Most are always calm.
@@ -55,10 +74,14 @@ pub enum Mood {
     Calm,
     /// About to strike.
     Warning,
-    /// Chasing or dropping.
+    /// Chasing, dropping or attacking.
     Striking,
-    /// Resting after a drop, or rising from one.
+    /// A crusher after its drop, a flyer or a bubble after a stomp, or a boss that is open to a hit.
     Spent,
+    /// A boss that has just been hit.
+    Hurt,
+    /// A boss under the ground.
+    Hidden,
 }
 
 impl Kind {
@@ -74,6 +97,16 @@ impl Kind {
             Spawn::Walker => Kind::Walker,
             Spawn::Follower => Kind::Follower,
             Spawn::Crusher => Kind::Crusher,
+            Spawn::Key => Kind::Key,
+            Spawn::Switch => Kind::Switch,
+            Spawn::Boots => Kind::Boots,
+            Spawn::Shield => Kind::Shield,
+            Spawn::Gem => Kind::Gem,
+            Spawn::Sign => Kind::Sign,
+            Spawn::Urchin => Kind::Urchin,
+            Spawn::Flyer => Kind::Flyer,
+            Spawn::Turret => Kind::Turret,
+            Spawn::Boss => Kind::Boss,
         }
     }
 }

@@ -33,7 +33,7 @@ proptest! {
     #![proptest_config(config(400))]
 
     #[test]
-    fn a_box_obeys_the_tiles_at_any_speed(rows in rows(TERRAIN), ways in ways()) {
+    fn a_box_obeys_the_tiles_at_any_speed(rows in rows(TERRAIN.to_owned()), ways in ways()) {
         let map = parse(&rows);
         let (crates, floors) = (boxes(&map, Tile::is_solid), boxes(&map, Tile::is_floor));
         let mut body = body_in(map.start());

@@ -1,27 +1,57 @@
 //! Whole ticks of random play.
 
 use proptest::prelude::*;
-use skyhop::map::{Map, Tile, TilePos};
+use skyhop::map::{Map, Shape, Tile, TilePos};
 use skyhop::sim::{
-    Buttons, Kind, Length, Mood, Point, Rect, Speed, State, Thing, step, things_near,
+    Buttons, Footing, Kind, Length, Mood, Point, Rect, Speed, State, Thing, step, things_near,
 };
+use strum::IntoEnumIterator;
 
-use super::{boxes, config, parse, rows};
+use super::{config, glyphs, parse, rows};
 
-const EVERYTHING: &str = "........................................XXXX####==oWFC^S!--||";
-
-fn presses() -> impl Strategy<Value = Vec<[bool; 5]>> {
-    let held = [0.4, 0.4, 0.5, 0.1, 0.1].map(prop::bool::weighted);
+fn presses() -> impl Strategy<Value = Vec<Buttons>> {
+    let odds = |button| {
+        if (Buttons::LEFT | Buttons::RIGHT | Buttons::JUMP).holds(button) { 0.45 } else { 0.15 }
+    };
+    let held: Vec<_> = Buttons::all()
+        .iter()
+        .map(|button| prop::option::weighted(odds(button), Just(button)))
+        .collect();
+    let held = held.prop_map(|held| held.into_iter().flatten().collect::<Buttons>());
     let runs = prop::collection::vec((held, 1..25_usize), 1..50);
     runs.prop_map(|runs| runs.into_iter().flat_map(|(held, ticks)| vec![held; ticks]).collect())
 }
 
-fn buttons(held: [bool; 5]) -> Buttons {
-    let all = [Buttons::LEFT, Buttons::RIGHT, Buttons::JUMP, Buttons::DOWN, Buttons::WALK];
-    all.into_iter()
-        .zip(held)
-        .filter(|&(_, held)| held)
-        .fold(Buttons::NONE, |sum, (button, _)| sum | button)
+fn with_boots(map: &Map) -> State {
+    let mut state = State::new(map);
+    state.has_boots = true;
+    state
+}
+
+fn tiles_under(body: &Rect) -> impl Iterator<Item = TilePos> {
+    body.corners().into_iter().map(Point::tile)
+}
+
+/// The height of the floor or the slope of the tile `at` under `body`, if it has one there.
+fn top_under(map: &Map, state: &State, at: TilePos, body: &Rect) -> Option<Length> {
+    let tile = Rect::of_tile(at);
+    let height = match state.world(map).shape(at) {
+        Shape::Open => return None,
+        Shape::Rising => body.right - tile.left,
+        Shape::Falling => tile.right - body.left,
+        _ => Length::TILE,
+    };
+    (body.left < tile.right && tile.left < body.right)
+        .then(|| tile.bottom - height.min(Length::TILE))
+}
+
+fn mirrored_glyph(glyph: char) -> char {
+    let pairs = [('/', '\\'), ('\\', '/'), ('<', '>'), ('>', '<')];
+    pairs.into_iter().find(|&(from, _)| from == glyph).map_or(glyph, |(_, to)| to)
+}
+
+fn mirrored_buttons(held: Buttons) -> Buttons {
+    if held.side().is_some() { held ^ (Buttons::LEFT | Buttons::RIGHT) } else { held }
 }
 
 fn whole(map: &Map) -> Rect {
@@ -38,45 +68,108 @@ proptest! {
     #![proptest_config(config(300))]
 
     #[test]
-    fn no_tick_ends_inside_a_crate(rows in rows(EVERYTHING), presses in presses(), boost in 0..30_000_i32) {
+    fn no_tick_ends_inside_a_solid(rows in rows(glyphs(|_| true)), presses in presses(), boost in 0..30_000_i32) {
         let map = parse(&rows);
-        let (crates, mut state) = (boxes(&map, Tile::is_solid), State::new(&map));
+        let mut state = with_boots(&map);
         for (tick, held) in presses.into_iter().enumerate() {
             if tick % 40 == 39 {
-                state.player.velocity.x = Speed(if held[0] { -boost } else { boost });
-                state.player.velocity.y = Speed(if held[2] { -boost } else { 0 });
+                state.player.velocity.x = Speed(if held.holds(Buttons::LEFT) { -boost } else { boost });
+                state.player.velocity.y = Speed(if held.holds(Buttons::JUMP) { -boost } else { 0 });
             }
-            step(&map, &mut state, buttons(held));
-            prop_assert!(!crates.iter().any(|tile| tile.overlaps(&state.player.rect())), "{:?}", state.player);
+            step(&map, &mut state, held);
+            prop_assert!(!tiles_under(&state.player.rect()).any(|at| state.world(&map).is_solid(at)), "{:?}", state.player);
         }
     }
 
     #[test]
-    fn a_mirrored_game_takes_the_mirrored_path(rows in rows("..............................XXXX####==oFC^S!|"), presses in presses()) {
-        let mirrored: Vec<String> = rows.iter().map(|row| row.chars().rev().collect()).collect();
+    fn no_tick_goes_down_through_a_floor_or_a_slope(rows in rows(glyphs(|_| true)), presses in presses()) {
+        let map = parse(&rows);
+        let mut state = with_boots(&map);
+        for held in presses {
+            let before = state.clone();
+            let events = step(&map, &mut state, held);
+            let (from, to) = (before.player.rect(), state.player.rect());
+            let drops = before.player.footing == Footing::Island && held.holds(Buttons::DOWN);
+            for at in tiles_under(&to).filter(|_| !events.respawned && !drops) {
+                if let (Some(was), Some(is)) = (top_under(&map, &before, at, &from), top_under(&map, &state, at, &to)) {
+                    prop_assert!(from.bottom > was || to.bottom <= is, "through {:?}: {:?}", at, before.player);
+                }
+            }
+        }
+    }
+
+    /// A sideways lift always sets out rightward, so it has no mirror image.
+    #[test]
+    fn a_mirrored_game_takes_the_mirrored_path(mut rows in rows(glyphs(|tile| tile != Tile::LiftH)), presses in presses()) {
+        // Nor has what faces the start from the start's own column.
+        let start = rows.iter().find_map(|row| row.find('@')).unwrap();
+        for row in rows.iter_mut().filter(|row| "WUTM".contains(&row[start..=start])) {
+            row.replace_range(start..=start, ".");
+        }
+        let mirrored: Vec<String> = rows.iter().map(|row| row.chars().rev().map(mirrored_glyph).collect()).collect();
         let (map, mirror) = (parse(&rows), parse(&mirrored));
-        let (mut state, mut image) = (State::new(&map), State::new(&mirror));
-        for [left, right, jump, down, walk] in presses {
-            let events = step(&map, &mut state, buttons([left, right, jump, down, walk]));
-            prop_assert_eq!(events, step(&mirror, &mut image, buttons([right, left, jump, down, walk])));
+        let (mut state, mut image) = (with_boots(&map), with_boots(&mirror));
+        for held in presses {
+            // The player always appears facing right.
+            image.player.facing = state.player.facing.opposite();
+            let events = step(&map, &mut state, held);
+            prop_assert_eq!(events, step(&mirror, &mut image, mirrored_buttons(held)));
             prop_assert_eq!(state.player.feet.x, Length::tiles(map.width()) - image.player.feet.x);
             prop_assert_eq!(state.player.feet.y, image.player.feet.y);
         }
     }
 
     #[test]
-    fn the_broad_phase_agrees_with_brute_force(rows in rows(EVERYTHING), presses in presses(), margin in 0..20_000_i32) {
-        let map = parse(&rows);
-        let mut state = State::new(&map);
-        let count = things_near(&map, &state, whole(&map)).len();
-        let written = boxes(&map, |tile| !tile.is_floor() && !matches!(tile, Tile::Sky | Tile::Start | Tile::LiftH | Tile::LiftV));
-        prop_assert!(count >= written.len());
+    fn signs_veils_and_gems_change_no_run_and_no_fingerprint(rows in rows(glyphs(|tile| tile != Tile::Water)), presses in presses()) {
+        let bare: Vec<String> = rows.iter().map(|row| row.replace(['?', 'H', '*'], ".")).collect();
+        let (map, bare) = (parse(&rows), parse(&bare));
+        prop_assert_eq!(map.fingerprint(), bare.fingerprint());
+        let (mut state, mut other) = (with_boots(&map), with_boots(&bare));
         for held in presses {
-            step(&map, &mut state, buttons(held));
-            let (area, mut all) = (state.player.rect().grown(Length(margin)), things_near(&map, &state, whole(&map)));
-            if state.deaths == 0 {
-                prop_assert_eq!(all.len(), count - (state.coins + state.stomps) as usize);
+            step(&map, &mut state, held);
+            step(&bare, &mut other, held);
+            prop_assert_eq!(state.player, other.player);
+        }
+    }
+
+    #[test]
+    fn a_runner_is_grounded_all_the_way_over_any_hills(rises in prop::collection::vec(-1..=1_i32, 1..20), presses in presses()) {
+        let mut rows = vec![String::new(); 44];
+        let mut ground = 22;
+        for (column, rise) in [0].into_iter().chain(rises).chain([0]).enumerate() {
+            let top = ground - rise.max(0);
+            for (row, text) in (0..).zip(&mut rows) {
+                text.push(match row - top {
+                    -1 if column == 0 => '@',
+                    ..0 => '.',
+                    0 => ['\\', '#', '/'][(rise + 1) as usize],
+                    _ => '#',
+                });
             }
+            ground -= rise;
+        }
+        let map = parse(&rows);
+        let mut state = with_boots(&map);
+        for held in presses {
+            step(&map, &mut state, held - Buttons::JUMP);
+            let feet = state.player.feet - Point::new(Length::ZERO, Length::STEP);
+            prop_assert!(state.player.is_grounded() && map.tile(feet.tile()) != Tile::Earth, "{:?}", state.player);
+        }
+    }
+
+    #[test]
+    fn the_broad_phase_agrees_with_brute_force(rows in rows(glyphs(|_| true)), presses in presses(), margin in 0..20_000_i32) {
+        let map = parse(&rows);
+        let mut state = with_boots(&map);
+        let first = things_near(&map, &state, whole(&map));
+        for kind in Kind::iter().filter(|kind| !kind.is_lift()) {
+            let written = Tile::iter().find(|&tile| kind == tile).map_or(0, |tile| rows.concat().matches(tile.glyph()).count());
+            prop_assert_eq!(first.iter().filter(|thing| thing.kind == kind).count(), written, "{}", kind);
+        }
+        for held in presses {
+            step(&map, &mut state, held);
+            let (area, mut all) = (state.player.rect().grown(Length(margin)), things_near(&map, &state, whole(&map)));
+            prop_assert_eq!(all.iter().filter(|thing| thing.kind == Kind::Coin).count() as u32, map.coins() - state.coins);
             all.retain(|thing| thing.rect.overlaps(&area));
             prop_assert_eq!(by_id(things_near(&map, &state, area)), by_id(all));
         }

@@ -55,7 +55,7 @@ proptest! {
 
     #[test]
     fn rays_agree_with_brute_force(
-        rows in rows("............X#=o"),
+        rows in rows("............X#=o".to_owned()),
         loose in prop::collection::vec(obstacle(), 0..5),
         rays in prop::collection::vec(ray(), 30),
     ) {

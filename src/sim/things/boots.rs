@@ -1,0 +1,11 @@
+//! Boots: they give the dash for the rest of the level.
+
+use super::description::{Access, Behaviour, Description, Item, Touch};
+use crate::sim::geometry::Extent;
+
+pub(super) const DESCRIPTION: Description = Description {
+    size: Extent::TILE,
+    touch: Touch::Gives(Item::Boots),
+    access: Access::NotModelled,
+    behaviour: Behaviour::NONE,
+};
