@@ -80,6 +80,11 @@ impl Level {
         if let LevelId::Campaign(number) = self.id { Some(number) } else { None }
     }
 
+    /// What its records are stored under.
+    pub fn fingerprint(&self) -> Fingerprint {
+        self.fingerprint
+    }
+
     /// The map.
     pub fn map(&self) -> &Map {
         &self.map

@@ -34,6 +34,8 @@ pub enum Notice {
     Reloaded(LevelId, Box<Result<Map, LoadError>>),
     /// A [`Request::Compute`] or a [`Request::Community`] is done.
     Computed,
+    /// The levels to list from now on. A game in progress keeps its own.
+    Levels(Arc<Vec<Level>>),
     /// Who else is on the server.
     Online(Online),
     /// A line for the player to read. It has no control characters.

@@ -188,6 +188,10 @@ impl App {
                 }
             }
             Notice::Computed => self.screens.tell(&News::Computed, context),
+            Notice::Levels(levels) => {
+                let before = std::mem::replace(&mut context.levels, levels);
+                self.screens.tell(&News::Relisted(before), context);
+            }
             Notice::Online(online) => context.online = Some(online),
             Notice::Say(message) => context.say(message),
         }

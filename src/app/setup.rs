@@ -14,7 +14,7 @@ use crate::view::Depth;
 pub struct Setup {
     /// The first screen.
     pub start: Start,
-    /// The levels to list. There must be at least one.
+    /// The levels to list. Only on a server may there be none.
     pub levels: Arc<Vec<Level>>,
     /// Whose progress to save. With none, the player is a guest.
     pub player: Option<PlayerId>,

@@ -42,7 +42,9 @@ pub fn find(paths: &[PathBuf], wanted: Wanted) -> anyhow::Result<Vec<Found>> {
     let mut found = Vec::new();
     for path in paths {
         if path.is_dir() {
-            found.extend(search(path, wanted)?);
+            let within = search(path, wanted)?;
+            ensure!(!within.is_empty(), "no {} file in {}", wanted.description, shown(path));
+            found.extend(within);
         } else {
             let name =
                 if path == Path::new("-") { Some("stdin".as_ref()) } else { path.file_name() };
@@ -52,7 +54,8 @@ pub fn find(paths: &[PathBuf], wanted: Wanted) -> anyhow::Result<Vec<Found>> {
     Ok(found)
 }
 
-fn search(folder: &Path, wanted: Wanted) -> anyhow::Result<Vec<Found>> {
+/// All the `wanted` files in `folder`, in that order.
+pub fn search(folder: &Path, wanted: Wanted) -> anyhow::Result<Vec<Found>> {
     let home = folder.canonicalize()?;
     let (mut found, mut seen) = (Vec::new(), HashSet::new());
     // Links wait their turn, so a folder is searched once, and under its own name if it has one.
@@ -74,7 +77,6 @@ fn search(folder: &Path, wanted: Wanted) -> anyhow::Result<Vec<Found>> {
             }
         }
     }
-    ensure!(!found.is_empty(), "no {} file in {}", wanted.description, shown(folder));
     found.sort_by(|Found { path: one, .. }, Found { path: other, .. }| {
         natord::compare(&one.to_string_lossy(), &other.to_string_lossy())
             .then_with(|| one.cmp(other))

@@ -14,6 +14,8 @@ mod output;
 mod play;
 #[cfg(feature = "ssh")]
 mod serve;
+#[cfg(feature = "ssh")]
+mod served_maps;
 mod show;
 mod terminal;
 mod test;

@@ -3,19 +3,18 @@
 use std::fmt::Display;
 use std::net::SocketAddr;
 use std::num::NonZero;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Context;
 use clap::ValueHint;
 
 use super::options::{ColorOption, DataOption, LegendOption};
-use super::output::{print_error, print_line, print_note, shown};
-use super::{Outcome, files, terminal};
+use super::output::print_line;
+use super::served_maps::ServedMaps;
+use super::{Outcome, terminal};
 use crate::app::Level;
-use crate::host::server::{self, Limits, Publishing};
+use crate::host::server::{self, Limits, MapFolder, Publishing};
 use crate::host::ssh::{self, Listener};
-use crate::map::{Legend, Map};
 
 /// Let others play over SSH
 #[derive(Debug, clap::Args)]
@@ -28,9 +27,12 @@ pub struct Args {
     /// The address and port to listen on
     #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:2222")]
     listen: String,
-    /// Offer the maps in DIR, after the campaign
+    /// Offer the maps in DIR, after the campaign, as they come and change
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     maps: Option<PathBuf>,
+    /// Serve only --maps and what is published
+    #[arg(long)]
+    no_campaign: bool,
     /// Let in only the public keys in FILE, and no guests
     #[arg(long, value_name = "FILE")]
     authorized_keys: Option<PathBuf>,
@@ -73,13 +75,17 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
-    let (mut levels, legend) = (Level::campaign(), args.legend.load()?);
-    if let Some(folder) = &args.maps {
-        levels.extend(load_levels(folder, &legend)?);
-    }
+    // A legend that cannot be read would leave out every map.
+    args.legend.load()?;
+    let campaign = if args.no_campaign { Vec::new() } else { Level::campaign() };
+    let (levels, maps) = match args.maps {
+        Some(folder) => follow(campaign, folder, args.legend.path)?,
+        None => (campaign, None),
+    };
     let seconds = |count: NonZero<u32>| Duration::from_secs(count.get().into());
     let server = server::Config {
         levels,
+        maps,
         folder: args.data.folder()?,
         limits: Limits {
             players: args.max_players.get(),
@@ -105,20 +111,17 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     Ok(if listener.run() { Outcome::Success } else { Outcome::No })
 }
 
-/// The levels in `folder`. Those that are broken are reported and left out.
-fn load_levels(folder: &Path, legend: &Legend) -> anyhow::Result<Vec<Level>> {
-    folder.metadata().with_context(|| format!("cannot read {}", shown(folder)))?;
-    let mut levels = Vec::new();
-    for file in files::find(&[folder.to_owned()], files::MAPS)? {
-        match Map::load(&file.path, legend) {
-            Ok(map) => levels.push(Level::new(map, &file.path)),
-            Err(error) => {
-                print_error(&error.into());
-                print_note(format_args!("warning: {} is left out", shown(&file.path)));
-            }
-        }
-    }
-    Ok(levels)
+/// The `campaign` with the levels in the folder `path` after it, and the way to keep that list fresh.
+fn follow(
+    campaign: Vec<Level>,
+    path: PathBuf,
+    legend: Option<PathBuf>,
+) -> anyhow::Result<(Vec<Level>, Option<MapFolder>)> {
+    let list = move |maps: &ServedMaps| campaign.iter().cloned().chain(maps.levels()).collect();
+    let mut maps = ServedMaps::load(path.clone(), legend)?;
+    let levels = list(&maps);
+    let reread = Box::new(move || maps.reread().then(|| list(&maps)));
+    Ok((levels, Some(MapFolder { path, reread })))
 }
 
 fn greeting(address: SocketAddr, fingerprint: impl Display) -> String {

@@ -12,6 +12,9 @@ mod session;
 #[cfg(feature = "ssh")]
 pub mod ssh;
 mod tty;
+mod version;
 
 pub use recorder::Recorder;
 pub use reload::Watcher;
+#[cfg(feature = "ssh")]
+pub use version::Version;

@@ -1,14 +1,13 @@
 //! Reads maps again when their files are saved.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
-use std::fs::File;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
 
+use super::version::Version;
 use crate::app::{LevelId, Notice};
 use crate::map::file::folder_of;
 use crate::map::{Legend, LoadError, Map, TilePos};
@@ -41,16 +40,6 @@ pub struct Watcher {
 
 /// A map's file and its legends, each as it was at one time.
 type Sources = BTreeMap<PathBuf, Option<Version>>;
-
-/// What a save changes, however it is made.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Version {
-    file: (u64, u64),
-    changed: (i64, i64),
-    length: u64,
-    /// A save under another hard link is reported to that name's folder alone.
-    has_other_names: bool,
-}
 
 impl Watcher {
     /// Watches `maps`, which are read with `legend` and played from `start`, if those are given.
@@ -130,7 +119,7 @@ impl Watcher {
         let is_reported = self.watch_folders();
 
         let versions: Sources =
-            distinct.iter().map(|&file| (file.clone(), version(file))).collect();
+            distinct.iter().map(|&file| (file.clone(), Version::of(file))).collect();
         let mut changed = BTreeSet::new();
         for (index, ((_, sources), files)) in self.maps.iter_mut().zip(&files).enumerate() {
             let now: Sources = files.iter().map(|file| (file.clone(), versions[file])).collect();
@@ -166,17 +155,6 @@ impl Watcher {
 
 fn is_among(file: &Path, real_names: &HashSet<PathBuf>) -> bool {
     file.canonicalize().is_ok_and(|name| real_names.contains(&name))
-}
-
-fn version(file: &Path) -> Option<Version> {
-    // NFS answers from its cache for up to a minute, but asks the server when a file is opened.
-    let found = File::open(file.is_file().then_some(file)?).and_then(|it| it.metadata()).ok()?;
-    Some(Version {
-        file: (found.dev(), found.ino()),
-        changed: (found.ctime(), found.ctime_nsec()),
-        length: found.len(),
-        has_other_names: found.nlink() > 1,
-    })
 }
 
 /// The full name of each link on the way to `file`, then its own or that of the first part of the

@@ -7,6 +7,7 @@ mod client;
 mod common;
 mod community;
 mod errand;
+mod folder;
 mod keys;
 mod limits;
 mod openssh;

@@ -81,7 +81,9 @@ impl Levels {
 
 impl Screen for Levels {
     fn key(&mut self, event: KeyEvent, context: &mut Context) -> Go {
-        let level = context.levels[self.selection.0].clone();
+        let Some(level) = context.levels.get(self.selection.0).cloned() else {
+            return MenuKey::of(event, context).map_or(Go::Nowhere, |_| Go::Back);
+        };
         match MenuKey::of(event, context) {
             Some(MenuKey::Move(by)) => self.selection.step(by, context.levels.len()),
             Some(MenuKey::Choose) => return Levels::play(level, context),
@@ -97,16 +99,20 @@ impl Screen for Levels {
     }
 
     fn hear(&mut self, news: &News, _is_covered: bool, context: &mut Context) -> Go {
-        if let News::Reached(id) = news
-            && let Some(place) = context.place_of(id)
-        {
-            self.selection = Selection(place);
-        }
+        let id = match news {
+            News::Reached(id) => Some(id),
+            News::Relisted(before) => before.get(self.selection.0).map(Level::id),
+            _ => None,
+        };
+        let place = id.and_then(|id| context.place_of(id)).unwrap_or(self.selection.0);
+        self.selection = Selection(place.min(context.levels.len().saturating_sub(1)));
         Go::Nowhere
     }
 
     fn draw_backdrop(&mut self, context: &Context, frame: &mut Buffer) {
-        let map = &context.levels[self.selection.0].map;
+        let Some(Level { map, .. }) = context.levels.get(self.selection.0) else {
+            return widgets::blank(frame, context.depth());
+        };
         let scene = Scene { map, state: &State::new(map), ghosts: &[], status: None };
         View::default().draw(&scene, context.backdrop_look(), frame);
     }
@@ -114,7 +120,9 @@ impl Screen for Levels {
     fn draw(&mut self, context: &Context, frame: &mut Buffer) {
         self.draw_backdrop(context, frame);
         let (area, pen) = (frame.area, Pen(context.depth()));
-        let level = &context.levels[self.selection.0];
+        let Some(level) = context.levels.get(self.selection.0) else {
+            return widgets::notice(frame, pen.0, "No levels are left here.");
+        };
         // A server may list thousands, so only those that can be in view are looked at.
         let first = self.selection.0.saturating_sub(area.height.into());
         let near = context.levels.iter().enumerate().skip(first).take(2 * usize::from(area.height));

@@ -124,6 +124,8 @@ pub enum News {
     Interrupted,
     /// The file of this level was saved, and this is what it now holds.
     Reloaded(Level),
+    /// The list of levels has changed, and this is what it was.
+    Relisted(Arc<Vec<Level>>),
     /// The player has gone on to this level.
     Reached(LevelId),
     Fetched(Fetched),

@@ -10,7 +10,7 @@ use super::community::Community;
 use super::help::Help;
 use super::levels::Levels;
 use super::menu::{MenuKey, Selection};
-use super::screen::{Go, Screen};
+use super::screen::{Go, News, Screen};
 use super::settings::SettingsMenu;
 use super::widgets::{self, Panel, Pen};
 use super::world_map::WorldMap;
@@ -112,6 +112,14 @@ impl Screen for Title {
             // One Esc too many on the way back through the menus should not end the game.
             Some(MenuKey::Leave) => return Go::Back,
             _ => {}
+        }
+        Go::Nowhere
+    }
+
+    fn hear(&mut self, news: &News, _is_covered: bool, context: &mut Context) -> Go {
+        // Entries come and go with the levels that they lead to.
+        if let News::Relisted(_) = news {
+            self.selection.step(0, entries(context).len());
         }
         Go::Nowhere
     }

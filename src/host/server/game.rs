@@ -109,6 +109,7 @@ impl<'a> RemoteGame<'a> {
     /// Runs the game until it ends.
     pub async fn play(mut self, opening: Opening<'_>) -> Departure {
         let Opening { start, window, environment, advice } = opening;
+        self.server.levels.refresh();
         let profile = self.member.account.load_profile().await;
         let is_new = profile.as_ref().is_ok_and(|profile| profile.records.is_empty());
         let setup = Setup {
@@ -121,7 +122,7 @@ impl<'a> RemoteGame<'a> {
             name: Some(self.seat.name()),
             rights: self.member.rights(),
             key_kind: self.visitor.key.as_ref().map(|key| key.kind),
-            ..Setup::new(start, self.server.levels.clone())
+            ..Setup::new(start, self.server.levels.current())
         };
         let now = Instant::now();
         let mut app = App::new(now, setup);
@@ -160,6 +161,7 @@ impl<'a> RemoteGame<'a> {
         match news {
             // Even if the list is the same, someone may have come into this player's level.
             News::RosterChanged => self.read_roster().map_or(Event::Nothing, Event::Notice),
+            News::LevelsChanged => Event::Notice(Notice::Levels(self.server.levels.current())),
             News::Closing => self.end(Departure::SentAway(Reason::Closing)),
             News::Answer(notice) => {
                 self.busy_since = Some(Instant::now());

@@ -12,6 +12,7 @@ use super::reason::Reason;
 use super::room::{Room, Visit};
 use super::visitor::Visitor;
 use crate::app::{Level, LevelId, Online};
+use crate::map::Fingerprint;
 
 /// How many players are named to each of the others.
 const NAMED: usize = 5;
@@ -23,15 +24,18 @@ pub struct Lobby {
     changed: Notify,
     most_players: usize,
     /// One for each level that somebody is in.
-    rooms: Mutex<HashMap<LevelId, Weak<Room>>>,
+    rooms: Mutex<HashMap<RoomKey, Weak<Room>>>,
 }
+
+/// Those who began a level before its file was edited are on another map than those who came after.
+type RoomKey = (LevelId, Fingerprint);
 
 /// A player's place in the lobby, until it is dropped.
 pub struct Seat<'a> {
     lobby: &'a Lobby,
     number: u64,
     name: Arc<str>,
-    visit: Option<(LevelId, Visit)>,
+    visit: Option<(RoomKey, Visit)>,
 }
 
 #[derive(Default)]
@@ -89,7 +93,7 @@ impl Lobby {
     }
 
     /// The room of the level `id`, which lasts as long as anybody is in it.
-    fn room(&self, id: &LevelId) -> Arc<Room> {
+    fn room(&self, id: &RoomKey) -> Arc<Room> {
         let mut rooms = lock(&self.rooms);
         rooms.get(id).and_then(Weak::upgrade).unwrap_or_else(|| {
             rooms.retain(|_, room| room.strong_count() > 0);
@@ -97,6 +101,11 @@ impl Lobby {
             rooms.insert(id.clone(), Arc::downgrade(&room));
             room
         })
+    }
+
+    pub fn announce_new_levels(&self) {
+        let roster = lock(&self.roster);
+        roster.members.values().for_each(|member| _ = member.news.send(News::LevelsChanged));
     }
 
     pub fn is_closed(&self) -> bool {
@@ -119,9 +128,10 @@ impl Seat<'_> {
 
     /// Notes which level the player is in, if any, and gives their visit to its room.
     pub fn move_to(&mut self, level: Option<&Level>) -> Option<&Visit> {
-        let id = level.map(Level::id);
-        if id != self.visit.as_ref().map(|(id, _)| id) {
-            self.visit = id.map(|id| (id.clone(), self.lobby.room(id).enter(self.name.clone())));
+        let id = level.map(|level| (level.id(), level.fingerprint()));
+        if id != self.visit.as_ref().map(|((id, map), _)| (id, *map)) {
+            let id = id.map(|(id, map)| (id.clone(), map));
+            self.visit = id.map(|id| (id.clone(), self.lobby.room(&id).enter(self.name.clone())));
             self.member(&mut lock(&self.lobby.roster)).level = level.map(|it| it.title().into());
             self.lobby.changed.notify_one();
         }

@@ -10,6 +10,7 @@ mod command;
 mod community;
 mod errands;
 mod game;
+mod levels;
 pub(super) mod limits;
 mod lobby;
 mod lock;
@@ -23,6 +24,7 @@ mod visitor;
 
 pub(super) use client::{Client, Exit, attend};
 pub use community::Publishing;
+pub use levels::MapFolder;
 pub use limits::Limits;
 pub(super) use log::Log;
 pub(super) use reason::Reason;

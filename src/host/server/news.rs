@@ -10,6 +10,8 @@ pub type Mailbox = UnboundedSender<News>;
 pub enum News {
     /// It is not sent again until the roster has been read.
     RosterChanged,
+    /// It comes a few times a second at most.
+    LevelsChanged,
     Closing,
     /// The answer to something that the game asked for.
     Answer(Notice),

@@ -4,8 +4,11 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use anyhow::ensure;
+
 use super::account::Account;
 use super::community::{Community, Member, Publishing};
+use super::levels::{LevelList, MapFolder};
 use super::limits::Limits;
 use super::lobby::Lobby;
 use super::log::Log;
@@ -18,6 +21,8 @@ use crate::view::Depth;
 pub struct Config {
     /// What the list of levels has.
     pub levels: Vec<Level>,
+    /// Where changes to that come from.
+    pub maps: Option<MapFolder>,
     /// Where the database is kept.
     pub folder: PathBuf,
     /// How much a client may take.
@@ -35,7 +40,7 @@ pub type ForcedDepth = Box<dyn Fn(&Environment) -> Option<Depth> + Send + Sync>;
 pub struct Server {
     pub(crate) limits: Limits,
     pub(crate) log: Log,
-    pub(super) levels: Arc<Vec<Level>>,
+    pub(super) levels: LevelList,
     pub(super) forced_depth: ForcedDepth,
     pub(super) lobby: Lobby,
     pub(super) store: Store,
@@ -45,7 +50,7 @@ pub struct Server {
 impl Server {
     /// Opens the store.
     pub(crate) fn start(config: Config, log: Log) -> anyhow::Result<Server> {
-        let Config { levels, folder, limits, publishing, forced_depth } = config;
+        let Config { levels, maps, folder, limits, publishing, forced_depth } = config;
         let store = Store::open_with_limit(folder, limits.data_bytes);
         let community = Arc::new(Community::new(publishing)?);
         // The host should hear of a damaged database now, and not when a player first needs it.
@@ -61,8 +66,20 @@ impl Server {
             }
         });
         store.flush();
+        ensure!(
+            !levels.is_empty() || maps.is_some() || community.is_open(),
+            "there is nothing to play; with --no-campaign, give --maps or --allow-publish"
+        );
         let lobby = Lobby::new(limits.players);
-        Ok(Server { limits, log, levels: Arc::new(levels), forced_depth, lobby, store, community })
+        Ok(Server {
+            limits,
+            log,
+            levels: LevelList::new(levels, maps)?,
+            forced_depth,
+            lobby,
+            store,
+            community,
+        })
     }
 
     /// The way of `visitor` to the store, and to published levels.
@@ -73,7 +90,13 @@ impl Server {
 
     /// Does the work that belongs to no one player. This never ends.
     pub(crate) async fn run(&self) {
-        self.lobby.announce_changes().await;
+        let announce_levels = async {
+            let mut levels = self.levels.subscribe();
+            while levels.changed().await.is_ok() {
+                self.lobby.announce_new_levels();
+            }
+        };
+        tokio::join!(self.lobby.announce_changes(), announce_levels);
     }
 
     /// Ends every game. It returns once their players can be told whether they have been saved.
