@@ -7,25 +7,12 @@ use std::time::Duration;
 use tokio::time::sleep;
 
 use crate::Figure;
-use crate::runner::Runner;
+use crate::runner::{Runner, endless_map};
 use crate::server::{self, Server};
 use crate::usage::Usage;
 
 const SETTLING: Duration = Duration::from_secs(2);
 const MEASURING: Duration = Duration::from_secs(8);
-
-/// A stretch of a level in which nothing stops or kills a player who runs and jumps blindly.
-const STRETCH: [&str; 9] = [
-    "      XXX                 XX             ",
-    "                                         ",
-    "                                         ",
-    "             ooo                         ",
-    "            =====             o o        ",
-    "                             ######      ",
-    "    o o o          ####    ########   !  ",
-    "#########################################",
-    "#########################################",
-];
 
 struct Sample {
     /// Each player's.
@@ -36,8 +23,7 @@ struct Sample {
 }
 
 pub async fn measure(players: u8) -> Vec<Figure> {
-    // Two minutes' running, so that nobody comes to its end.
-    let folder = server::folder_with(&STRETCH.map(|row| row.repeat(30) + "\n").concat());
+    let folder = server::folder_with(&endless_map());
     let server = Server::start(folder.path(), &[]);
     let at_rest = Usage::of(&server);
     let mut runners = vec![Runner::start(server.address, 0).await];

@@ -1,7 +1,7 @@
 //! Loads the real server over loopback, and holds it against its targets. It needs Linux.
 //!
-//! `cargo bench --bench server` takes about a minute. After `--`, `crowd` or `churn` runs one part,
-//! and a number up to 255 sets the size of the crowd.
+//! `cargo bench --bench server` takes about two minutes. After `--`, `crowd`, `library` or `churn`
+//! runs one part, and a number up to 255 sets the size of the crowd.
 
 mod churn;
 #[path = "../../tests/serve/client.rs"]
@@ -9,6 +9,9 @@ mod client;
 #[path = "../../tests/common/mod.rs"]
 mod common;
 mod crowd;
+#[path = "../../tests/serve/errand.rs"]
+mod errand;
+mod library;
 mod runner;
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/serve/server.rs"]
@@ -48,6 +51,9 @@ async fn main() {
     println!("{:<46}{:>20}  Target", "Figure", "Measured");
     if is_wanted("crowd") {
         report(crowd::measure(players)).await;
+    }
+    if is_wanted("library") {
+        report(library::measure()).await;
     }
     if is_wanted("churn") {
         report(churn::measure()).await;

@@ -20,7 +20,31 @@ const JUMP_EVERY: u32 = 40;
 const TIME_EVERY: u32 = 61;
 /// The timed key is Ctrl-L. It is the dearest, and its answer cannot be taken for another frame.
 const TIMED_KEY: &str = "\x0c";
+const END_OF_FRAME: &str = "\x1b[?2026l";
 const ITS_ANSWER: &str = "\x1b[2J";
+
+/// A stretch of a level in which nothing stops or kills a player who runs and jumps blindly.
+const STRETCH: [&str; 9] = [
+    "      XXX                 XX             ",
+    "                                         ",
+    "                                         ",
+    "             ooo                         ",
+    "            =====             o o        ",
+    "                             ######      ",
+    "    o o o          ####    ########   !  ",
+    "#########################################",
+    "#########################################",
+];
+
+/// Two minutes' running, so that nobody comes to its end.
+pub fn endless_map() -> String {
+    STRETCH.map(|row| row.repeat(30) + "\n").concat()
+}
+
+/// A terminal's answers to `output`.
+pub fn answers(output: &str) -> String {
+    "\x1b[0n".repeat(output.matches("\x1b[5n").count())
+}
 
 #[derive(Default)]
 pub struct Runner {
@@ -28,6 +52,9 @@ pub struct Runner {
     pub joined_in: OnceLock<Duration>,
     pub frames: AtomicU32,
     pub bytes: AtomicU32,
+    pub is_timing_frames: AtomicBool,
+    /// When each came.
+    pub frame_times: Mutex<Vec<Instant>>,
     pub is_timing_keys: AtomicBool,
     /// From each timed key to its output.
     pub delays: Mutex<Vec<Duration>>,
@@ -96,10 +123,13 @@ impl Runner {
 
     /// Gives a terminal's answers to `output`.
     fn show(&self, output: &str) -> String {
-        self.frames.fetch_add(output.matches("\x1b[?2026l").count() as u32, Relaxed);
+        self.frames.fetch_add(output.matches(END_OF_FRAME).count() as u32, Relaxed);
         self.bytes.fetch_add(output.len() as u32, Relaxed);
         let answered = self.awaited.lock().unwrap().take_if(|_| output.contains(ITS_ANSWER));
         self.delays.lock().unwrap().extend(answered.map(|pressed| pressed.elapsed()));
-        "\x1b[0n".repeat(output.matches("\x1b[5n").count())
+        if self.is_timing_frames.load(Relaxed) && output.contains(END_OF_FRAME) {
+            self.frame_times.lock().unwrap().push(Instant::now());
+        }
+        answers(output)
     }
 }

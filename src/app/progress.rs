@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::level::Level;
 use crate::map::{Fingerprint, Legend};
-use crate::replay::{self, Inputs, Paths, Replay};
+use crate::replay::{self, Inputs, Replay};
 use crate::store::{
     Feat, FinishedRun, Job, Operation, PlayerId, Record, Reply, Standing, StoreError,
 };
@@ -85,7 +85,7 @@ impl Progress {
         }
         self.records.insert(level.fingerprint, before.map_or(run, |before| before.merged(run)));
         if self.owner.is_some() {
-            let replay = replay::write(&level.map, inputs, Paths::default());
+            let replay = replay::write_win(&level.map, inputs);
             let level = level.fingerprint;
             self.save(Job::SaveRun(FinishedRun { level, time, coins, gems, replay }));
         }

@@ -20,7 +20,7 @@ pub(crate) use statement::column_and_row;
 pub use test::{Failure, test};
 pub(crate) use trace::Tracer;
 pub use write::{Paths, save, write};
-pub(crate) use write::{is_as_rules_1_wrote_it, text_for};
+pub(crate) use write::{is_as_rules_1_wrote_it, text_for, write_win};
 
 use crate::map::file::folder_of;
 use crate::map::{Legend, LoadError, Map};

@@ -42,12 +42,7 @@ pub struct Paths<'a> {
 /// # Ok::<(), skyhop::map::ParseError>(())
 /// ```
 pub fn write(map: &Map, inputs: &Inputs, paths: Paths<'_>) -> String {
-    let rules = if map.start.depends_on == Some(StartRule::Leftmost) { 1 } else { RULES };
-    let mut text = format!("rules: {rules}\n");
-    text.extend(path_lines(paths));
-    text.extend(map.start.asked.map(|at| format!("at: {},{}\n", at.column, at.row)));
-    text.extend(map.to_string().lines().flat_map(|line| ["| ", line, "\n"]));
-    text.extend(inputs.runs().iter().map(|(ticks, buttons)| format!("{} {buttons}\n", ticks.0)));
+    let mut text = without_ending(map, inputs, paths);
     let state = inputs.play(map);
     text.extend(ENDING.map(|field| match field.value(&state) {
         Value::Flag(true) => format!("expect {field}\n"),
@@ -57,8 +52,24 @@ pub fn write(map: &Map, inputs: &Inputs, paths: Paths<'_>) -> String {
     text
 }
 
-/// Writes that replay to `file`, whole or not at all, making its folder if need be. `paths` are as
-/// they were opened, and are made relative to `file`.
+/// The replay of a game that is known to be won. It is not played again, which could hold up a
+/// server's other games, and so the win is all that it expects.
+pub(crate) fn write_win(map: &Map, inputs: &Inputs) -> String {
+    without_ending(map, inputs, Paths::default()) + "expect won\n"
+}
+
+fn without_ending(map: &Map, inputs: &Inputs, paths: Paths<'_>) -> String {
+    let rules = if map.start.depends_on == Some(StartRule::Leftmost) { 1 } else { RULES };
+    let mut text = format!("rules: {rules}\n");
+    text.extend(path_lines(paths));
+    text.extend(map.start.asked.map(|at| format!("at: {},{}\n", at.column, at.row)));
+    text.extend(map.to_string().lines().flat_map(|line| ["| ", line, "\n"]));
+    text.extend(inputs.runs().iter().map(|(ticks, buttons)| format!("{} {buttons}\n", ticks.0)));
+    text
+}
+
+/// Writes the replay of [`write()`] to `file`, whole or not at all, making its folder if need be.
+/// `paths` are as they were opened, and are made relative to `file`.
 pub fn save(file: &Path, map: &Map, inputs: &Inputs, paths: Paths<'_>) -> io::Result<()> {
     let is_file =
         |path: &Path| path.canonicalize().is_ok_and(|path| file.canonicalize().ok() == Some(path));

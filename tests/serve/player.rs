@@ -12,7 +12,7 @@ use tokio::task::JoinHandle;
 
 use crate::client::{self, Connection};
 use crate::common::{Emulator, Kind, PATIENCE, poll};
-use crate::server::{RIGHT, Server, TO_THE_LEVEL};
+use crate::server::{RIGHT, Server, TO_THE_LEVEL, keys_to_choose};
 
 static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().unwrap());
 
@@ -141,10 +141,7 @@ impl Player {
     #[track_caller]
     pub fn choose(&self, entry: &str) {
         self.wait_for(entry);
-        let text = self.text();
-        let row = |part: &str| text.lines().position(|line| line.contains(part)).unwrap();
-        let (first, wanted) = (text.lines().position(is_selected).unwrap(), row(entry));
-        self.send(&("\x1b[B".repeat(wanted - first) + "\r"));
+        self.send(&keys_to_choose(&self.text(), entry));
     }
 
     /// From the title screen, starts the test's own level.
@@ -188,10 +185,6 @@ impl Player {
         assert!(is_told, "the message is {:?}", seen.message);
         assert_eq!(seen.status, Some(reason.is_some().into()));
     }
-}
-
-fn is_selected(line: &str) -> bool {
-    line.split('|').skip(1).any(|inside| inside.trim_start().starts_with("> "))
 }
 
 impl Drop for Player {

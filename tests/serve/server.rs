@@ -17,6 +17,14 @@ use crate::common::{self, Process, SKYHOP, poll};
 pub const TO_THE_LEVEL: &str = "\r\x1b[F";
 pub const RIGHT: &str = "\x1b[C";
 
+/// The keys that go down the menu on `screen` to `entry`, and open it.
+pub fn keys_to_choose(screen: &str, entry: &str) -> String {
+    let is_selected =
+        |line: &str| line.split('|').skip(1).any(|it| it.trim_start().starts_with("> "));
+    let mut below = screen.lines().skip_while(|line| !is_selected(line));
+    "\x1b[B".repeat(below.position(|line| line.contains(entry)).unwrap()) + "\r"
+}
+
 /// A folder whose `maps` has `map` in it.
 pub fn folder_with(map: &str) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
