@@ -147,7 +147,7 @@ impl<'a> Campaign<'a> {
             let record = self.progress.record(level);
             totals.levels.add(record.is_some().into(), 1);
             totals.coins.add(record.map_or(0, |record| record.coins), level.map.coins());
-            totals.gems.add(record.map_or(0, |record| record.gems), level.gems());
+            totals.gems.add(record.map_or(0, |record| record.gems), level.map.gems());
             totals.time += record.map_or(Ticks::ZERO, |record| record.time);
             totals.medals.extend(record.and_then(|record| level.medal(record.time)));
         }

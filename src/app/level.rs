@@ -90,10 +90,6 @@ impl Level {
         &self.map
     }
 
-    pub(super) fn gems(&self) -> u32 {
-        0
-    }
-
     /// What the level is called, with its number if it has one.
     pub fn title(&self) -> String {
         match (&self.id, self.map.header().name.clone()) {
@@ -120,7 +116,7 @@ impl Level {
 
     /// Each medal with the slowest time that earns it, the best first.
     pub(super) fn medals(&self) -> impl DoubleEndedIterator<Item = (Medal, Ticks)> + use<> {
-        let (star, medals) = (None, self.map.header().medals);
+        let (star, medals) = (self.map.header().star, self.map.header().medals);
         let times = [
             (Medal::Star, star),
             (Medal::Gold, medals.map(|times| times.gold)),

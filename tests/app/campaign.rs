@@ -12,13 +12,11 @@ use crate::screens::{LONG, escape, win};
 
 /// Holding right wins it, with its ten coins. Its width sets its records apart.
 fn built_in(world: u8, level: u8) -> Level {
-    let gem = if level < 6 { GEM } else { "." };
+    let gem = if level < 6 { "*" } else { "." };
     let ground = "#".repeat(usize::from(15 + 7 * world + level));
-    let map = format!("name: Place\nmedals: 2 5 9\n@{gem}ooooooooooD\n{ground}");
+    let map = format!("name: Place\nmedals: 2 5 9\nstar: 1\n@{gem}ooooooooooD\n{ground}");
     Level::with_id(LevelId::Campaign(LevelNumber { world, level }), map.parse().unwrap())
 }
-
-const GEM: &str = ".";
 
 /// A player who has finished these levels, each in four seconds and with every coin.
 fn having_finished(numbers: &str) -> Setup {
@@ -58,8 +56,6 @@ fn open_after(finished: &str) -> String {
         }
         player.send(RIGHT);
     }
-    // The bonus levels go by gems.
-    open.retain(|number| !number.ends_with('7'));
     open.join(" ")
 }
 
@@ -95,6 +91,25 @@ fn a_new_world_waits_for_every_boss_before_it() {
     assert!(open_after("1-6 3-6 4-6").ends_with("4-6"));
     assert!(open_after("1-6 2-6 3-6 4-6").ends_with("4-6 5-1 5-2"));
     assert!(open_after("1-6 2-6 3-6 4-6 5-6").ends_with("5-6 6-1 6-2"));
+}
+
+#[test]
+fn the_last_gem_of_a_world_opens_its_bonus_level() {
+    let mut setup = having_finished("1-1 1-2 1-3 1-4");
+    setup.profile.as_mut().unwrap().records.values_mut().for_each(|record| record.gems = 1);
+    let mut player = on_the_map(setup);
+    go_to(player.sees("[1 S]<>").sees("<> 4/30"), "1-7").sees("You have 4 of 5.");
+    win(player.send(LEFT).send(LEFT).send(ENTER)).sees("You found the gem!").send("q");
+    let has_gem = |request| matches!(request, Request::Store(Job::SaveRun(run)) if run.gems == 1);
+    assert!(player.app.take_requests().any(has_gem));
+    win(go_to(&mut player, "1-7").sees("[?]").send(ENTER)).sees("> Play again");
+}
+
+#[test]
+fn the_star_is_offered_once_gold_is_won() {
+    let mut player = Player::new(playing(&format!("star: 5\nmedals: 7 8 9\n{LONG}")));
+    win(player.sees("gold 0:07.00").tap(LEFT).wait(1500)).sees("gold; star at 0:05.00");
+    win(player.send("r").sees("star 0:05.00")).sees("Medal  star");
 }
 
 #[test]

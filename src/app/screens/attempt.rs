@@ -374,7 +374,7 @@ impl Attempt {
                 level: self.level.clone(),
                 time: self.state.tick,
                 coins: self.state.coins,
-                gems: 0,
+                gems: self.state.gems,
                 deaths: self.state.deaths,
                 best_before: context.progress.record(&self.level).map(|record| record.time),
                 flaw: self.flaw,

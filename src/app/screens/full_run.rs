@@ -177,6 +177,7 @@ impl Course for FullRun {
         };
         let time = pen.line(HEADING, format!("{} in {}", self.name, self.clock()));
         let mut lines = vec![time.centered(), verdict.centered(), Line::default()];
+        lines.push(pen.line(QUIET, format!("{:>33}{:>10}", "level", "run")));
         let starts = [Ticks::ZERO].into_iter().chain(self.splits.iter().copied());
         for (place, (start, &split)) in starts.zip(&self.splits).enumerate() {
             let mut line = pen.line(TEXT, fit(&self.levels[place].title(), 24));

@@ -93,7 +93,7 @@ impl Results {
     fn gems(&self, context: &Context) -> Line<'static> {
         let (pen, level) = (Pen(context.depth()), &self.win.level);
         let kept = context.progress.record(level).map_or(0, |record| record.gems);
-        match (self.win.gems, level.gems()) {
+        match (self.win.gems, level.map.gems()) {
             (0, 1) if kept == 0 => pen.line(QUIET, "A gem is still hidden here."),
             (1, 1) => pen.line(GEM, "<> You found the gem!"),
             (_, 0 | 1) => Line::default(),

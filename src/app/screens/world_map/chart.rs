@@ -193,7 +193,7 @@ impl Brush<'_> {
         };
         let start = stop(number).offset(-(text.len() as i32 - 1) / 2, 0);
         self.text(start, &text, paint);
-        if record.is_some_and(|record| level.gems() > 0 && record.gems >= level.gems()) {
+        if record.is_some_and(|record| level.map.gems() > 0 && record.gems >= level.map.gems()) {
             self.text(start.offset(text.len() as i32, 0), "<>", GEM);
         }
     }

@@ -92,7 +92,7 @@ impl WorldMap {
             figures.extend(medal.map(|medal| pen.span(medal_paint(medal), format!(" {medal}"))));
         }
         let coins = Share { got: record.map_or(0, |it| it.coins), of: level.map.coins() };
-        let gems = Share { got: record.map_or(0, |it| it.gems), of: level.gems() };
+        let gems = Share { got: record.map_or(0, |it| it.gems), of: level.map.gems() };
         for (mark, share, paint) in [("<>", gems, GEM), ("$", coins, GOLD)] {
             let paint = if share.got >= share.of { paint } else { QUIET };
             figures.extend((share.of > 0).then(|| pen.span(paint, format!("  {mark} {share}"))));
