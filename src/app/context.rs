@@ -1,10 +1,12 @@
 //! What all the screens of one player's game share.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::assists::GameSpeed;
 use super::campaign::{Campaign, Role};
+use super::clickable::Clickable;
 use super::clock::Clock;
 use super::community::{Answer, CommunityRequest, Rights};
 use super::compute::{Pending, Promise};
@@ -31,6 +33,8 @@ pub struct Context {
     pub speed: GameSpeed,
     /// From a frame's leaving to the arrival of a key that answers it. Zero until it is known.
     pub round_trip: Duration,
+    /// Screens add to it as they draw, when the rest of this is read-only.
+    pub clickable: RefCell<Clickable>,
     pub overview: bool,
     pub overlay: bool,
     /// Present on a server.
@@ -110,6 +114,11 @@ impl Context {
         let (answer, promise) = Pending::promised();
         self.requests.push(Request::Community(request(promise)));
         answer
+    }
+
+    /// Lets the mouse work a panel or a line of keys that has just been drawn.
+    pub fn allow_clicks(&self, drawn: Clickable) {
+        self.clickable.borrow_mut().add(drawn);
     }
 
     pub fn say(&mut self, message: String) {

@@ -6,6 +6,7 @@
 mod activity;
 mod assists;
 mod campaign;
+mod clickable;
 mod clock;
 mod colour;
 mod community;
@@ -77,6 +78,7 @@ impl App {
             forced_depth: setup.forced_depth,
             speed: GameSpeed::Full,
             round_trip: Duration::ZERO,
+            clickable: Default::default(),
             overview: false,
             overlay: setup.overlay,
             online: setup.name.is_some().then(Online::default),

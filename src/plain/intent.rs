@@ -21,6 +21,8 @@ pub enum Intent {
     StartRunOn { side: Side, longest: Ticks },
     /// From a wall jump to the other wall or a ledge.
     Cross(Crossing),
+    /// Pushes toward this side, against a dash or its boost, which letting go does not end.
+    Brake(Side),
     /// The press-to-run scheme.
     Latched(Side),
 }
@@ -38,7 +40,7 @@ impl Intent {
         Intent::Leap(Leap { side, runs_on: false })
     }
 
-    /// What this becomes when the player jumps, which ends any direction's repeats.
+    /// What this becomes when the player jumps or dashes, which ends any direction's repeats.
     pub fn after_jump(self) -> Intent {
         match self {
             Intent::Walk { side, .. } => Intent::steer(side),
@@ -56,6 +58,7 @@ impl Intent {
             | Intent::RunOn { side, .. }
             | Intent::StartRunOn { side, .. }
             | Intent::Cross(Crossing { side, .. })
+            | Intent::Brake(side)
             | Intent::Latched(side) => Some(side),
         }
     }

@@ -28,11 +28,13 @@ pub struct PlainKeys {
     last_leap: Option<(Leap, Timer)>,
     /// The last key, if it was a direction that may be held though it has not repeated yet.
     unrepeated: Option<(Side, Duration)>,
-    /// When a doubtful jump key counts as a press, unless a repeat comes first.
-    doubtful_jump: Option<Duration>,
+    /// A doubtful jump or dash, and when it counts as a press unless a repeat comes first.
+    doubtful: Option<(Buttons, Duration)>,
     /// Runs while a press of the jump key has yet to become a press of the button.
     jump_wanted: Timer,
-    /// Whether the latest jump is [made by something else](Self::note_real_jump).
+    /// What the next tick holds for a dash that has just been pressed.
+    dash: Option<Buttons>,
+    /// Whether the latest jump is [made by something else](Self::note_real_press).
     is_jump_real: bool,
     /// Whether the player jumped with no direction, and has pressed only jump since.
     is_jump_straight: bool,
@@ -47,9 +49,9 @@ impl PlainKeys {
         let unrepeated = self.unrepeated.take().filter(|&(_, until)| now < until);
         self.down_until = None;
         self.island.press(now, button, &state.player);
-        // Whatever a doubtful jump was, another key has ended its repeats; it is taken for a press.
-        if self.doubtful_jump.take().is_some() && arrival != Arrival::Repeat {
-            self.jump();
+        // Whatever a doubtful key was, another has ended its repeats; it is taken for a press.
+        if let Some((doubtful, _)) = self.doubtful.take().filter(|_| arrival != Arrival::Repeat) {
+            self.act(doubtful, state);
         }
         if let Some(side) = button.side() {
             self.direction(now, side, arrival, &state.player);
@@ -57,13 +59,15 @@ impl PlainKeys {
             let (rhythm, island) = (self.rhythm.clone(), self.island);
             let down_until = Some(now + rhythm.held_for());
             *self = PlainKeys { rhythm, island, down_until, ..PlainKeys::default() };
-        } else if button == Buttons::JUMP && arrival == Arrival::Press {
+        } else if arrival == Arrival::Press {
             if let (Intent::Still, Some((side, _))) = (self.intent, unrepeated) {
                 self.intent = Intent::steer(side);
             }
-            self.jump();
-        } else if arrival == Arrival::Doubtful && !is_taking_off(&state.player) {
-            self.doubtful_jump = Some(now + self.rhythm.next_repeat_within());
+            self.act(button, state);
+        } else if arrival == Arrival::Doubtful
+            && (button == Buttons::DASH || !is_taking_off(&state.player))
+        {
+            self.doubtful = Some((button, now + self.rhythm.next_repeat_within()));
         }
         arrival != Arrival::Repeat
     }
@@ -81,10 +85,14 @@ impl PlainKeys {
         std::mem::replace(&mut self.intent, Intent::Latched(side)) != Intent::Latched(side)
     }
 
-    /// Takes note of a jump by a button that has a real release, and that ends no key's repeats.
-    /// The caller holds [`Buttons::JUMP`] for it.
-    pub fn note_real_jump(&mut self) {
-        (self.jump_wanted, self.is_jump_real) = (JUMP_MEMORY, true);
+    /// Takes note of a jump or a dash by something that has a real release, and that ends no key's
+    /// repeats. The caller holds `button` for it.
+    pub fn note_real_press(&mut self, button: Buttons) {
+        if button == Buttons::DASH {
+            self.dash = Some(Buttons::NONE);
+        } else {
+            (self.jump_wanted, self.is_jump_real) = (JUMP_MEMORY, true);
+        }
         self.last_leap = None;
         if !matches!(self.intent, Intent::Run { .. }) {
             self.intent = self.intent.after_jump();
@@ -98,18 +106,20 @@ impl PlainKeys {
 
     /// Whether the next tick is the first of a jump's.
     pub fn has_new_jump(&self, now: Duration) -> bool {
-        self.jump_wanted == JUMP_MEMORY || self.doubtful_jump.is_some_and(|due| due <= now)
+        let is_due = |(button, due)| button == Buttons::JUMP && due <= now;
+        self.jump_wanted == JUMP_MEMORY || self.doubtful.is_some_and(is_due)
     }
 
     /// The buttons for the tick that follows `state`.
     pub fn buttons(&mut self, now: Duration, map: &Map, state: &State) -> Buttons {
-        if self.doubtful_jump.take_if(|due| *due <= now).is_some() {
-            self.jump();
+        if let Some((button, _)) = self.doubtful.take_if(|(_, due)| *due <= now) {
+            self.act(button, state);
         }
         self.aim_jump(map, state);
         self.review(now, map, state);
 
         let mut buttons = self.intent.buttons(state.tick) | self.island.buttons(&state.player);
+        buttons |= self.dash.take().unwrap_or_default();
         if self.holds_jump(map, state) {
             buttons |= Buttons::JUMP;
         }
@@ -132,7 +142,7 @@ impl PlainKeys {
         let is_at_rest = is_supported(&state.player) && state.player.velocity.x == Speed::ZERO;
         if let Some((_, timer)) = &mut self.last_leap
             && is_at_rest
-            && self.doubtful_jump.is_none()
+            && self.doubtful.is_none()
         {
             timer.tick();
         }
@@ -162,8 +172,10 @@ impl PlainKeys {
         }
         let is_flying = !is_supported(player) || self.is_about_to_jump(player);
         let against = Some(side.opposite());
-        if is_flying && self.intent.side() == against && Side::of(player.velocity.x) == against {
-            self.intent = Intent::Still;
+        let is_driven = self.intent.side() == against || player.is_boosted();
+        if is_flying && is_driven && Side::of(player.velocity.x) == against {
+            let flies_on = player.is_dashing() || player.is_boosted();
+            self.intent = if flies_on { Intent::Brake(side) } else { Intent::Still };
             return;
         }
         let wait = self.rhythm.first_repeat_within();
@@ -178,9 +190,19 @@ impl PlainKeys {
         };
     }
 
-    fn jump(&mut self) {
-        (self.jump_wanted, self.is_jump_real) = (JUMP_MEMORY, false);
+    /// Jumps or dashes.
+    fn act(&mut self, button: Buttons, state: &State) {
         self.intent = self.intent.after_jump();
+        if button == Buttons::JUMP {
+            (self.jump_wanted, self.is_jump_real) = (JUMP_MEMORY, false);
+        } else if state.has_boots {
+            self.dash = Some(button);
+            // A dash along the ground counts as a leap, so that a jump carries it on.
+            if self.intent == Intent::Still && is_supported(&state.player) {
+                let steer = Intent::steer(state.player.facing);
+                self.intent = self.last_leap.take().map_or(steer, |(leap, _)| Intent::Leap(leap));
+            }
+        }
     }
 
     /// Gives a direction to a jump that has none: that of the last leap, or a shaft's wall.
@@ -189,7 +211,7 @@ impl PlainKeys {
         if self.intent != Intent::Still || !self.is_about_to_jump(player) {
             return;
         }
-        if is_supported(player) || player.ledge_grace.is_running() {
+        if player.is_grounded() || player.is_swimming || player.ledge_grace.is_running() {
             self.intent =
                 self.last_leap.take().map_or(Intent::Still, |(leap, _)| Intent::Leap(leap));
         } else if self.is_jump_straight {
@@ -199,13 +221,18 @@ impl PlainKeys {
 
     /// Moves on from an intent whose time or whose flight is over.
     fn review(&mut self, now: Duration, map: &Map, state: &State) {
-        let has_landed = is_supported(&state.player) && !self.is_about_to_jump(&state.player);
+        let has_landed = is_supported(&state.player)
+            && !self.is_about_to_jump(&state.player)
+            && self.dash.is_none();
         let run_on = |side, longest| Intent::RunOn {
             side,
             brake_at: braking_tick(map, state, side, longest),
         };
         self.intent = match self.intent {
             Intent::Walk { until, .. } | Intent::Run { until, .. } if until <= now => Intent::Still,
+            Intent::Brake(_) if !state.player.is_dashing() && !state.player.is_boosted() => {
+                Intent::Still
+            }
             Intent::Cross(_) if is_supported(&state.player) => Intent::Still,
             Intent::Leap(Leap { side, runs_on: true }) if has_landed => {
                 run_on(side, LONGEST_RUN_ON)

@@ -2,8 +2,7 @@
 
 use crate::map::Map;
 use crate::sim::{
-    Buttons, Events, Kind, Length, Player, Rect, Side, Speed, State, Thing, Ticks, step,
-    things_near,
+    Buttons, Events, Length, Player, Rect, Side, Speed, State, Ticks, step, things_near,
 };
 
 /// A fall this deep may be impossible to climb back from, so it counts as harm.
@@ -21,7 +20,9 @@ pub struct Rehearsal<'a> {
     pub state: State,
     /// The height from which the present fall is measured.
     pub floor: Length,
-    /// Whether the player has died, or dropped deep.
+    began_in_water: bool,
+    /// Whether it has cost anything: a life, a shield or a key, a thrown switch, a deep drop or a
+    /// fall into water.
     pub is_harmed: bool,
 }
 
@@ -41,7 +42,13 @@ pub enum Stop {
 
 impl<'a> Rehearsal<'a> {
     pub fn new(map: &'a Map, state: &State) -> Self {
-        Rehearsal { map, state: state.clone(), floor: state.player.feet.y, is_harmed: false }
+        Rehearsal {
+            map,
+            state: state.clone(),
+            floor: state.player.feet.y,
+            began_in_water: state.player.is_swimming,
+            is_harmed: false,
+        }
     }
 
     pub fn player(&self) -> &Player {
@@ -53,9 +60,15 @@ impl<'a> Rehearsal<'a> {
         let jump = if self.player().rising_by_jump { Buttons::JUMP } else { Buttons::NONE };
         let buttons = side.map_or(Buttons::NONE, Buttons::toward) | jump;
         let events = step(self.map, &mut self.state, buttons);
-        self.is_harmed |= events.died || self.player().feet.y - self.floor >= DEEP_DROP;
-        if is_supported(self.player()) {
-            self.floor = self.player().feet.y;
+        let player = &self.state.player;
+        self.is_harmed |= events.died
+            || events.shield_broke
+            || events.unlocked
+            || events.switched
+            || player.feet.y - self.floor >= DEEP_DROP
+            || (player.is_swimming && !self.began_in_water);
+        if player.is_grounded() || player.is_swimming {
+            self.floor = player.feet.y;
         }
         events
     }
@@ -90,15 +103,13 @@ impl<'a> Rehearsal<'a> {
             Side::Left => Rect { left: body.left - BADDY_GAP, ..around },
             Side::Right => Rect { right: body.right + BADDY_GAP, ..around },
         };
-        things_near(self.map, &self.state, ahead).iter().any(is_baddy)
+        things_near(self.map, &self.state, ahead).iter().any(|thing| thing.kind.is_baddy())
     }
 }
 
-/// Whether the player has come down on something, so that a flight is over.
+/// Whether the player has come down on something, so that a flight is over. A dash is a flight,
+/// and so is the rise of a stroke in water.
 pub fn is_supported(player: &Player) -> bool {
-    player.is_grounded()
-}
-
-fn is_baddy(thing: &Thing) -> bool {
-    matches!(thing.kind, Kind::Walker | Kind::Follower | Kind::Crusher)
+    let is_sinking = player.is_swimming && player.velocity.y >= Speed::ZERO;
+    (player.is_grounded() || is_sinking) && !player.is_dashing()
 }

@@ -76,6 +76,56 @@ fn a_guess_stops_2_tiles_short_of_a_baddy() {
 }
 
 #[test]
+fn a_guess_knows_ice_belts_crumbles_water_switches_and_locks() {
+    let gap = ".".repeat(20);
+    for (above, floor, furthest) in [
+        ("", "_____", 25.3),
+        ("", ">>>>>>", 22.5),
+        ("", "%%%%%", 20.3),
+        ("", "~~~~~~~~~~~~", 20.3),
+        ("..Y", "############", 22.0),
+        ("K.L", "############", 21.7),
+        ("+....^", "############", 25.0),
+        (".........U", "############", 25.0),
+    ] {
+        check(&format!("{}\n{gap}{gap}", ledge([above, floor])), |player| {
+            let state = stop(run_on_a_guess(player)).wait(950).state();
+            assert!(state.deaths == 0 && state.player.is_grounded(), "{above} {floor}");
+            within(
+                player,
+                player.x(),
+                17.0..=furthest + if floor.starts_with('>') { 4.0 } else { 0.0 },
+            );
+        });
+    }
+}
+
+#[test]
+fn a_guess_runs_on_over_crumbles_to_firm_ground() {
+    check(&format!("@\n{}{}###..............", "#".repeat(9), "%".repeat(12)), |player| {
+        assert_eq!(run_on_a_guess(player).wait(3000).state().deaths, 0);
+        within(player, player.x(), 21.0..=24.3);
+    });
+}
+
+#[test]
+fn holding_a_direction_and_tapping_jump_swims_across_and_gets_out() {
+    let pool = format!("XXXX{}XXXXXXXXXXXXXXXXXXXXXXXX\n", "~".repeat(25));
+    let map = format!(".\n.\n@\n{}{}", pool.repeat(5), "X".repeat(53));
+    for beat in [300, 450, 700] {
+        check(&map, |player| {
+            player.hold(RIGHT).until(|state| state.player.is_swimming).wait(100);
+            for strokes in 0.. {
+                assert!(strokes * beat < 9000, "{beat}: {} {}", player.x(), player.y());
+                if player.tap(JUMP).wait(beat).x() > 29.0 {
+                    break;
+                }
+            }
+        });
+    }
+}
+
+#[test]
 fn a_jump_within_a_second_of_the_end_of_a_guess_leaps_at_full_speed() {
     for wait in [100, 500, 960] {
         check(&ledge(["", ".......#########"]), |player| {

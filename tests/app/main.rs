@@ -2,6 +2,8 @@
 
 mod assists;
 mod campaign;
+mod dash;
+mod distant;
 mod guesses;
 mod held_keys;
 mod late_jumps;

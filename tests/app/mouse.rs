@@ -1,7 +1,10 @@
 //! The mouse, as a button with a real release.
 
+use skyhop::app::{Setup, Start};
+
 use crate::plain_keys::{check_on_floor, drift, floor, is_full_jump, within};
 use crate::player::*;
+use crate::screens::{two_levels, win};
 
 pub const LEFT_DOWN: &str = "\x1b[<0;1;1M";
 pub const LEFT_UP: &str = "\x1b[<0;1;1m";
@@ -96,4 +99,41 @@ fn a_player_for_whom_the_game_has_guessed_is_told_of_the_mouse_once() {
     let mut knowing = Player::new(playing(&floor()));
     guess(knowing.send(LEFT_DOWN).send(LEFT_UP).wait(500));
     knowing.tap("r").wait(20).does_not_see("click to jump");
+}
+
+/// Clicks where `text` is on screen.
+#[track_caller]
+fn click<'a>(player: &'a mut Player, text: &str) -> &'a mut Player {
+    let screen = player.sees(text).screen();
+    let (column, row) =
+        screen.lines().zip(1..).find_map(|(line, row)| Some((line.find(text)? + 1, row))).unwrap();
+    player.send(&format!("\x1b[<0;{column};{row}M\x1b[<0;{column};{row}m"))
+}
+
+const WHEEL_UP: &str = "\x1b[<64;1;1M";
+const WHEEL_DOWN: &str = "\x1b[<65;1;1M";
+
+#[test]
+fn menus_and_the_keys_that_they_name_can_be_clicked() {
+    let player = &mut Player::new(two_levels(Start::Title));
+    click(click(player, "Settings"), "Your ghost").sees("< off >");
+    click(player, "esc back").does_not_see("Your ghost");
+    player.send(LEFT_DOWN).send(LEFT_UP).sees("> Settings");
+    click(click(player, "Play"), "Short");
+    click(player.send("p"), "Resume").does_not_see("Paused");
+    click(win(player), "Level complete").sees("Level complete");
+    click(player, "Play again").does_not_see("Level complete");
+    click(click(player.send("p"), "Leave"), "esc back");
+    assert!(click(player, "Quit").app.is_over());
+}
+
+#[test]
+fn the_wheel_scrolls_a_long_menu_and_stops_at_its_ends() {
+    let levels = (1..=40).map(|number| level(&format!("name: Level {number}.\n@.D\n###")));
+    let player = &mut Player::new(Setup::new(Start::Levels, Vec::from_iter(levels).into()));
+    player.send(WHEEL_UP).sees("> Level 1.").send(&WHEEL_DOWN.repeat(3)).sees("> Level 4.");
+    for _ in 0..50 {
+        player.send(WHEEL_DOWN);
+    }
+    click(player.sees("> Level 40."), "Level 33.").does_not_see("Levels").sees("Level 33.");
 }

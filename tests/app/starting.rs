@@ -27,6 +27,15 @@ fn a_direction_that_is_held_through_a_restart_starts_it_at_once() {
 }
 
 #[test]
+fn a_sign_speaks_while_the_player_is_near() {
+    let map = "name: Signs\nhint: Go!\nsay: Press {dash}.\n@.......?...................D\n#############################";
+    let mut player = Player::new(playing(map));
+    player.sees("Go!").does_not_see("Press x.").hold(RIGHT);
+    player.until(|state| state.player.tile().column == 8).sees("Press x.").does_not_see("Go!");
+    player.until(|state| state.player.tile().column == 16).does_not_see("Press x.");
+}
+
+#[test]
 fn a_hint_names_this_players_keys() {
     let map = "name: Hints\nhint: {jump}, {Down}, {{left}} {brake} {nothing} {\n@.D\n###";
     Player::new(playing(map)).sees("space, down, {left} press back {nothing} {");

@@ -15,6 +15,7 @@ pub enum Control {
     Right,
     Jump,
     Down,
+    Dash,
     Restart,
     Pause,
     Overview,
@@ -26,11 +27,12 @@ pub enum Control {
 
 impl Control {
     /// Those that the settings screen offers to rebind.
-    pub const REBINDABLE: [Control; 7] = [
+    pub const REBINDABLE: [Control; 8] = [
         Control::Left,
         Control::Right,
         Control::Jump,
         Control::Down,
+        Control::Dash,
         Control::Restart,
         Control::Pause,
         Control::Overview,
@@ -41,6 +43,7 @@ impl Control {
         match self {
             Control::Jump => Some(Buttons::JUMP),
             Control::Down => Some(Buttons::DOWN),
+            Control::Dash => Some(Buttons::DASH),
             _ => self.side().map(Buttons::toward),
         }
     }
@@ -60,6 +63,7 @@ impl Control {
             Control::Right => &[Key::Right, Char('d'), Char('l')],
             Control::Jump => &[Char(' '), Key::Up, Char('w'), Char('k')],
             Control::Down => &[Key::Down, Char('s'), Char('j')],
+            Control::Dash => &[Char('x')],
             Control::Restart => &[Char('r')],
             Control::Pause => &[Char('p'), Key::Escape],
             Control::Overview => &[Char('m')],

@@ -26,10 +26,10 @@ pub enum Scheme {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumIter, EnumString)]
 #[strum(serialize_all = "lowercase")]
 pub enum MouseUse {
-    /// The left button is jump.
+    /// The left button is jump, and the right one dash.
     #[default]
     Jump,
-    /// The buttons are left and right.
+    /// The buttons are left and right, and the middle one dash.
     Steer,
     /// Nothing, and the terminal keeps the mouse for selecting text.
     Off,
@@ -42,6 +42,9 @@ impl MouseUse {
             (MouseUse::Jump, MouseButton::Left) => Some(Buttons::JUMP),
             (MouseUse::Steer, MouseButton::Left) => Some(Buttons::LEFT),
             (MouseUse::Steer, MouseButton::Right) => Some(Buttons::RIGHT),
+            (MouseUse::Jump, MouseButton::Right) | (MouseUse::Steer, MouseButton::Middle) => {
+                Some(Buttons::DASH)
+            }
             _ => None,
         }
     }
@@ -137,7 +140,7 @@ impl Controls {
             self.is_steered_by_mouse = true;
             self.plain.stop();
         } else if !self.reports_releases {
-            self.plain.note_real_jump();
+            self.plain.note_real_press(button);
         }
         self.held.key(source, KeyAction::Press, button)
     }

@@ -25,8 +25,10 @@ impl HeldKeys {
         let place = self.down.iter().position(|&(held, _)| held == source);
         match (action, place) {
             (KeyAction::Release, Some(place)) => drop(self.down.remove(place)),
-            // A direction held through a pause shows itself by repeating. A jump must not.
-            (KeyAction::Repeat, None) if button == Buttons::JUMP => return false,
+            // A direction held through a pause shows itself by repeating. A jump or a dash must not.
+            (KeyAction::Repeat, None) if button.intersects(Buttons::JUMP | Buttons::DASH) => {
+                return false;
+            }
             (KeyAction::Press | KeyAction::Repeat, None) => {
                 self.down.push((source, button));
                 self.tapped |= button;
@@ -53,9 +55,7 @@ impl HeldKeys {
         // Of left and right the later wins, so that rolling from one key to the other never stalls.
         let side = self.down.iter().rev().find_map(|(_, button)| button.side());
         let mut buttons = tapped.side().or(side).map_or(Buttons::NONE, Buttons::toward);
-        if any(Buttons::DOWN) {
-            buttons |= Buttons::DOWN;
-        }
+        buttons.extend([Buttons::DOWN, Buttons::DASH].into_iter().filter(|&button| any(button)));
         // A release and a press within one tick are spread over two, or the press would be lost.
         if std::mem::take(&mut self.jump_pressed_anew) && jump_was_held {
             self.tapped = Buttons::JUMP;

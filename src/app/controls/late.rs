@@ -28,7 +28,7 @@ impl LateJumps {
     /// Takes note of the tick that led to `state`.
     pub fn observe(&mut self, state: &State, events: Events, round_trip: Duration) {
         // Going back past these would undo what an earlier key did, or a whole life.
-        if events.jumped || events.wall_jumped || events.respawned {
+        if is_jump(events) || events.dashed || events.respawned {
             self.recent.clear();
         }
         if round_trip < QUICK_LINK || state.is_won() {
@@ -54,6 +54,10 @@ impl LateJumps {
     }
 }
 
+fn is_jump(events: Events) -> bool {
+    events.jumped || events.wall_jumped || events.stroked
+}
+
 /// Whether playing on from `state` makes a jump, with the player still alive at the tick `end`.
 fn jump_works(
     now: Instant,
@@ -67,7 +71,7 @@ fn jump_works(
         let buttons = controls.buttons(now, map, &state);
         let events = step(map, &mut state, buttons);
         controls.observe(map, &state, events);
-        has_jumped |= events.jumped || events.wall_jumped || events.won;
+        has_jumped |= is_jump(events) || events.won;
     }
     has_jumped && !state.is_dead()
 }

@@ -104,6 +104,7 @@ impl Screen for Board {
             Some(Ok(standings)) => standings.iter().enumerate().map(line).collect(),
         };
         let footer = pen.keys(&[("enter", "race"), ("v", "watch"), ("esc", "back")]);
-        Panel { title: level.title(), lines, footer, focus: self.selection.0 }.draw(frame, pen.0);
+        let panel = Panel { title: level.title(), lines, footer, focus: self.selection.0 };
+        context.allow_clicks(panel.draw(frame, pen.0));
     }
 }

@@ -1,4 +1,4 @@
-//! The words shown over a level: its hint, its errors, the keys, and that it is paused.
+//! The words shown over a level: its hint and signs, its errors, the keys, and that it is paused.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -11,7 +11,7 @@ use crate::app::controls::{Control, MouseUse, Scheme, with_keys};
 use crate::app::level::Level;
 use crate::app::settings::Switch;
 use crate::map::LevelNumber;
-use crate::sim::{Buttons, State, Ticks};
+use crate::sim::{Buttons, State, Ticks, sign_near};
 use crate::view::art::interface::{GOLD, HEADING, QUIET, TEXT, TROUBLE};
 
 /// A hint goes once it has been shown this long and the player has moved this far.
@@ -30,14 +30,19 @@ pub fn above(level: &Level, state: &State, context: &Context, frame: &mut Buffer
         let more = level.errors.len().saturating_sub(MOST_ERRORS);
         lines.extend((more > 0).then(|| pen.line(QUIET, format!("and {more} more"))));
         widgets::banner(frame, pen.0, lines);
-    } else if let Some(hint) = &level.map.header().hint {
-        let (at, start) = (state.player.tile(), level.map.start());
-        let near = (at.column - start.column).abs().max((at.row - start.row).abs()) <= HINT_TILES;
-        if (near || state.tick < HINT_TIME) && !state.is_won() && !context.overlay {
-            let hint = with_keys(hint, &context.settings.bindings, &context.controls);
-            widgets::banner(frame, pen.0, vec![pen.line(HEADING, hint).centered()]);
-        }
+    } else if let Some(text) = sign_near(&level.map, state).or_else(|| hint(level, state))
+        && !state.is_won()
+        && !context.overlay
+    {
+        let text = with_keys(text, &context.settings.bindings, &context.controls);
+        widgets::banner(frame, pen.0, vec![pen.line(HEADING, text).centered()]);
     }
+}
+
+fn hint<'a>(level: &'a Level, state: &State) -> Option<&'a str> {
+    let (at, start) = (state.player.tile(), level.map.start());
+    let near = (at.column - start.column).abs().max((at.row - start.row).abs()) <= HINT_TILES;
+    level.map.header().hint.as_deref().filter(|_| near || state.tick < HINT_TIME)
 }
 
 /// Whether to tell the player of the mouse now, at the start of an attempt, while the game waits.

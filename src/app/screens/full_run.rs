@@ -90,8 +90,8 @@ impl Screen for RunMenu {
         let rule = pen.line(QUIET, "One clock runs through deaths and restarts.");
         lines.extend([Line::default(), rule.centered()]);
         let footer = pen.keys(&[("enter", "start"), ("esc", "back")]);
-        Panel { title: "Full run".into(), lines, footer, focus: self.selection.0 }
-            .draw(frame, pen.0);
+        let panel = Panel { title: "Full run".into(), lines, footer, focus: self.selection.0 };
+        context.allow_clicks(panel.draw(frame, pen.0));
     }
 }
 

@@ -15,7 +15,7 @@ use crate::app::context::{Context, Onward};
 use crate::app::level::Level;
 use crate::app::messages::{Recording, Request};
 use crate::sim::{Buttons, State};
-use crate::term::{KeyEvent, MouseEvent, MouseReports};
+use crate::term::{KeyEvent, MouseEvent};
 use crate::view::Spot;
 
 pub struct Game {
@@ -102,10 +102,6 @@ impl Screen for Game {
     fn mouse(&mut self, event: MouseEvent, context: &mut Context) -> Go {
         self.attempt.mouse(event, context);
         Go::Nowhere
-    }
-
-    fn mouse_reports(&self) -> MouseReports {
-        MouseReports::Buttons
     }
 
     fn is_running(&self) -> bool {

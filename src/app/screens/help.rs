@@ -11,11 +11,12 @@ use crate::app::controls::{Control, MouseUse, Scheme};
 use crate::term::KeyEvent;
 use crate::view::art::interface::{ACCENT, GOLD, TEXT};
 
-const CONTROLS: [(Control, &str); 10] = [
+const CONTROLS: [(Control, &str); 11] = [
     (Control::Left, "left"),
     (Control::Right, "right"),
     (Control::Jump, "jump, also off a wall that you push against"),
     (Control::Down, "cut a jump short; twice to drop through ===="),
+    (Control::Dash, "dash, once you have the boots"),
     (Control::Restart, "restart the level"),
     (Control::Pause, "pause"),
     (Control::Overview, "overview"),
@@ -74,8 +75,10 @@ impl Screen for Help {
             Line::from(vec![pen.span(ACCENT, fit(&keys.join(" "), 16)), pen.span(TEXT, does)])
         }));
         let mouse = match context.settings.mouse {
-            MouseUse::Jump => Some(("left click", "jump, higher the longer you hold it")),
-            MouseUse::Steer => Some(("mouse buttons", "left and right")),
+            MouseUse::Jump => {
+                Some(("mouse buttons", "left: jump, as high as you hold it; right: dash"))
+            }
+            MouseUse::Steer => Some(("mouse buttons", "left and right; the middle one is dash")),
             MouseUse::Off => None,
         };
         lines.extend(mouse.map(|(buttons, does)| {
@@ -90,10 +93,7 @@ impl Screen for Help {
         lines.extend(advice[1..].iter().map(|line| pen.line(TEXT, *line)));
 
         let footer = pen.keys(&[("esc", "back")]);
-        Panel { title: "Help".into(), lines, footer, focus: 0 }.draw_scrolled(
-            &mut self.scrolled,
-            frame,
-            pen.0,
-        );
+        let panel = Panel { title: "Help".into(), lines, footer, focus: 0 };
+        context.allow_clicks(panel.draw_scrolled(&mut self.scrolled, frame, pen.0));
     }
 }

@@ -138,12 +138,12 @@ impl Screen for Levels {
             footer: widgets::medal_times(level, pen),
             focus: self.selection.0 - first,
         };
-        panel.draw_aside(frame, pen.0);
+        context.allow_clicks(panel.draw_aside(frame, pen.0));
 
         let mut keys = vec![("enter", "play")];
         keys.extend(context.progress.record(level).map(|_| ("v", "watch your best")));
         keys.extend(context.online.as_ref().map(|_| ("b", "leaderboard")));
         keys.push(("esc", "back"));
-        widgets::bar(frame, pen.0, pen.keys(&keys));
+        context.allow_clicks(widgets::bar(frame, pen.0, pen.keys(&keys)));
     }
 }

@@ -84,6 +84,7 @@ impl Screen for Pause {
             Item::Speed | Item::ShowMe => pen.line(QUIET, " sets no record "),
             _ => Line::default(),
         };
-        Panel { title: "Paused".into(), lines, footer, focus: self.selection.0 }.draw(frame, pen.0);
+        let panel = Panel { title: "Paused".into(), lines, footer, focus: self.selection.0 };
+        context.allow_clicks(panel.draw(frame, pen.0));
     }
 }

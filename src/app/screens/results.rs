@@ -172,6 +172,7 @@ impl Screen for Results {
         }
         let (paint, saving) = self.saving(context);
         let footer = pen.line(paint, format!(" {saving} "));
-        Panel { title: "Level complete".into(), lines, footer, focus }.draw(frame, pen.0);
+        let panel = Panel { title: "Level complete".into(), lines, footer, focus };
+        context.allow_clicks(panel.draw(frame, pen.0));
     }
 }

@@ -10,20 +10,28 @@ use crate::app::level::{Level, LevelId};
 use crate::app::progress::Fetched;
 use crate::replay::Inputs;
 use crate::sim::State;
-use crate::term::{KeyEvent, MouseEvent, MouseReports};
+use crate::term::{KeyAction, KeyEvent, MouseEvent, MouseReports};
 use crate::view::Spot;
 
 /// One screen. Only the top one gets keys, the mouse and ticks.
 pub trait Screen: Send {
     fn key(&mut self, event: KeyEvent, context: &mut Context) -> Go;
 
-    fn mouse(&mut self, _event: MouseEvent, _context: &mut Context) -> Go {
-        Go::Nowhere
+    /// Unless it has another use for the mouse, a click or the wheel works its menu.
+    fn mouse(&mut self, event: MouseEvent, context: &mut Context) -> Go {
+        self.click_menu(event, context)
+    }
+
+    /// Presses the keys that a click on what it gave [`Context::allow_clicks`] stands for.
+    fn click_menu(&mut self, event: MouseEvent, context: &mut Context) -> Go {
+        let keys = context.clickable.get_mut().keys_for(event);
+        keys.into_iter()
+            .fold(Go::Nowhere, |_, key| self.key(KeyEvent::new(key, KeyAction::Press), context))
     }
 
     /// How much it needs to be told of the mouse.
     fn mouse_reports(&self) -> MouseReports {
-        MouseReports::Off
+        MouseReports::Buttons
     }
 
     fn draw(&mut self, context: &Context, frame: &mut Buffer);

@@ -15,7 +15,7 @@ use crate::app::context::Context;
 use crate::app::controls::Control;
 use crate::app::level::Level;
 use crate::sim::{State, Ticks};
-use crate::term::{Key, KeyEvent, MouseEvent, MouseReports};
+use crate::term::{Key, KeyEvent, MouseEvent};
 use crate::view::Spot;
 
 /// How long into each level the course's line is shown.
@@ -156,14 +156,13 @@ impl<C: Course> Screen for Series<C> {
     }
 
     fn mouse(&mut self, event: MouseEvent, context: &mut Context) -> Go {
+        if self.phase != Phase::Playing {
+            return self.click_menu(event, context);
+        }
         self.play(context, |attempt, context| {
             attempt.mouse(event, context);
             None
         })
-    }
-
-    fn mouse_reports(&self) -> MouseReports {
-        MouseReports::Buttons
     }
 
     fn is_running(&self) -> bool {
@@ -210,7 +209,8 @@ impl<C: Course> Screen for Series<C> {
         match (&mut self.phase, &self.attempt) {
             (Phase::Over(scrolled), _) => {
                 let footer = pen.keys(&[("enter", "again"), ("esc", "back")]);
-                Panel { footer, ..self.course.summary(pen) }.draw_scrolled(scrolled, frame, pen.0);
+                let panel = Panel { footer, ..self.course.summary(pen) };
+                context.allow_clicks(panel.draw_scrolled(scrolled, frame, pen.0));
             }
             (Phase::Playing, Some(attempt)) => {
                 attempt.draw_keys(context, frame);

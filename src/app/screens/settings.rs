@@ -120,7 +120,7 @@ impl Screen for SettingsMenu {
             _ => &[("left/right", "change"), ("esc", "back")],
         });
         let lines = items.iter().enumerate().map(line).collect();
-        Panel { title: "Settings".into(), lines, footer, focus: self.selection.0 }
-            .draw(frame, pen.0);
+        let panel = Panel { title: "Settings".into(), lines, footer, focus: self.selection.0 };
+        context.allow_clicks(panel.draw(frame, pen.0));
     }
 }

@@ -9,6 +9,7 @@ use ratatui::text::Line;
 use super::menu::{MenuKey, Selection};
 use super::screen::{Go, Screen};
 use super::widgets::{self, Panel, Pen, fit};
+use crate::app::clickable::Clickable;
 use crate::app::context::Context;
 use crate::app::wardrobe::{self, Garment};
 use crate::map::Map;
@@ -99,9 +100,14 @@ impl Screen for Shop {
         let outfit = self.selected().worn_with(context.settings.outfit);
         let scene = Scene { map: &CATWALK, state: &self.state, ghosts: &[], status: None };
         self.view.draw(&scene, Look { outfit, ..context.backdrop_look() }, frame);
-        panel.draw_aside(frame, pen.0);
+        let menu = panel.draw_aside(frame, pen.0);
+        context.allow_clicks(Clickable { takes_two_clicks: true, ..menu });
 
         let does = if self.selected().is_owned(context) { "wear" } else { "buy and wear" };
-        widgets::bar(frame, pen.0, pen.keys(&[("enter", does), ("esc", "back")]));
+        context.allow_clicks(widgets::bar(
+            frame,
+            pen.0,
+            pen.keys(&[("enter", does), ("esc", "back")]),
+        ));
     }
 }

@@ -15,7 +15,7 @@ use crate::app::level::Level;
 use crate::app::playback::Playback;
 use crate::sim::{State, Ticks};
 use crate::solver::{Budget, RouteFinder, Target};
-use crate::term::{KeyAction, KeyEvent, MouseAction, MouseEvent, MouseReports};
+use crate::term::{KeyAction, KeyEvent, MouseAction, MouseEvent};
 use crate::view::art::interface::GOLD;
 use crate::view::{Ghost, Scene, Spot, Status, View};
 
@@ -62,10 +62,6 @@ impl Screen for ShowMe {
 
     fn mouse(&mut self, event: MouseEvent, _context: &mut Context) -> Go {
         if matches!(event.action, MouseAction::Press(_)) { Go::Back } else { Go::Nowhere }
-    }
-
-    fn mouse_reports(&self) -> MouseReports {
-        MouseReports::Buttons
     }
 
     fn is_running(&self) -> bool {

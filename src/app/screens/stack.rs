@@ -87,6 +87,7 @@ impl Stack {
 
     /// Draws the frame, and gives where the camera is.
     pub fn draw(&mut self, context: &Context, frame: &mut Buffer, too_small: bool) -> Spot {
+        context.clickable.take();
         let Some(base) = self.base().filter(|_| !too_small) else {
             widgets::too_small(frame, context.depth());
             return Spot::default();
@@ -94,6 +95,7 @@ impl Stack {
         match &mut self.screens[base..] {
             [beneath, .., panel] => {
                 beneath.draw_backdrop(context, frame);
+                context.clickable.take();
                 panel.draw(context, frame);
             }
             alone => alone[0].draw(context, frame),
@@ -145,6 +147,7 @@ impl Stack {
                 .unwrap_or(self.base().map_or(0, |base| base + 1)),
             Go::Instead(_) | Go::Back | Go::BackAt(_) | Go::BackWith(_) => place,
         };
+        context.clickable.take();
         self.truncate(kept, context);
         match go {
             Go::To(screen) | Go::Instead(screen) => self.push(screen, context),

@@ -147,7 +147,7 @@ impl Screen for Title {
         let roster = [under, beside]
             .into_iter()
             .find(|room| has_logo && room.width >= NARROWEST_ROSTER && room.bottom() < area.height);
-        menu.draw_within(room, frame, pen.0);
+        context.allow_clicks(menu.draw_within(room, frame, pen.0));
 
         let others = context.online.as_ref().filter(|online| online.count > 0);
         let mut last_line = Line::default();
@@ -179,7 +179,7 @@ impl Screen for Title {
                 }
             },
         );
-        widgets::bar(frame, pen.0, last_line);
+        context.allow_clicks(widgets::bar(frame, pen.0, last_line));
     }
 }
 

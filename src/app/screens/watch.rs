@@ -16,7 +16,7 @@ use crate::app::level::Level;
 use crate::app::playback::Playback;
 use crate::replay::Inputs;
 use crate::sim::{Buttons, step};
-use crate::term::{Key, KeyEvent};
+use crate::term::{Key, KeyEvent, MouseReports};
 use crate::view::art::interface::GOLD;
 use crate::view::{Scene, Spot, Status, View};
 
@@ -131,6 +131,10 @@ impl Screen for Watch {
         Go::Nowhere
     }
 
+    fn mouse_reports(&self) -> MouseReports {
+        if self.shows_keys { MouseReports::Buttons } else { MouseReports::Off }
+    }
+
     fn is_running(&self) -> bool {
         self.playhead == Playhead::Playing
     }
@@ -177,7 +181,7 @@ impl Screen for Watch {
             ("-/+", "slower, faster"),
             (&leave, "leave"),
         ]));
-        widgets::bar(frame, pen.0, line);
+        context.allow_clicks(widgets::bar(frame, pen.0, line));
     }
 
     fn origin(&self) -> Spot {

@@ -1,15 +1,17 @@
 //! The pieces that screens are drawn from. All of them are ASCII, and read without colour.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Rect};
+use ratatui::layout::{Constraint, Margin, Rect};
 use ratatui::symbols::border;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget, Wrap};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+use crate::app::clickable::Clickable;
 use crate::app::display::SMALLEST;
 use crate::app::level::{Level, Medal};
 use crate::sim::Ticks;
+use crate::term::Key;
 use crate::view::art::interface::*;
 use crate::view::{Depth, Paint};
 
@@ -23,6 +25,10 @@ const BORDER: border::Set = border::Set {
     horizontal_top: "-",
     horizontal_bottom: "-",
 };
+
+/// What a line of a menu begins with.
+const SELECTED_MARK: &str = " > ";
+const UNSELECTED_MARK: &str = "   ";
 
 /// In a wider window, the two ends of a line would be too far apart to read together.
 const WIDEST_SPREAD: usize = 90;
@@ -46,9 +52,8 @@ impl Pen {
         selected: bool,
         parts: impl IntoIterator<Item = (Paint, String)>,
     ) -> Line<'static> {
-        let marks =
-            if selected { [" > ", " "] } else { ["   ", " "] }.map(|mark| (TEXT, mark.to_owned()));
-        let [before, after] = marks;
+        let mark = if selected { SELECTED_MARK } else { UNSELECTED_MARK };
+        let [before, after] = [mark, " "].map(|mark| (TEXT, mark.to_owned()));
         let parts = [before].into_iter().chain(parts).chain([after]);
         parts
             .map(|(paint, text)| self.span(if selected { SELECTED } else { paint }, text))
@@ -118,23 +123,28 @@ pub struct Panel {
 
 impl Panel {
     /// Draws it in the middle of the frame.
-    pub fn draw(self, frame: &mut Buffer, depth: Depth) {
+    pub fn draw(self, frame: &mut Buffer, depth: Depth) -> Clickable {
         let area = frame.area;
-        self.draw_within(area, frame, depth);
+        self.draw_within(area, frame, depth)
     }
 
     /// Draws it on the right and above the bar, which leaves the start of most levels in view.
-    pub fn draw_aside(self, frame: &mut Buffer, depth: Depth) {
+    pub fn draw_aside(self, frame: &mut Buffer, depth: Depth) -> Clickable {
         let area = frame.area;
         let width = (self.width() + 2).max(area.width / 2).min(area.width);
-        self.draw_within(Rect::new(area.width - width, 0, width, area.height - 1), frame, depth);
+        self.draw_within(Rect::new(area.width - width, 0, width, area.height - 1), frame, depth)
     }
 
     /// Draws it from the line `scrolled` on, which is first held to what there is to scroll.
-    pub fn draw_scrolled(self, scrolled: &mut usize, frame: &mut Buffer, depth: Depth) {
+    pub fn draw_scrolled(
+        self,
+        scrolled: &mut usize,
+        frame: &mut Buffer,
+        depth: Depth,
+    ) -> Clickable {
         let shown = usize::from(frame.area.height.saturating_sub(2));
         *scrolled = self.lines.len().saturating_sub(shown).min(*scrolled);
-        Panel { focus: *scrolled + shown / 2, ..self }.draw(frame, depth);
+        Panel { focus: *scrolled + shown / 2, ..self }.draw(frame, depth)
     }
 
     /// The width that it would like.
@@ -143,7 +153,7 @@ impl Panel {
         u16::try_from(widest.max(self.title.width() + 2) + 4).unwrap_or(u16::MAX)
     }
 
-    pub fn draw_within(self, room: Rect, frame: &mut Buffer, depth: Depth) {
+    pub fn draw_within(self, room: Rect, frame: &mut Buffer, depth: Depth) -> Clickable {
         let (pen, width) = (Pen(depth), self.width());
         let padding = u16::from(self.lines.len() + 4 <= room.height.into());
         let height = self.lines.len().min(room.height.into()) as u16 + 2 + 2 * padding;
@@ -152,6 +162,12 @@ impl Panel {
         let shown = usize::from(area.height.saturating_sub(2 + 2 * padding));
         let first =
             self.focus.saturating_sub(shown / 2).min(self.lines.len().saturating_sub(shown));
+        let inside = area.inner(Margin::new(1, 1 + padding));
+        let last_row = area.rows().next_back().unwrap_or_default();
+        let clickable = Clickable {
+            keys: named_keys(&self.footer, last_row, depth),
+            ..menu_items(&self.lines, first, inside)
+        };
         let mut block = Block::bordered()
             .border_set(BORDER)
             .style(TEXT.style(depth))
@@ -167,23 +183,54 @@ impl Panel {
         Clear.render(area, frame);
         let lines: Vec<Line> = self.lines.into_iter().skip(first).take(shown).collect();
         Paragraph::new(lines).block(block).render(area, frame);
+        clickable
     }
 }
 
+/// The [`Pen::item`]s among `lines`, which are drawn in `area` from the line `first` on.
+pub fn menu_items(lines: &[Line], first: usize, area: Rect) -> Clickable {
+    let mut menu = Clickable::default();
+    let rows = std::iter::repeat_n(Rect::ZERO, first).chain(area.rows());
+    for (line, row) in lines.iter().zip(rows.chain(std::iter::repeat(Rect::ZERO))) {
+        match line.spans.first().map(|span| &*span.content) {
+            Some(SELECTED_MARK) => menu.selected = menu.items.len(),
+            Some(UNSELECTED_MARK) => {}
+            _ => continue,
+        }
+        menu.items.push(row);
+    }
+    menu
+}
+
+/// The [`Pen::keys`] in `line`, which is centred in `row`.
+fn named_keys(line: &Line, row: Rect, depth: Depth) -> Vec<(Rect, Key)> {
+    let mut x = usize::from(row.x) + usize::from(row.width).saturating_sub(line.width()) / 2;
+    let named = |pair: &[Span]| {
+        let left = u16::try_from(x).ok()?;
+        x += pair[0].width();
+        let key = pair[0].content.trim().parse().ok()?;
+        let width = (pair[0].width() + pair[1].width()) as u16;
+        (pair[0].style == ACCENT.style(depth)).then_some((Rect { x: left, width, ..row }, key))
+    };
+    line.spans.windows(2).filter_map(named).collect()
+}
+
 /// Fills the frame's last row with `line`, less the keys at its end that do not fit.
-pub fn bar(frame: &mut Buffer, depth: Depth, line: Line) {
-    strip(frame, frame.area.rows().next_back().unwrap_or_default(), depth, line);
+pub fn bar(frame: &mut Buffer, depth: Depth, line: Line) -> Clickable {
+    strip(frame, frame.area.rows().next_back().unwrap_or_default(), depth, line)
 }
 
 /// The same for the row `area`.
-pub fn strip(frame: &mut Buffer, area: Rect, depth: Depth, mut line: Line) {
+pub fn strip(frame: &mut Buffer, area: Rect, depth: Depth, mut line: Line) -> Clickable {
     Clear.render(area, frame);
     frame.set_style(area, TEXT.style(depth));
     while line.width() > area.width.into() && line.spans.len() > 3 {
         line.spans.truncate(line.spans.len() - 2);
     }
     let fits = line.width() <= area.width.into();
+    let keys = named_keys(&line, area, depth);
     if fits { line.centered() } else { line }.render(area, frame);
+    Clickable { keys, ..Clickable::default() }
 }
 
 pub fn message(frame: &mut Buffer, depth: Depth, text: &str) {

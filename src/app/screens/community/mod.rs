@@ -223,6 +223,6 @@ impl Screen for Community {
             Mode::Removing(id) => pen.line(TROUBLE, format!("Remove level {id} for good? y/n")),
             _ => pen.keys(&self.keys(context)),
         };
-        widgets::bar(frame, pen.0, line);
+        context.allow_clicks(widgets::bar(frame, pen.0, line));
     }
 }

@@ -9,7 +9,7 @@ use strum::VariantArray;
 use super::list::{List, MOST_LINES};
 use crate::app::context::Context;
 use crate::app::level::Level;
-use crate::app::screens::widgets::{Pen, fit};
+use crate::app::screens::widgets::{Pen, fit, menu_items};
 use crate::sim::State;
 use crate::store::{Listing, Ranking};
 use crate::view::art::interface::{ACCENT, GOLD, HEADING, QUIET, SELECTED, TEXT, TROUBLE};
@@ -52,6 +52,7 @@ impl Picture<'_> {
         all.extend(self.body(table, lines.into()));
         all.resize(usize::from(lines) + 2, Line::default());
         all.push(self.details());
+        self.context.allow_clicks(menu_items(&all, 0, table));
         Paragraph::new(all).render(table, frame);
     }
 

@@ -23,7 +23,7 @@ use crate::app::controls::Control;
 use crate::app::level::Level;
 use crate::app::{story, wardrobe};
 use crate::map::LevelNumber;
-use crate::term::{Key, KeyEvent, MouseAction, MouseButton, MouseEvent, MouseReports, Wheel};
+use crate::term::{Key, KeyEvent, MouseAction, MouseButton, MouseEvent, Wheel};
 use crate::view::Spot;
 use crate::view::art::interface::{GEM, GOLD, HEADING, QUIET, STORY, TEXT};
 
@@ -145,13 +145,9 @@ impl Screen for WorldMap {
                 let by = if matches!(wheel, Wheel::Up | Wheel::Left) { -1 } else { 1 };
                 self.selection.step(by, campaign.levels.len());
             }
-            _ => {}
+            _ => return self.click_menu(event, context),
         }
         Go::Nowhere
-    }
-
-    fn mouse_reports(&self) -> MouseReports {
-        MouseReports::Buttons
     }
 
     fn hear(&mut self, news: &News, _is_covered: bool, context: &mut Context) -> Go {
@@ -197,7 +193,7 @@ impl Screen for WorldMap {
         keys.extend(context.progress.record(level).map(|_| ("v", "watch")));
         keys.extend(context.online.as_ref().map(|_| ("b", "leaderboard")));
         keys.extend([("c", "shop"), ("f", "full run"), ("tab", "list"), ("esc", "back")]);
-        widgets::bar(frame, pen.0, pen.keys(&keys));
+        context.allow_clicks(widgets::bar(frame, pen.0, pen.keys(&keys)));
     }
 
     fn origin(&self) -> Spot {
