@@ -3,7 +3,7 @@
 
 #![no_main]
 
-use skyhop::map::{Legend, Map, TilePos, clean};
+use skyhop::map::{Legend, Map, TilePos};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (legend, text) = text.split_once('\x0c').unwrap_or(("", text));
@@ -14,6 +14,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             assert_eq!((copy.header(), copy.start()), (map.header(), map.start()));
             assert!(map.place(TilePos::new(0, 0)) <= map.place(map.start()));
         }
-        Err(error) => assert!(error.render(false).lines().all(|line| clean(line) == line)),
+        Err(error) => assert!(error.render(false).lines().all(|line| !line.contains(char::is_control))),
     }
 });

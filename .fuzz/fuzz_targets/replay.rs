@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use skyhop::map::{Legend, LoadError, clean};
+use skyhop::map::{Legend, LoadError};
 use skyhop::replay::{Paths, Replay, write};
 use skyhop::sim::Ticks;
 
@@ -21,7 +21,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         }
         Ok(_) | Err(LoadError::Unreadable { .. }) => {}
         Err(LoadError::Invalid(error)) => {
-            assert!(error.render(false).lines().all(|line| clean(line) == line));
+            assert!(error.render(false).lines().all(|line| !line.contains(char::is_control)));
         }
     }
 });

@@ -48,7 +48,9 @@ pub struct Diagnostic {
     pub message: String,
     /// What would put it right.
     pub suggestion: Option<String>,
-    excerpt: Option<Excerpt>,
+    /// Lines to copy, which end the suggestion.
+    example: Box<[String]>,
+    excerpt: Option<Box<Excerpt>>,
 }
 
 /// A position in a file, as an editor counts it.
@@ -142,7 +144,7 @@ impl Diagnostic {
     pub(crate) fn at(line: Line<'_>, part: &str, message: impl AsRef<str>) -> Self {
         let (before, after) = line.around(part);
         Diagnostic {
-            excerpt: Some(Excerpt::new(before, part, after)),
+            excerpt: Some(Excerpt::new(before, part, after).into()),
             ..Diagnostic::at_place(line.place_of(part), message)
         }
     }
@@ -150,7 +152,7 @@ impl Diagnostic {
     /// An error at `place`, whose line is no longer at hand.
     pub(crate) fn at_place(place: Place, message: impl AsRef<str>) -> Self {
         let message = message.as_ref().chars().map(visible).collect();
-        Diagnostic { place, message, suggestion: None, excerpt: None }
+        Diagnostic { place, message, suggestion: None, example: Box::default(), excerpt: None }
     }
 
     /// An error of the file as a whole.
@@ -162,9 +164,15 @@ impl Diagnostic {
         Diagnostic { suggestion: Some(suggestion.as_ref().chars().map(visible).collect()), ..self }
     }
 
+    /// Ends the suggestion with `lines`, which hold none of the user's text.
+    pub(super) fn with_example(self, lines: Box<[String]>) -> Self {
+        Diagnostic { example: lines, ..self }
+    }
+
     fn sentence(&self) -> String {
+        let example: Vec<_> = self.example.iter().map(|line| format!(" `{line}`")).collect();
         match &self.suggestion {
-            Some(suggestion) => format!("{}; {suggestion}", self.message),
+            Some(suggestion) => format!("{}; {suggestion}{}", self.message, example.join(",")),
             None => self.message.clone(),
         }
     }
@@ -172,8 +180,10 @@ impl Diagnostic {
     fn render(&self, renderer: &Renderer, path: &str) -> String {
         let Place { line, column } = self.place;
         let title = Level::ERROR.primary_title(&self.message);
-        let help = self.suggestion.iter().map(|text| Level::HELP.message(text));
-        let Some(Excerpt { text, fault }) = &self.excerpt else {
+        let help = self.suggestion.iter().map(|text| {
+            Level::HELP.message(self.example.iter().fold(text.clone(), |all, line| all + "\n" + line))
+        });
+        let Some(Excerpt { text, fault }) = self.excerpt.as_deref() else {
             let origin = Origin::path(path).line(line as usize).char_column(column as usize);
             return renderer.render(&[title.element(origin).elements(help)]);
         };

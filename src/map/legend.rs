@@ -4,8 +4,12 @@ use rustc_hash::FxHashMap;
 use strum::IntoEnumIterator;
 
 use super::header::Header;
+use super::numbers::{Ranges, whole_number, without_flips};
 use super::start::StartRule;
 use super::tile::Tile;
+
+/// The default glyphs that came after rules 1. Other games' maps use most of them for other things.
+const NEWER_GLYPHS: &str = "/\\KLYAB%_<>~TUVZ+*?HM";
 
 /// Header lines that a map is read on top of: more glyphs for tiles, and any other header key.
 /// The default one adds nothing.
@@ -24,6 +28,7 @@ pub struct Legend {
     /// Cells in a row of a flat list.
     pub(super) width: Option<usize>,
     pub(super) glyphs: FxHashMap<char, Tile>,
+    pub(super) numbers: Ranges<Tile>,
     /// Whether someone gave it, so that no folder's legend is looked for.
     pub(super) is_given: bool,
     pub(crate) start_rule: StartRule,
@@ -59,6 +64,47 @@ impl<'a> Glyphs<'a> {
         Glyphs { bytes, legend }
     }
 
+    /// The glyphs to read `rows` with: without the newer defaults if the rows are another game's.
+    pub fn for_rows<'r>(legend: &'a Legend, mut rows: impl Iterator<Item = &'r str> + Clone) -> Self {
+        let mut glyphs = Glyphs::new(legend);
+        let gives_sky = legend.glyphs.values().any(|&tile| tile == Tile::Sky);
+        let lacks_sky = || legend.width.is_none() && !rows.clone().any(|row| row.trim_end().contains([' ', '.', '0']));
+        if (gives_sky || lacks_sky()) && !rows.any(|row| row.contains('@')) {
+            let withheld = (' '..='~').filter(|&glyph| is_newer(glyph) && !legend.gives(glyph));
+            withheld.for_each(|glyph| glyphs.bytes[glyph as usize] = None);
+        }
+        glyphs
+    }
+
+    /// What `glyph` would be by default, had [`Glyphs::for_rows`] not withheld it.
+    pub fn withheld(&self, glyph: char) -> Option<Tile> {
+        Glyphs::new(self.legend).tile(glyph).filter(|_| self.tile(glyph).is_none())
+    }
+
+    /// Whether `letter` suggests words rather than a row. Nearly all letters are glyphs in either
+    /// case, but rows are mostly written in the case of the table of tiles.
+    pub fn is_strange(&self, letter: char) -> bool {
+        self.tile(letter).is_none() || letter.is_lowercase() && is_newer(letter) && !self.is_given(letter)
+    }
+
+    /// The tile for a table's cell, which is a number or one glyph.
+    #[inline]
+    pub fn cell(&self, cell: &str) -> Option<Tile> {
+        match whole_number(cell) {
+            Some(number) => self.number(number),
+            None => self.tile(cell.parse().ok()?),
+        }
+    }
+
+    #[inline]
+    pub fn number(&self, number: i64) -> Option<Tile> {
+        let exactly = |number: i64| {
+            let digit = || self.tile(char::from_digit(number.try_into().ok()?, 10)?);
+            self.legend.numbers.get(number).or_else(digit)
+        };
+        exactly(number).or_else(|| exactly(without_flips(number)))
+    }
+
     #[inline]
     pub fn tile(&self, glyph: char) -> Option<Tile> {
         match glyph.is_ascii() {
@@ -84,4 +130,8 @@ impl<'a> Glyphs<'a> {
     pub fn is_given(&self, glyph: char) -> bool {
         self.legend.gives(glyph)
     }
+}
+
+pub(super) fn is_newer(glyph: char) -> bool {
+    NEWER_GLYPHS.contains(glyph.to_ascii_uppercase())
 }

@@ -6,7 +6,10 @@ pub(crate) mod file;
 mod grid;
 pub(crate) mod groups;
 mod header;
+mod import;
 mod legend;
+mod names;
+mod numbers;
 pub(crate) mod parse;
 mod places;
 mod read;
@@ -25,6 +28,7 @@ use grid::Grid;
 pub(crate) use grid::TileArea;
 pub use grid::TilePos;
 pub use header::{Edge, Fight, Header, Medals, Theme};
+pub(crate) use import::map_of_lines;
 pub use legend::Legend;
 use places::Places;
 pub(crate) use regions::RegionId;
@@ -33,7 +37,7 @@ use sha2::{Digest, Sha256};
 use start::Start;
 pub use start::StartError;
 pub(crate) use start::StartRule;
-pub use text::clean;
+pub(crate) use text::clean;
 pub use things::ThingId;
 use things::Things;
 pub(crate) use tile::Spawn;
@@ -153,6 +157,11 @@ impl Map {
     pub fn place(&self, at: TilePos) -> Place {
         let column = at.column.clamp(0, self.width() - 1);
         self.places.find(TilePos::new(column, at.row.clamp(0, self.height() - 1)))
+    }
+
+    /// Where the map's own `medals:` line is.
+    pub fn place_of_medals(&self) -> Option<Place> {
+        self.places.keys.medals.map(|line| Place { line, column: 1 })
     }
 
     /// The key that records are stored under. Changing how it is made would orphan them.

@@ -5,7 +5,18 @@ use super::grid::TilePos;
 
 /// The places of a grid's tiles, as stretches of evenly spaced cells: most rows are just one.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Places(Vec<Stretch>);
+pub(super) struct Places {
+    stretches: Vec<Stretch>,
+    pub keys: KeyLines,
+}
+
+/// The lines of the map's own text that gave some of its header.
+#[derive(Clone, Debug, Default)]
+pub(super) struct KeyLines {
+    pub says: Vec<u32>,
+    pub goal: Option<u32>,
+    pub medals: Option<u32>,
+}
 
 #[derive(Clone, Copy, Debug)]
 struct Stretch {
@@ -19,7 +30,7 @@ impl Places {
     /// Notes that the tile `at` was written at `place`. Tiles come in reading order. Those left
     /// out are taken to go on evenly from the ones before, or else one character apart.
     pub fn note(&mut self, at: TilePos, place: Place) {
-        if let Some(last) = self.0.last_mut()
+        if let Some(last) = self.stretches.last_mut()
             && (last.first.row, last.place.line) == (at.row, place.line)
         {
             if at.column == last.first.column + 1 {
@@ -29,13 +40,13 @@ impl Places {
                 return;
             }
         }
-        self.0.push(Stretch { first: at, place, spacing: 1 });
+        self.stretches.push(Stretch { first: at, place, spacing: 1 });
     }
 
     pub fn find(&self, at: TilePos) -> Place {
         let order = |at: TilePos| (at.row, at.column);
-        let after = self.0.partition_point(|stretch| order(stretch.first) <= order(at));
-        self.0[after - 1].place_of(at)
+        let after = self.stretches.partition_point(|stretch| order(stretch.first) <= order(at));
+        self.stretches[after - 1].place_of(at)
     }
 }
 

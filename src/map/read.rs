@@ -6,12 +6,12 @@ use std::str::FromStr;
 use super::diagnostic::{LoadError, ParseError};
 use super::file::{self, folder_of, full_path};
 use super::legend::Legend;
-use super::{Map, parse, text};
+use super::{Map, import, parse, text};
 
 impl Map {
     /// Reads a map from `text`, on top of `legend`. With no legend, `text.parse()` does the same.
     pub fn parse(text: &str, legend: &Legend) -> Result<Self, ParseError> {
-        parse::map(text::lines(text), legend)
+        import::map(text, legend)
     }
 
     /// Reads the map in the file at `path`, on top of `legend`. If that is [`Legend::default`],

@@ -5,11 +5,7 @@ use std::path::Path;
 use super::diagnostic::{Diagnostic, Place};
 
 /// `text` without its control characters and the marks that reorder text around them.
-///
-/// ```
-/// assert_eq!(skyhop::map::clean("Woods\x1b\u{202e}!"), "Woods!");
-/// ```
-pub fn clean(text: &str) -> String {
+pub(crate) fn clean(text: &str) -> String {
     text.chars().filter(|&character| !is_harmful(character)).collect()
 }
 
@@ -42,21 +38,26 @@ pub(crate) struct Line<'a> {
     whole: &'a str,
 }
 
+/// Lines that can be gone through more than once.
+pub(crate) trait Lines<'a>: Iterator<Item = Line<'a>> + Clone {}
+
+impl<'a, L: Iterator<Item = Line<'a>> + Clone> Lines<'a> for L {}
+
 /// Finds the places of slices that come in reading order. Counting on from the last one keeps a
 /// long line linear.
 #[derive(Default)]
-pub(super) struct Cursor {
+pub(super) struct PlaceFinder {
     line: u32,
     /// What has been passed of that line.
     bytes: usize,
     characters: u32,
 }
 
-impl Cursor {
+impl PlaceFinder {
     /// Moves to `part`, a slice of `line`, and tells where it begins.
     pub fn advance(&mut self, line: Line<'_>, part: &str) -> Place {
         if line.number != self.line {
-            *self = Cursor { line: line.number, ..Cursor::default() };
+            *self = PlaceFinder { line: line.number, ..PlaceFinder::default() };
         }
         let (before, _) = line.around(part);
         self.characters += before[self.bytes..].chars().count() as u32;
@@ -84,6 +85,21 @@ impl<'a> Line<'a> {
         Line { text, ..self }
     }
 
+    /// This line with all of it to read again.
+    pub fn whole(self) -> Self {
+        self.narrowed(self.whole)
+    }
+
+    /// How many blanks it begins with.
+    pub(super) fn indent(self) -> usize {
+        self.text.len() - self.text.trim_start_matches([' ', '\t']).len()
+    }
+
+    /// This line without up to `indent` blanks at its start.
+    pub(super) fn without_indent(self, indent: usize) -> Self {
+        self.narrowed(&self.text[self.indent().min(indent)..])
+    }
+
     /// An error at `part`, a slice of this line.
     pub fn error(self, part: &str, message: impl AsRef<str>) -> Diagnostic {
         Diagnostic::at(self, part, message)
@@ -91,7 +107,7 @@ impl<'a> Line<'a> {
 
     /// Where the slice `part` begins.
     pub fn place_of(self, part: &str) -> Place {
-        Cursor::default().advance(self, part)
+        PlaceFinder::default().advance(self, part)
     }
 
     /// What comes before and after the slice `part`.

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::statement::SourceLine;
 use crate::map::text::Line;
 use crate::map::{
-    Diagnostic, Legend, LoadError, Map, ParseError, Place, StartRule, TilePos, built_in, parse,
+    Diagnostic, Legend, LoadError, Map, ParseError, Place, StartRule, TilePos, built_in, map_of_lines,
 };
 
 /// What a replay says about its map.
@@ -126,7 +126,7 @@ impl Source {
         }
         let rows =
             lines.map(|line| line.narrowed(line.text.strip_prefix(' ').unwrap_or(line.text)));
-        parse::map(rows, legend)
+        map_of_lines(rows, legend)
     }
 }
 

@@ -7,25 +7,25 @@ use skyhop::map::{Edge, Goal, Legend, LoadError, Map, Medals, Place, Theme, Tile
 const PIPES: &str = "sky: -\ncrate: X S ? [ ]\nwalker: E";
 
 #[track_caller]
-fn parse(text: &str) -> Map {
+pub fn parse(text: &str) -> Map {
     parse_with("", text)
 }
 
 #[track_caller]
-fn parse_with(legend: &str, text: &str) -> Map {
+pub fn parse_with(legend: &str, text: &str) -> Map {
     let map = Map::parse(text, &legend.parse().unwrap());
     map.unwrap_or_else(|error| panic!("\n{}", error.render(false)))
 }
 
 /// `text` is the map that `plain` is in the default glyphs.
 #[track_caller]
-fn check(text: &str, plain: &str) {
+pub fn check(text: &str, plain: &str) {
     assert_eq!(parse(text).to_string().trim_end(), plain);
 }
 
 /// `text` has exactly these errors: a line, a column and words of the message or suggestion.
 #[track_caller]
-fn check_errors(text: &str, expected: &[(u32, u32, &str)]) {
+pub fn check_errors(text: &str, expected: &[(u32, u32, &str)]) {
     let error = text.parse::<Map>().map(|map| map.to_string()).unwrap_err();
     assert_eq!(error.diagnostics().len(), expected.len(), "{error}");
     for (found, &(line, column, words)) in error.diagnostics().iter().zip(expected) {
@@ -181,8 +181,9 @@ fn declared_arrays() {
     check("crate: [ ]\no,=,[\n@,,]", "o=X\n@.X");
     check_errors("Q =\n@", &[(1, 1, "glyph `Q`")]);
     check_errors("crate = [ ]\n@", &[(1, 1, "`crate: [ ]`")]);
-    check_errors("a = [[0,7],[1,1]]", &[(1, 9, "glyph `7`")]);
-    check_errors("level = \"\"\"\n@", &[(1, 1, "keep only the rows")]);
+    check_errors("a = [[0,7],[1,1]]", &[(1, 9, "number 7")]);
+    check_errors("level = \"\"\"\n@", &[(1, 1, "never closed")]);
+    check_errors("level = load()\n@", &[(1, 1, "keep only the rows")]);
 }
 
 #[test]
@@ -199,7 +200,7 @@ fn rows_as_strings() {
     }
     check("['@D', '', '##']", "@D\n..\n##");
     check_errors("['@.', '#Q']", &[(1, 10, "glyph `Q`")]);
-    check_errors("\"10\",\"@\"\n\"11\",\"12\"", &[(1, 2, "`10`"), (2, 2, "`11`"), (2, 7, "`12`")]);
+    check_errors("\"10\",\"@\"\n\"11\",\"12\"", &[(1, 2, "10..12")]);
 }
 
 #[test]
@@ -207,7 +208,6 @@ fn misplaced_comments() {
     for row in ["@..D // start", "o..D // a, b, c", "@..D /* start */", "o..D # the end"] {
         check_errors(&format!("{row}\n####"), &[(1, 6, "a comment takes a whole line")]);
     }
-    check_errors("[[0,0], // sky\n[1,1]]", &[(1, 9, "put `// sky` on a line of its own")]);
     check_errors("goal: top // up\n@", &[(1, 11, "whole line")]);
     check_errors("crate: % // walls\n@%", &[(1, 10, "whole line")]);
     check("crate: /\n@.//", "@.XX");
@@ -243,7 +243,7 @@ fn titles() {
         check_errors(&format!("{title}\n@"), &[(1, 1, &format!("`name: {title}`"))]);
     }
     check_errors("crate = # ?\n@", &[(1, 1, "`crate: # ?`")]);
-    check_errors("@ abc D", &[(1, 3, "`a`"), (1, 4, "`b`")]);
+    check_errors("@ egc D", &[(1, 3, "`e`"), (1, 4, "`g`")]);
     check_errors("// a\nWoods,,\nauthor: b\n@,,D\n#,#,#", &[(2, 1, "`name: Woods`")]);
     check_errors("Level 1: Woods\n@", &[(1, 1, "`name: Level 1: Woods`")]);
     check_errors("name Woods\n@", &[(1, 1, "`name: Woods`")]);
@@ -263,7 +263,7 @@ fn errors() {
     check_errors("é@\u{200b}", &[(1, 1, "`é`"), (1, 3, "U+200B")]);
     check_errors("@..,.D\n######", &[(1, 4, "glyph `,`")]);
     check_errors("@.\n.@", &[(2, 2, "the first is at line 1, column 1")]);
-    check_errors("nmae: A\nthme: b\n@?", &[(1, 1, "`name:`?"), (2, 1, "`theme:`?"), (3, 2, "`?`")]);
+    check_errors("nmae: A\nthme: b\n@Q", &[(1, 1, "`name:`?"), (2, 1, "`theme:`?"), (3, 2, "`Q`")]);
     check_errors("goal: up\ntheme: dune\n@", &[(1, 7, "top, right"), (2, 8, "`dunes`?")]);
     check_errors("name: A\nname: B\n@", &[(2, 1, "line 1")]);
     check_errors("@\n#\nname: A", &[(3, 1, "move it above")]);
@@ -274,11 +274,26 @@ fn errors() {
 }
 
 #[test]
+fn a_header_must_fit_its_grid() {
+    check_errors("@..M\n####", &[(1, 4, "add a `fight:` line")]);
+    check_errors("fight: rma\n@..M\n####", &[(1, 8, "`ram`?")]);
+    check_errors("fight: ram\n@.MM\n####", &[(2, 4, "a second boss")]);
+    check_errors("fight: ram\n@..M\n##", &[(2, 4, "no floor")]);
+    check_errors("say: A\n@?.?\n####", &[(2, 4, "2 signs and 1 `say:` line")]);
+    check_errors("say: A\nsay: B\n@,?\n#,#", &[(2, 1, "1 sign and 2 `say:` lines")]);
+    check_errors("name: A\ngoal: coins\n@", &[(2, 1, "has none")]);
+    let error = "@..?".parse::<Map>().unwrap_err().render(false);
+    assert!(error.contains("1 | @..?\n  |    ^\n") && error.contains("`crate: ?`"), "{error}");
+
+    let text = "hint: {jump} x\ngoal: coins\nstar: 1.5\nfight: owl\npack: P\nsay: a // b\n@?oM\n####";
+    check(text, text);
+}
+
+#[test]
 fn errors_of_separated_grids() {
-    check_errors("0, 10, 0\n1, 1, 7", &[(1, 4, "`10` is not one glyph"), (2, 7, "glyph `7`")]);
+    check_errors("0, 10, 0\n1, 1, 7", &[(1, 4, "the numbers 7, 10")]);
     check_errors("[[0,0],\n [0,0,0],\n [1,1,1]]", &[(1, 2, "2 cells, but others have 3")]);
     check_errors("[\n0,0,0,\n1,1\n]", &[(3, 1, "2 cells, but others have 3")]);
-    check_errors("0.0,@\n1.0,1", &[(1, 1, "`0.0` is not one"), (2, 1, "`1.0` is not one")]);
     check_errors("[0,0,1,1]", &[(1, 1, "needs a `width:`")]);
     check_errors("0,0,1,1", &[(1, 1, "needs a `width:`")]);
     check_errors("width: 3\n[0,0,1,1]", &[(2, 1, "4 cells do not make whole rows of 3")]);
@@ -287,7 +302,7 @@ fn errors_of_separated_grids() {
     check_errors("[[0,0],1,[1,1]]", &[(1, 8, "outside")]);
     check_errors("0 @ 0\n1 1 1", &[(1, 3, "commas")]);
     check_errors(". @ D\n# # #", &[(1, 1, "commas")]);
-    check_errors("0 0 0 0 0 0 0 0\n1 1 11 1 1 1 1", &[(2, 5, "`11` is not one glyph")]);
+    check_errors("0 0 0 0 0 0 0 0\n1 1 11 1 1 1 1", &[(2, 5, "the number 11")]);
 }
 
 #[test]

@@ -3,21 +3,16 @@
 use strum::IntoEnumIterator;
 
 use crate::map::diagnostic::{Diagnostic, Place};
+use crate::map::places::KeyLines;
 use crate::map::text::Line;
 use crate::map::{Fight, Map, Tile, TilePos};
-
-/// The lines of the map's own text that gave some of its header.
-pub(super) struct KeyLines {
-    pub says: Vec<u32>,
-    pub goal: Option<u32>,
-}
 
 /// Gives the first misfit of `map`, which was read from `lines`.
 pub(super) fn check<'a>(
     map: &Map,
-    keys: &KeyLines,
     mut lines: impl Iterator<Item = Line<'a>>,
 ) -> Result<(), Diagnostic> {
+    let keys = &map.places.keys;
     let Some((place, message, suggestion)) =
         boss(map).or_else(|| signs(map, keys)).or_else(|| coins(map, keys))
     else {
@@ -25,6 +20,7 @@ pub(super) fn check<'a>(
     };
     let line = lines.find(|line| line.number == place.line);
     let cell = line.and_then(|line| {
+        let line = line.whole();
         let (start, glyph) = line.text.char_indices().nth(place.column as usize - 1)?;
         Some(line.error(&line.text[start..start + glyph.len_utf8()], &message))
     });

@@ -1,16 +1,14 @@
 //! Reads a grid of one character a tile.
 
-use super::cells::BLANKS;
 use super::rows::{Rows, excess};
-use super::separated::uneven_list;
 use crate::map::diagnostic::Diagnostic;
-use crate::map::text::Line;
+use crate::map::text::{Line, Lines};
 
 pub(super) fn read<'a>(
-    lines: impl Iterator<Item = Line<'a>> + Clone,
+    lines: impl Lines<'a>,
     rows: &mut Rows<'_>,
 ) -> Result<(), Diagnostic> {
-    let lines = lines.map(|line| line.narrowed(line.text.trim_end_matches(BLANKS)));
+    let lines = lines.map(|line| line.narrowed(line.text.trim_end_matches([' ', '\t'])));
     if let Some(width) = rows.given_width {
         let mut written = lines.clone().filter(|line| !line.text.is_empty());
         if let (Some(only), None) = (written.next(), written.next()) {
@@ -21,6 +19,11 @@ pub(super) fn read<'a>(
         read_row(line, rows)?;
     }
     Ok(())
+}
+
+pub(in crate::map) fn uneven_list(line: Line<'_>, text: &str, cells: usize, width: usize) -> Diagnostic {
+    line.error(text, format!("{cells} cells do not make whole rows of {width}"))
+        .suggest("correct `width:`, or look for a missing or extra cell")
 }
 
 /// Reads one line as rows of `width`.
@@ -38,7 +41,7 @@ fn fold(line: Line<'_>, width: usize, rows: &mut Rows<'_>) -> Result<(), Diagnos
     Ok(())
 }
 
-fn read_row(line: Line<'_>, rows: &mut Rows<'_>) -> Result<(), Diagnostic> {
+pub(in crate::map) fn read_row(line: Line<'_>, rows: &mut Rows<'_>) -> Result<(), Diagnostic> {
     let text = line.text;
     if let Some(excess) = excess(text.chars().count(), 1) {
         return Err(line.error(text, excess));

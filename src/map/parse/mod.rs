@@ -1,71 +1,57 @@
-//! The parser: the header, then the grid in whichever form it has, then the start.
+//! skyhop's own format: header lines, then rows of one glyph a tile. Text is read in that one way.
+//! Titles and other languages' comments are looked for only to refuse them by name.
 
-mod aside;
-mod cells;
-mod code;
+mod assemble;
+mod comments;
 mod fit;
-mod form;
 mod glyph_grid;
 mod header;
+mod keys;
+mod prose;
 mod rows;
-mod separated;
 mod start;
-mod title;
+mod stray_text;
+mod values;
 
-pub(crate) use aside::foreign_comment;
-use form::Form;
-use header::HeaderReader;
-use rows::{Rows, Sheet};
+pub(super) use assemble::assemble;
+pub(crate) use comments::foreign_comment;
+pub(super) use glyph_grid::{read_row, uneven_list};
+pub(super) use header::HeaderReader;
+pub(super) use keys::{has_header_shape, has_key};
+pub(super) use prose::spells_words;
+pub(super) use rows::{LONGEST_SIDE, Rows, Sheet, excess};
 
+use super::Map;
 use super::diagnostic::{Diagnostic, Errors, ParseError};
 use super::legend::{Glyphs, Legend};
-use super::start::{Start, StartRule};
-use super::text::Line;
-use super::{Grid, Header, Map, Things, TilePos};
-
-const MOST_THINGS: usize = 250_000;
+use super::text::{Line, Lines};
 
 /// Reads the lines of a map on top of `legend`.
-pub(crate) fn map<'a>(
-    lines: impl Iterator<Item = Line<'a>> + Clone,
-    legend: &Legend,
-) -> Result<Map, ParseError> {
+pub(super) fn map<'a>(lines: impl Lines<'a>, legend: &Legend) -> Result<Map, ParseError> {
     let mut errors = Errors::default();
-    let all_lines = lines.clone();
-    let mut lines = lines.filter(|line| !is_comment(line.text)).peekable();
     let mut header = HeaderReader::new(legend.clone());
-    let declared = loop {
-        let declared = code::past_declaration(lines.clone(), &header.legend);
-        let is_header = |&line: &_| !errors.is_full() && header.read(line, &mut errors);
-        if declared.is_some() || lines.next_if(is_header).is_none() {
-            break declared;
-        }
-    };
-    let lines = lines.map(move |line| match declared {
-        Some(first) if first.number == line.number => code::before_ending(first),
-        Some(_) => code::before_ending(line),
-        None => line,
-    });
+    let mut rows = lines.clone().peekable();
+    while rows.next_if(|&line| !errors.is_full() && header.read(line, &mut errors)).is_some() {}
+    let sheet = grid(rows, &header.legend, &mut errors);
+    Ok(assemble(errors.finish(sheet)?, header, lines)?)
+}
 
-    let glyphs = Glyphs::new(&header.legend);
-    let lines = aside::remove(lines, &glyphs, &mut errors);
-    let form = Form::of(lines.clone(), &header.legend);
-    let sheet = read_grid(lines, form, Rows::new(glyphs, header.legend.width, &mut errors));
-    let sheet = errors.finish(sheet)?;
-    let keys = header.key_lines();
-    let map = assemble(sheet, header.finish(form), legend.start_rule)?;
-    fit::check(&map, &keys, all_lines)?;
-    Ok(map)
+/// Reads rows of glyphs. An error that is returned, such as a limit's, ends the reading; the others
+/// are added to `errors`.
+pub(super) fn grid<'a>(lines: impl Lines<'a>, legend: &Legend, errors: &mut Errors) -> Result<Sheet, Diagnostic> {
+    let lines = lines.filter(|line| !comments::is_comment(line.text));
+    let glyphs = Glyphs::for_rows(legend, lines.clone().map(|line| line.text));
+    let lines = stray_text::remove(lines, &glyphs, errors);
+    let mut rows = Rows::new(glyphs, legend.width, errors);
+    glyph_grid::read(lines, &mut rows)?;
+    rows.finish()
 }
 
 /// Reads a file that holds header lines only, on top of the legend `below`.
-pub(super) fn legend<'a>(
-    lines: impl Iterator<Item = Line<'a>>,
-    below: Legend,
-) -> Result<Legend, ParseError> {
+pub(super) fn legend<'a>(lines: impl Iterator<Item = Line<'a>>, below: Legend) -> Result<Legend, ParseError> {
     let mut errors = Errors::default();
     let mut header = HeaderReader::new(below);
-    for line in lines.filter(|line| !is_comment(line.text)) {
+    for line in lines {
         if errors.is_full() {
             break;
         }
@@ -77,47 +63,4 @@ pub(super) fn legend<'a>(
         }
     }
     errors.finish(Ok(header.legend))
-}
-
-/// A spreadsheet puts quotes around a comment that holds its separator.
-fn is_comment(text: &str) -> bool {
-    let text = text.trim_start();
-    text.strip_prefix('"').unwrap_or(text).starts_with("//")
-}
-
-/// An error that is returned, such as a limit's, ends the reading. `rows` gathers the others.
-fn read_grid<'a>(
-    lines: impl Iterator<Item = Line<'a>> + Clone,
-    form: Form,
-    mut rows: Rows<'_>,
-) -> Result<Sheet, Diagnostic> {
-    match form {
-        Form::Glyphs => glyph_grid::read(lines, &mut rows)?,
-        Form::Strings(quote) => {
-            let strings = lines.flat_map(move |line| {
-                code::strings(line.text, quote).map(move |string| line.narrowed(string))
-            });
-            glyph_grid::read(strings, &mut rows)?;
-        }
-        Form::Separated(separator) => separated::read(lines, separator, &mut rows)?,
-    }
-    rows.finish()
-}
-
-fn assemble(sheet: Sheet, header: Header, rule: StartRule) -> Result<Map, Diagnostic> {
-    let Sheet { width, tiles, start, places } = sheet;
-    let start = start.map(Start::new).or_else(|| start::choose(&tiles, width, header.goal, rule));
-    let grid = Grid::new(width, tiles);
-    let found: Vec<_> = grid.things().take(MOST_THINGS + 1).collect();
-    if let Some(&(at, _)) = found.get(MOST_THINGS) {
-        let message = "the map has more than the limit of 250,000 things";
-        return Err(Diagnostic::at_place(places.find(at), message));
-    }
-    let start = start.ok_or_else(|| {
-        let message = "the map has no start, and no safe place to stand";
-        Diagnostic::at_place(places.find(TilePos::new(0, 0)), message)
-            .suggest("put `@` where the player should start")
-    })?;
-    let things = Things::gather(&grid, found, start.own);
-    Ok(Map::new(header, grid, things, start, places))
 }

@@ -3,14 +3,14 @@
 use crate::map::diagnostic::{Diagnostic, Errors, Place, quoted};
 use crate::map::legend::Glyphs;
 use crate::map::places::Places;
-use crate::map::text::{Cursor, Line};
+use crate::map::text::{PlaceFinder, Line};
 use crate::map::{Tile, TilePos};
 
-pub(super) const LONGEST_SIDE: usize = 65_535;
+pub(in crate::map) const LONGEST_SIDE: usize = 65_535;
 const MOST_TILES: usize = 16_000_000;
 
 /// A grid that is being read.
-pub(super) struct Rows<'a> {
+pub(in crate::map) struct Rows<'a> {
     pub glyphs: Glyphs<'a>,
     /// The header's `width:`.
     pub given_width: Option<usize>,
@@ -26,11 +26,11 @@ pub(super) struct Rows<'a> {
     written: usize,
     start: Option<(TilePos, Place)>,
     places: Places,
-    cursor: Cursor,
+    finder: PlaceFinder,
 }
 
 /// A whole grid.
-pub(super) struct Sheet {
+pub(in crate::map) struct Sheet {
     pub width: usize,
     pub tiles: Vec<Tile>,
     pub start: Option<TilePos>,
@@ -51,7 +51,7 @@ impl<'a> Rows<'a> {
             written: 0,
             start: None,
             places: Places::default(),
-            cursor: Cursor::default(),
+            finder: PlaceFinder::default(),
         }
     }
 
@@ -63,7 +63,7 @@ impl<'a> Rows<'a> {
     /// Notes that the next tile is written at `part`, a slice of `line`.
     pub fn locate(&mut self, line: Line<'_>, part: &str) {
         if self.row() < LONGEST_SIDE && self.length() < LONGEST_SIDE {
-            self.places.note(self.position(), self.cursor.advance(line, part));
+            self.places.note(self.position(), self.finder.advance(line, part));
         }
     }
 
@@ -73,16 +73,24 @@ impl<'a> Rows<'a> {
             return self.tiles.push(Tile::Sky);
         }
         let tile = cell.parse().ok().and_then(|glyph| self.glyphs.tile(glyph));
+        if tile.is_none() {
+            self.errors.add(|| not_a_glyph(line, cell, &self.glyphs));
+        }
+        self.push_tile(line, cell, tile.unwrap_or_default());
+    }
+
+    /// Adds `tile`, which is written at `cell`, a slice of `line`.
+    #[inline]
+    pub fn push_tile(&mut self, line: Line<'_>, cell: &str, tile: Tile) {
         match (tile, self.start) {
-            (None, _) => self.errors.add(|| not_a_glyph(line, cell)),
-            (Some(Tile::Start), None) => self.start = Some((self.position(), line.place_of(cell))),
-            (Some(Tile::Start), Some((_, first))) => self.errors.add(|| {
+            (Tile::Start, None) => self.start = Some((self.position(), line.place_of(cell))),
+            (Tile::Start, Some((_, first))) => self.errors.add(|| {
                 let error = line.error(cell, "a second start");
                 error.suggest(format!("keep only one; the first is at {first}"))
             }),
             _ => {}
         }
-        self.tiles.push(tile.unwrap_or_default());
+        self.tiles.push(tile);
         self.written = self.length();
     }
 
@@ -158,7 +166,7 @@ impl<'a> Rows<'a> {
 }
 
 /// Names the limit that a grid of this size is past, if there is one.
-pub(super) fn excess(width: usize, height: usize) -> Option<&'static str> {
+pub(in crate::map) fn excess(width: usize, height: usize) -> Option<&'static str> {
     if width > LONGEST_SIDE {
         Some("the map is wider than the limit of 65,535 tiles on a side")
     } else if height > LONGEST_SIDE {
@@ -169,10 +177,10 @@ pub(super) fn excess(width: usize, height: usize) -> Option<&'static str> {
     }
 }
 
-fn not_a_glyph(line: Line<'_>, cell: &str) -> Diagnostic {
+fn not_a_glyph(line: Line<'_>, cell: &str, glyphs: &Glyphs<'_>) -> Diagnostic {
     let Ok(glyph) = cell.parse::<char>() else {
-        let error = line.error(cell, format!("the cell {} is not one glyph", quoted(cell)));
-        return error.suggest("in a separated grid, each cell is one glyph or empty");
+        let error = line.error(cell, format!("the cell {} is not one glyph or a whole number", quoted(cell)));
+        return error.suggest("in a separated grid, each cell is one of those, or empty");
     };
     let code = format!("U+{:04X}", u32::from(glyph));
     let (message, suggestion) = match glyph {
@@ -194,12 +202,18 @@ fn not_a_glyph(line: Line<'_>, cell: &str) -> Diagnostic {
         _ if !glyph.is_ascii_graphic() && glyph.escape_debug().len() > 1 => {
             (format!("an invisible character ({code})"), "delete it, or use a space".to_owned())
         }
-        _ => (
-            format!("unknown glyph `{glyph}`"),
-            format!(
-                "to use it, name its tile above the grid or in --legend, as in `crate: {glyph}`"
-            ),
-        ),
+        _ => (format!("unknown glyph `{glyph}`"), how_to_name(glyph, glyphs)),
     };
     line.error(cell, message).suggest(suggestion)
+}
+
+fn how_to_name(glyph: char, glyphs: &Glyphs<'_>) -> String {
+    let usual = Tile::usually_meant_by(glyph);
+    let advice = format!("name its tile above the grid or in --legend, as in `{usual}: {glyph}`");
+    match glyphs.withheld(glyph) {
+        Some(ours) => format!(
+            "with no `@` and no sky of skyhop's, the map seems to be another game's: {advice} or `{ours}: {glyph}`"
+        ),
+        None => format!("to use it, {advice}"),
+    }
 }
