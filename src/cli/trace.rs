@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::Outcome;
 use super::options::LegendOption;
 use crate::map::{Legend, LoadError};
-use crate::replay::{self, Ending, Replay, Report, Tracer};
+use crate::replay::{self, BotResult, Replay, Traced, Tracer};
 use crate::sim::State;
 
 /// Print one line of JSON for each tick of a replay
@@ -26,16 +26,16 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let legend = args.legend.load()?;
-    let report = if args.last { Report::LastTick } else { Report::EveryTick };
+    let traced = if args.last { Traced::LastTick } else { Traced::EveryTick };
     if args.replay.as_os_str() == "-" {
-        return converse(&legend, report);
+        return serve_bot(&legend, traced);
     }
 
     let Replay { map, inputs } = Replay::load(&args.replay, &legend)?;
     let mut tracer = Tracer::new(io::stdout().lock());
-    match report {
-        Report::LastTick => tracer.state(&inputs.play(&map))?,
-        Report::EveryTick => {
+    match traced {
+        Traced::LastTick => tracer.state(&inputs.play(&map))?,
+        Traced::EveryTick => {
             let mut state = State::new(&map);
             for &(ticks, buttons) in inputs.runs() {
                 tracer.play(&map, &mut state, ticks, buttons)?;
@@ -46,11 +46,13 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     Ok(Outcome::Success)
 }
 
-fn converse(legend: &Legend, report: Report) -> anyhow::Result<Outcome> {
-    match replay::converse(io::stdin().lock(), io::stdout().lock(), legend, report)? {
-        Ending::Passed => Ok(Outcome::Success),
-        Ending::FailedExpectation => Ok(Outcome::No),
-        Ending::Refused(LoadError::Invalid(error)) => Err(error.in_file("<stdin>".as_ref()).into()),
-        Ending::Refused(error) => Err(error.into()),
+fn serve_bot(legend: &Legend, traced: Traced) -> anyhow::Result<Outcome> {
+    match replay::serve_bot(io::stdin().lock(), io::stdout().lock(), legend, traced)? {
+        BotResult::Passed => Ok(Outcome::Success),
+        BotResult::FailedExpectation => Ok(Outcome::No),
+        BotResult::Refused(LoadError::Invalid(error)) => {
+            Err(error.in_file("<stdin>".as_ref()).into())
+        }
+        BotResult::Refused(error) => Err(error.into()),
     }
 }

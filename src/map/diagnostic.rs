@@ -181,7 +181,8 @@ impl Diagnostic {
         let Place { line, column } = self.place;
         let title = Level::ERROR.primary_title(&self.message);
         let help = self.suggestion.iter().map(|text| {
-            Level::HELP.message(self.example.iter().fold(text.clone(), |all, line| all + "\n" + line))
+            Level::HELP
+                .message(self.example.iter().fold(text.clone(), |all, line| all + "\n" + line))
         });
         let Some(Excerpt { text, fault }) = self.excerpt.as_deref() else {
             let origin = Origin::path(path).line(line as usize).char_column(column as usize);

@@ -65,10 +65,16 @@ impl<'a> Glyphs<'a> {
     }
 
     /// The glyphs to read `rows` with: without the newer defaults if the rows are another game's.
-    pub fn for_rows<'r>(legend: &'a Legend, mut rows: impl Iterator<Item = &'r str> + Clone) -> Self {
+    pub fn for_rows<'r>(
+        legend: &'a Legend,
+        mut rows: impl Iterator<Item = &'r str> + Clone,
+    ) -> Self {
         let mut glyphs = Glyphs::new(legend);
         let gives_sky = legend.glyphs.values().any(|&tile| tile == Tile::Sky);
-        let lacks_sky = || legend.width.is_none() && !rows.clone().any(|row| row.trim_end().contains([' ', '.', '0']));
+        let lacks_sky = || {
+            legend.width.is_none()
+                && !rows.clone().any(|row| row.trim_end().contains([' ', '.', '0']))
+        };
         if (gives_sky || lacks_sky()) && !rows.any(|row| row.contains('@')) {
             let withheld = (' '..='~').filter(|&glyph| is_newer(glyph) && !legend.gives(glyph));
             withheld.for_each(|glyph| glyphs.bytes[glyph as usize] = None);
@@ -84,7 +90,8 @@ impl<'a> Glyphs<'a> {
     /// Whether `letter` suggests words rather than a row. Nearly all letters are glyphs in either
     /// case, but rows are mostly written in the case of the table of tiles.
     pub fn is_strange(&self, letter: char) -> bool {
-        self.tile(letter).is_none() || letter.is_lowercase() && is_newer(letter) && !self.is_given(letter)
+        self.tile(letter).is_none()
+            || letter.is_lowercase() && is_newer(letter) && !self.is_given(letter)
     }
 
     /// The tile for a table's cell, which is a number or one glyph.

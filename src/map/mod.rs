@@ -168,9 +168,7 @@ impl Map {
     pub fn fingerprint(&self) -> Fingerprint {
         let mut goal = match self.goal {
             Goal::Door if self.header.needs_coins => "door and coins".to_owned(),
-            Goal::Door => "door".to_owned(),
-            Goal::Coins => "coins".to_owned(),
-            Goal::Edge(edge) => edge.to_string(),
+            goal => goal.to_string(),
         };
         if let Some(fight) = self.header.fight.filter(|_| self.things.arena.is_some()) {
             goal += &format!(" after {fight}");
@@ -185,6 +183,17 @@ impl Map {
         let start = self.start.distinction();
         let digest = Sha256::new().chain_update(format!("{} {goal}{start}\n", self.width()));
         Fingerprint(digest.chain_update(glyphs).finalize().into())
+    }
+}
+
+/// `door`, `coins`, or the edge's name.
+impl std::fmt::Display for Goal {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Goal::Door => f.write_str("door"),
+            Goal::Coins => f.write_str("coins"),
+            Goal::Edge(edge) => edge.fmt(f),
+        }
     }
 }
 

@@ -21,7 +21,9 @@ pub(super) fn whole_number(text: &str) -> Option<i64> {
             return i64::from_str_radix(digits, 16).ok();
         }
         // `.0` is two tiles of sky.
-        text.trim_start_matches('-').starts_with(|first: char| first.is_ascii_digit()).then_some(())?;
+        text.trim_start_matches('-')
+            .starts_with(|first: char| first.is_ascii_digit())
+            .then_some(())?;
         let number: f64 = text.parse().ok()?;
         (number.fract() == 0.0 && number.abs() < 1e15).then_some(number as i64)
     })
@@ -35,7 +37,8 @@ pub(super) fn range(word: &str) -> Option<RangeInclusive<i64>> {
 
 /// `number` without Tiled's flip bits, which its CSV export writes as a sign.
 pub(super) fn without_flips(number: i64) -> i64 {
-    let has_flips = (i64::from(i32::MIN)..=i64::from(u32::MAX)).contains(&number) && number.abs() > BELOW_FLIPS;
+    let has_flips =
+        (i64::from(i32::MIN)..=i64::from(u32::MAX)).contains(&number) && number.abs() > BELOW_FLIPS;
     if has_flips { number & BELOW_FLIPS } else { number }
 }
 

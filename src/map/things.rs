@@ -29,6 +29,8 @@ pub(crate) struct Things {
     pub arena: Option<Arena>,
     /// Where the signs are, in the order of the `say:` lines.
     pub signs: Vec<TilePos>,
+    /// How many there are of all kinds.
+    pub count: usize,
     pub coins: u32,
     pub gems: u32,
 }
@@ -83,6 +85,7 @@ pub(crate) struct Patroller {
 impl Things {
     /// Sorts `found`, which is all that [`Grid::things`] gives.
     pub fn gather(grid: &Grid, found: Vec<(TilePos, Spawn)>, start: TilePos) -> Self {
+        let count = found.len();
         let (mut fixtures, mut walkers, mut tracks) = (Vec::new(), Vec::new(), Vec::new());
         let (mut actors, mut watched) = (Vec::<(Spawn, Vec<Placed>)>::new(), Vec::new());
         let mut arena = None;
@@ -115,6 +118,7 @@ impl Things {
         let mut signs: Vec<TilePos> = all_of(Spawn::Sign).map(|sign| sign.at).collect();
         signs.sort_by_key(|at| (at.column, at.row));
         Things {
+            count,
             arena,
             signs,
             gems: all_of(Spawn::Gem).count() as u32,

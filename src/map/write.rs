@@ -15,7 +15,9 @@ impl fmt::Display for Map {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let header = &self.header;
         // Sky is written as dots, so that rows and columns of it count.
-        let row = |row| (0..self.width()).map(|column| self.tile(TilePos::new(column, row)).glyph()).collect();
+        let row = |row| {
+            (0..self.width()).map(|column| self.tile(TilePos::new(column, row)).glyph()).collect()
+        };
         let rows: Vec<String> = (0..self.height()).map(row).collect();
         let has_false_comment = rows.iter().any(|row| row.starts_with("//"));
         let entries = [
@@ -46,7 +48,8 @@ impl fmt::Display for Map {
 fn needs_width(rows: &[String]) -> bool {
     let has = |is_wanted: fn(char) -> bool| rows.iter().any(|row| row.contains(is_wanted));
     let first = rows[0].split("//").next().unwrap_or_default();
-    spells_words(first, &Glyphs::new(&Legend::default())) || !has(|glyph| matches!(glyph, '.' | '@')) && has(is_newer)
+    spells_words(first, &Glyphs::new(&Legend::default()))
+        || !has(|glyph| matches!(glyph, '.' | '@')) && has(is_newer)
 }
 
 fn medals(Medals { gold, silver, bronze }: Medals) -> String {

@@ -7,8 +7,8 @@ use ratatui::layout::Rect;
 use strum::VariantArray;
 use unicode_width::UnicodeWidthStr;
 
-use super::statement::{first_word, unquoted, without_comment};
 use super::trace::Field;
+use super::words::{first_word, unquoted, without_comment};
 use crate::map::diagnostic::{choices, quoted};
 use crate::map::text::Line;
 use crate::map::{Diagnostic, Map, clean};

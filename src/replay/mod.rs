@@ -8,11 +8,12 @@ mod source;
 mod statement;
 mod test;
 mod trace;
+mod words;
 mod write;
 
 use std::path::Path;
 
-pub(crate) use bot::{Ending, Report, converse};
+pub(crate) use bot::{BotResult, Traced, serve_bot};
 pub use inputs::Inputs;
 use script::Script;
 use source::Prefer;

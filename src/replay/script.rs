@@ -6,6 +6,7 @@ use super::expect::Expectation;
 use super::inputs::Inputs;
 use super::source::Source;
 use super::statement::{Statement, lengthen};
+use super::words::first_word;
 use crate::map::diagnostic::Errors;
 use crate::map::{Legend, LoadError, Map, ParseError, file, text};
 use crate::sim::{Buttons, Ticks};
@@ -14,11 +15,11 @@ use crate::sim::{Buttons, Ticks};
 #[derive(Debug, Default)]
 pub(super) struct Script {
     pub source: Source,
-    pub actions: Vec<Action>,
+    pub instructions: Vec<Instruction>,
 }
 
 #[derive(Debug)]
-pub(super) enum Action {
+pub(super) enum Instruction {
     Step(Ticks, Buttons),
     Expect { line: u32, expectation: Box<Expectation> },
 }
@@ -58,14 +59,17 @@ impl Script {
                 }
                 Some(Statement::Step(ticks, buttons)) => {
                     length = lengthen(line, length, ticks)?;
-                    script.actions.push(Action::Step(ticks, buttons));
+                    script.instructions.push(Instruction::Step(ticks, buttons));
                 }
                 Some(Statement::Expect(expectation)) => {
                     let expectation = Box::new(expectation);
-                    script.actions.push(Action::Expect { line: line.number, expectation });
+                    script
+                        .instructions
+                        .push(Instruction::Expect { line: line.number, expectation });
                 }
-                Some(Statement::Look | Statement::Reset) => errors.add(|| {
-                    line.error(line.text.trim(), "`look` and `reset` are only for `skyhop trace -`")
+                Some(Statement::Look(_) | Statement::New | Statement::Bot(_)) => errors.add(|| {
+                    let (word, _) = first_word(line.text.trim());
+                    line.error(word, format!("`{word}` is only for a bot of `skyhop trace -`"))
                 }),
             }
         }
@@ -74,8 +78,8 @@ impl Script {
 
     pub fn inputs(&self) -> Inputs {
         let mut inputs = Inputs::default();
-        for action in &self.actions {
-            if let Action::Step(ticks, buttons) = *action {
+        for instruction in &self.instructions {
+            if let Instruction::Step(ticks, buttons) = *instruction {
                 inputs.push(ticks, buttons);
             }
         }

@@ -5,7 +5,8 @@ use std::path::Path;
 use super::statement::SourceLine;
 use crate::map::text::Line;
 use crate::map::{
-    Diagnostic, Legend, LoadError, Map, ParseError, Place, StartRule, TilePos, built_in, map_of_lines,
+    Diagnostic, Legend, LoadError, Map, ParseError, Place, StartRule, TilePos, built_in,
+    map_of_lines,
 };
 
 /// What a replay says about its map.
@@ -104,6 +105,10 @@ impl Source {
     /// The line that names the map's file, if one does.
     pub fn map_line(&self) -> Option<u32> {
         self.map.as_ref().map(|file| file.line)
+    }
+
+    pub fn has_map(&self) -> bool {
+        self.map.is_some() || !self.copy.is_empty()
     }
 
     pub fn copy_size(&self) -> usize {

@@ -1,6 +1,7 @@
 //! What one line of a replay says.
 
 use super::expect::Expectation;
+use super::words::{first_word, unquoted, without_comment};
 use crate::map::diagnostic::{choices, quoted};
 use crate::map::parse::foreign_comment;
 use crate::map::text::Line;
@@ -19,8 +20,27 @@ pub(super) enum Statement<'a> {
     Source(SourceLine<'a>),
     Step(Ticks, Buttons),
     Expect(Expectation),
-    Look,
+    Look(Sight),
+    /// The lines that follow give another map.
+    New,
+    Bot(BotCommand<'a>),
+}
+
+/// How much `look` sees.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Sight {
+    Nearby,
+    WholeMap,
+}
+
+/// A bot's line that is answered with one trace line.
+#[derive(Debug)]
+pub(super) enum BotCommand<'a> {
     Reset,
+    Skip(Ticks, Buttons),
+    Save(&'a str),
+    Restore(&'a str),
+    Forget(&'a str),
 }
 
 /// A line that tells where the map comes from, or how it is to be played.
@@ -48,7 +68,8 @@ impl<'a> Statement<'a> {
             return Ok(Statement::Source(SourceLine::Copy));
         }
         if text.trim_start_matches(['-', '+']).starts_with(|first: char| first.is_ascii_digit()) {
-            return step(line, without_comment(text));
+            return step(line, without_comment(text))
+                .map(|(ticks, held)| Statement::Step(ticks, held));
         }
 
         let (word, rest) = first_word(text);
@@ -58,15 +79,28 @@ impl<'a> Statement<'a> {
             None => Err(line.error(word, format!("`{word}` needs a colon after it"))),
         };
         let file = || value().map(path);
-        let alone = without_comment(rest).is_empty();
+        let argument = without_comment(rest);
+        let alone = argument.is_empty();
+        let name = || match alone || !text[word.len()..].starts_with(char::is_whitespace) {
+            true => Err(line.error(text, format!("`{word}` needs a name, as in `{word} here`"))),
+            false => Ok(argument),
+        };
         match word.to_ascii_lowercase().as_str() {
             "expect" => Expectation::parse(line, rest).map(Statement::Expect),
             "map" => Ok(Statement::Source(SourceLine::MapPath(file()?))),
             "legend" => Ok(Statement::Source(SourceLine::LegendPath(file()?))),
             "rules" => rules(line, without_comment(value()?)),
             "at" => at(line, without_comment(value()?)),
-            "look" if alone => Ok(Statement::Look),
-            "reset" if alone => Ok(Statement::Reset),
+            "look" if alone => Ok(Statement::Look(Sight::Nearby)),
+            "look" if argument.eq_ignore_ascii_case("all") => Ok(Statement::Look(Sight::WholeMap)),
+            "look" => Err(line.error(argument, "only `all` may follow `look`")),
+            "new" if alone => Ok(Statement::New),
+            "reset" if alone => Ok(Statement::Bot(BotCommand::Reset)),
+            "skip" => step(line, argument)
+                .map(|(ticks, held)| Statement::Bot(BotCommand::Skip(ticks, held))),
+            "save" => Ok(Statement::Bot(BotCommand::Save(name()?))),
+            "restore" => Ok(Statement::Bot(BotCommand::Restore(name()?))),
+            "forget" => Ok(Statement::Bot(BotCommand::Forget(name()?))),
             _ => Err(unknown(line, text, word)),
         }
     }
@@ -90,27 +124,6 @@ pub(super) fn lengthen(line: Line<'_>, so_far: Ticks, more: Ticks) -> Result<Tic
     })
 }
 
-/// The letters that `text` begins with, and what follows them.
-pub(super) fn first_word(text: &str) -> (&str, &str) {
-    let rest = text.trim_start_matches(char::is_alphabetic);
-    (&text[..text.len() - rest.len()], rest.trim_start())
-}
-
-pub(super) fn without_comment(text: &str) -> &str {
-    text.split_once("//").map_or(text, |(before, _)| before.trim_end())
-}
-
-/// What stands between the quotes that `text` begins with. It may hold quotes too: it ends at the
-/// first that only a comment follows.
-pub(super) fn unquoted(text: &str) -> Option<&str> {
-    let inside = text.strip_prefix('"')?;
-    let end = inside.match_indices('"').map(|(index, _)| index).find(|index| {
-        let after = inside[index + 1..].trim_start();
-        after.is_empty() || after.starts_with("//")
-    });
-    Some(&inside[..end?])
-}
-
 /// A path may hold two slashes, so a comment follows one only after a space.
 fn path(value: &str) -> &str {
     let mut parts = value.match_indices("//").map(|(index, _)| &value[..index]);
@@ -127,9 +140,9 @@ fn comment_error(line: Line<'_>) -> Option<Diagnostic> {
     Some(foreign_comment(line, comment))
 }
 
-fn step<'a>(line: Line<'_>, text: &str) -> Result<Statement<'a>, Diagnostic> {
+fn step(line: Line<'_>, text: &str) -> Result<(Ticks, Buttons), Diagnostic> {
     let (count, names) = text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()));
-    if !count.bytes().all(|byte| byte.is_ascii_digit()) {
+    if count.is_empty() || !count.bytes().all(|byte| byte.is_ascii_digit()) {
         let error = line.error(count, format!("{} is not a count of ticks", quoted(count)));
         return Err(error.suggest("a step is a whole number, a space and buttons: `30 right`"));
     }
@@ -137,13 +150,13 @@ fn step<'a>(line: Line<'_>, text: &str) -> Result<Statement<'a>, Diagnostic> {
     let ticks = Ticks(count.parse().unwrap_or(u32::MAX));
     let names = names.trim_start();
     if names.eq_ignore_ascii_case("wait") {
-        return Ok(Statement::Step(ticks, Buttons::NONE));
+        return Ok((ticks, Buttons::NONE));
     }
     let held = names.split('+').try_fold(Buttons::NONE, |held, name| {
         let name = name.trim();
         button(name).map(|button| held | button).ok_or_else(|| unknown_button(line, name))
     })?;
-    Ok(Statement::Step(ticks, held))
+    Ok((ticks, held))
 }
 
 fn button(name: &str) -> Option<Buttons> {
@@ -194,7 +207,8 @@ fn unknown(line: Line<'_>, text: &str, word: &str) -> Diagnostic {
     } else if word.is_empty() {
         "a line of the map goes behind `| `, and a comment behind `//`".to_owned()
     } else {
-        choices(word, ["expect", "map:", "legend:", "rules:", "at:", "look", "reset"])
+        let of_bots = ["look", "reset", "skip", "save", "restore", "forget", "new"];
+        choices(word, ["expect", "map:", "legend:", "rules:", "at:"].into_iter().chain(of_bots))
     };
     line.error(text, format!("{} is not a line of a replay", quoted(text))).suggest(suggestion)
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::expect::picture;
-use super::script::{Action, Script};
+use super::script::{Instruction, Script};
 use super::source::Prefer;
 use crate::map::file::folder_of;
 use crate::map::{Legend, LoadError, Map};
@@ -46,16 +46,20 @@ pub fn test(path: impl AsRef<Path>, legend: &Legend) -> Result<Vec<Failure>, Loa
 }
 
 fn run(script: &Script, map: &Map) -> Vec<Failure> {
-    if !script.actions.iter().any(|action| matches!(action, Action::Expect { .. })) {
+    if !script
+        .instructions
+        .iter()
+        .any(|instruction| matches!(instruction, Instruction::Expect { .. }))
+    {
         return vec![Failure::new(1, "the replay has no `expect` line, so it tests nothing")];
     }
     let (mut state, mut failures) = (State::new(map), Vec::new());
-    for action in &script.actions {
-        match action {
-            Action::Step(ticks, buttons) => (0..ticks.0).for_each(|_| {
+    for instruction in &script.instructions {
+        match instruction {
+            Instruction::Step(ticks, buttons) => (0..ticks.0).for_each(|_| {
                 step(map, &mut state, *buttons);
             }),
-            Action::Expect { line, expectation } => {
+            Instruction::Expect { line, expectation } => {
                 if let Err(message) = expectation.check(map, &state) {
                     let picture = (failures.len() < MOST_PICTURES).then(|| picture(map, &state));
                     failures.push(Failure { line: *line, message, picture });

@@ -4,6 +4,7 @@
 use std::fmt;
 use std::io::{self, Write};
 
+use serde::{Serialize, Serializer};
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 use crate::map::Map;
@@ -135,6 +136,17 @@ impl fmt::Display for Value {
     }
 }
 
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            Value::Count(count) => count.serialize(serializer),
+            Value::Thousandths(_) => self.number().serialize(serializer),
+            Value::Flag(flag) => flag.serialize(serializer),
+            Value::Sign(sign) => sign.serialize(serializer),
+        }
+    }
+}
+
 impl<W: Write> Tracer<W> {
     pub fn new(out: W) -> Self {
         Tracer { out, batch: Vec::new() }
@@ -156,11 +168,29 @@ impl<W: Write> Tracer<W> {
 
     /// Writes the line for `state`.
     pub fn state(&mut self, state: &State) -> io::Result<()> {
-        self.state_with(state, "")
+        self.fields(state);
+        self.batch.push(b'}');
+        self.end_line()
     }
 
-    /// Writes the line for `state` with `more` members, each of which begins with its comma.
-    pub(super) fn state_with(&mut self, state: &State, more: &str) -> io::Result<()> {
+    /// Writes the line for `state`, with the members of the struct `more` after its own.
+    pub(super) fn state_with(&mut self, state: &State, more: &impl Serialize) -> io::Result<()> {
+        self.fields(state);
+        let brace = self.batch.len();
+        serde_json::to_writer(&mut self.batch, more)?;
+        self.batch[brace] = b',';
+        self.end_line()
+    }
+
+    /// Writes any other line.
+    pub(super) fn json(&mut self, value: &impl Serialize) -> io::Result<()> {
+        serde_json::to_writer(&mut self.batch, value)?;
+        self.end_line()
+    }
+
+    /// Begins the line for `state`. This is most of what a trace costs, so it goes without serde.
+    #[inline]
+    fn fields(&mut self, state: &State) {
         let batch = &mut self.batch;
         for (index, &field) in Field::VARIANTS.iter().enumerate() {
             batch.extend_from_slice(if index == 0 { b"{\"" } else { b",\"" });
@@ -168,13 +198,9 @@ impl<W: Write> Tracer<W> {
             batch.extend_from_slice(b"\":");
             field.value(state).print(batch);
         }
-        batch.extend_from_slice(more.as_bytes());
-        self.line("}")
     }
 
-    /// Ends a line with `text`.
-    pub(super) fn line(&mut self, text: &str) -> io::Result<()> {
-        self.batch.extend_from_slice(text.as_bytes());
+    fn end_line(&mut self) -> io::Result<()> {
         self.batch.push(b'\n');
         if self.batch.len() < BATCH { Ok(()) } else { self.flush() }
     }

@@ -82,7 +82,7 @@ fn examples_do_what_they_say() {
 }
 
 #[test]
-#[ignore = "needs python3"]
+#[ignore = "needs python3 and gymnasium"]
 fn python_examples_do_what_they_say() {
     let with_python = pages().into_iter().filter(|(_, text)| text.contains("$ python3"));
     with_python.for_each(|(page, text)| run_examples(&page, &text, true));

@@ -118,8 +118,8 @@ fn a_bot_is_answered_line_by_line() {
     let seen = ask("look", 1).remove(0);
     assert_eq!([&seen["tick"], &seen["tiles"]["left"], &seen["tiles"]["top"]], [3, -12, -8]);
     assert_eq!(seen["tiles"]["rows"][9], "............###X=........");
-    let walker =
-        json!({"kind":"walker", "x":2.4, "y":1.0, "vx":-2.0, "vy":0.0, "width":0.8, "height":0.7});
+    let walker = json!({"kind":"walker", "x":2.4, "y":1.0, "vx":-2.0, "vy":0.0, "width":0.8, "height":0.7,
+        "state":"calm", "facing":-1});
     assert_eq!((&seen["things"][0], &seen["things"][1]["kind"]), (&walker, &json!("coin")));
 
     assert_eq!(ask("reset", 1)[0]["tick"], 0);
@@ -156,7 +156,7 @@ fn standard_input_is_read_as_a_file_is() {
     let newer = desk.feed("trace -", text.replace("rules: 1", "rules: 99"));
     newer.check_refused("newer");
     assert_eq!(newer.json().len(), 1);
-    desk.feed("trace -", "| @?\n").check_refused("<stdin>:1:4");
+    desk.feed("trace -", "| @Q\n").check_refused("<stdin>:1:4");
 }
 
 #[test]
@@ -192,9 +192,9 @@ fn test_reports_each_replay() {
 #[test]
 fn the_legend_option_serves_where_a_replay_names_none() {
     let desk = Desk::with(&[
-        ("a.map", "@*\n##"),
-        ("coin.legend", "coin: *"),
-        ("sky.legend", "sky: *"),
+        ("a.map", "@Q\n##"),
+        ("coin.legend", "coin: Q"),
+        ("sky.legend", "sky: Q"),
         ("a.replay", "map: a.map\n9 right\nexpect coins"),
         ("b.replay", "map: a.map\nlegend: sky.legend\n9 right\nexpect not coins"),
     ]);

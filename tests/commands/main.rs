@@ -1,5 +1,6 @@
 //! The real binary, with and without a terminal.
 
+mod bots;
 mod check;
 mod check_memory;
 #[path = "../common/mod.rs"]

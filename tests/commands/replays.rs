@@ -132,9 +132,10 @@ fn errors() {
     check_error("map a.map", 1, 1, "colon");
     check_error("map: a\nMAP : b", 2, 1, "line 1");
     check_error("look", 1, 1, "trace -");
+    check_error("save here", 1, 1, "`save` is only for a bot");
     check_error("1 wait", 1, 1, "no map");
     check_error("rules: 99\n1 fly", 1, 1, "newer");
-    check_error("1 wait\n| @.\n| #?", 3, 4, "glyph `?`");
+    check_error("1 wait\n| @.\n| #Q", 3, 4, "glyph `Q`");
     check_error("| .o\n|@.", 2, 2, "space");
     check_error("99999999 wait\n2 wait", 2, 1, "100 million");
     check_error("99999999999999999999999 wait", 1, 1, "100 million");
@@ -167,7 +168,7 @@ fn playing_uses_the_copy_and_testing_the_file() {
     assert_eq!(failures_in(&folder, "a.replay"), []);
     folder.write("a.map", "@XD\n###");
     assert!(failure(6).contains("won is false"));
-    folder.write("a.map", "@?D\n###");
+    folder.write("a.map", "@QD\n###");
     assert!(failure(1).contains("a.map: line 1, column 2: unknown glyph"));
     fs::remove_file(folder.path("a.map")).unwrap();
     assert!(failure(1).contains("cannot read"));

@@ -214,7 +214,9 @@ fn several_levels_are_counted() {
 
 #[test]
 fn other_games_names_get_ours() {
-    for (key, name) in [("wall", "crate"), ("player", "start"), ("Enemy", "walker"), ("exit", "door")] {
+    for (key, name) in
+        [("wall", "crate"), ("player", "start"), ("Enemy", "walker"), ("exit", "door")]
+    {
         check_errors(&format!("{key}: Q\n@"), &[(1, 1, &format!("did you mean `{name}:`?"))]);
     }
     check_errors("P..D\n####", &[(1, 1, "`start: P`")]);
@@ -254,7 +256,9 @@ const PACKED: [(&str, &str); 4] = [
 
 fn tmx(attributes: &str, content: &str) -> String {
     let size = r#"width="3" height="2" tilewidth="16" tileheight="16""#;
-    format!("<?xml version=\"1.0\"?>\n<map {size} {attributes}>\n<tileset source=\"gone.tsx\"/>\n{content}</map>")
+    format!(
+        "<?xml version=\"1.0\"?>\n<map {size} {attributes}>\n<tileset source=\"gone.tsx\"/>\n{content}</map>"
+    )
 }
 
 fn layer(attributes: &str, data: &str) -> String {
@@ -272,14 +276,21 @@ fn tmj(layers: &str) -> String {
 #[test]
 fn tiled_in_every_encoding() {
     check(&tmx("", &csv_layer("\n0,0,2147483651,\n1,1,2\n")), SMALL);
-    let tiles = r#"<tile/><tile gid="0"/><tile gid="3"/><tile gid="1"/><tile gid="1"/><tile gid="2"/>"#;
-    let old = tmx("", &layer("", tiles)).replace("\n<map", "\n<!DOCTYPE map SYSTEM \"map.dtd\">\n<map");
+    let tiles =
+        r#"<tile/><tile gid="0"/><tile gid="3"/><tile gid="1"/><tile gid="1"/><tile gid="2"/>"#;
+    let old =
+        tmx("", &layer("", tiles)).replace("\n<map", "\n<!DOCTYPE map SYSTEM \"map.dtd\">\n<map");
     check(&old, SMALL);
     for (compression, data) in PACKED {
         let attributes = format!(r#"encoding="base64" compression="{compression}""#);
         check(&tmx("", &layer(&attributes, &format!("\n   {data}\n  "))), SMALL);
         let data = data.replace('/', "\\/");
-        check(&tmj(&format!(r#"{{"compression":"{compression}","data":"{data}","width":3,"height":2}}"#)), SMALL);
+        check(
+            &tmj(&format!(
+                r#"{{"compression":"{compression}","data":"{data}","width":3,"height":2}}"#
+            )),
+            SMALL,
+        );
     }
 }
 
@@ -288,7 +299,8 @@ fn tiled_layers_lie_over_each_other() {
     let layers = ["9,9,9,9,9,9", "0,0,1,1,1,1", "0,0,3,9,0,2"];
     let [back, ground, front] = layers.map(csv_layer);
     check_with("sky: 9", &tmx("", &format!("{back}<group>{ground}</group>{front}")), SMALL);
-    let [back, ground, front] = layers.map(|data| format!(r#"{{"width":3,"height":2,"data":[{data}]}}"#));
+    let [back, ground, front] =
+        layers.map(|data| format!(r#"{{"width":3,"height":2,"data":[{data}]}}"#));
     let text = tmj(&format!(r#"{back},{{"layers":[{ground}]}},{{"image":"a.png"}},{front}"#));
     check_with("sky: 9", &text, SMALL);
     check_refused(&text, "no legend names the number 9");
@@ -307,10 +319,19 @@ fn tiled_objects() {
 #[test]
 fn an_infinite_tiled_map_is_as_large_as_what_is_drawn() {
     let chunks = [(-2, "0,0,0,0,0,1"), (0, "0,0,0,3,1,2")];
-    let xml = chunks.map(|(x, data)| format!(r#"<chunk x="{x}" y="-3" width="2" height="3">{data}</chunk>"#));
+    let xml = chunks
+        .map(|(x, data)| format!(r#"<chunk x="{x}" y="-3" width="2" height="3">{data}</chunk>"#));
     check(&tmx(r#"infinite="1""#, &(csv_layer(&xml.concat()) + &csv_layer(""))), SMALL);
-    let json = chunks.map(|(x, data)| format!(r#"{{"x":{x},"y":-3,"width":2,"height":3,"data":[{data}]}}"#));
-    check(&tmj(&format!(r#"{{"chunks":[{}]}}"#, json.join(","))).replacen('{', r#"{"infinite":true,"#, 1), SMALL);
+    let json = chunks
+        .map(|(x, data)| format!(r#"{{"x":{x},"y":-3,"width":2,"height":3,"data":[{data}]}}"#));
+    check(
+        &tmj(&format!(r#"{{"chunks":[{}]}}"#, json.join(","))).replacen(
+            '{',
+            r#"{"infinite":true,"#,
+            1,
+        ),
+        SMALL,
+    );
 }
 
 #[test]
@@ -320,7 +341,10 @@ fn tiled_errors() {
     check_refused(&tmx(r#"orientation="isometric""#, ""), "`isometric`");
     check_refused(&tmx("", ""), "no tiles");
     check_refused(&tmx("", "<layer>"), "not whole XML");
-    check_refused(&tmx("", &layer(r#"encoding="base64" compression="zlib""#, "AAAA")), "cannot be unpacked");
+    check_refused(
+        &tmx("", &layer(r#"encoding="base64" compression="zlib""#, "AAAA")),
+        "cannot be unpacked",
+    );
     check_refused("<?xml version=\"1.0\"?><tileset/>", "is a `tileset`, not a Tiled map");
     check_refused(r#"{"rows": ["@D", "XX"]}"#, "has no `layers`");
     check_refused(&tmj("{\"data\": [1,").replace('}', ""), "not a Tiled map");
@@ -334,7 +358,9 @@ fn what_tiled_has_packed_is_unpacked_only_so_far() {
     let zeros = base64::engine::general_purpose::STANDARD.encode(zeros.finish().unwrap());
     let packed = layer(r#"encoding="base64" compression="zlib""#, &zeros);
     check_refused(&tmx("", &packed), "needs 6 cells, and has more");
-    let grown = |text: String, side| text.replace(r#"width="3" height="2""#, &format!(r#"width="{side}" height="{side}""#));
+    let grown = |text: String, side| {
+        text.replace(r#"width="3" height="2""#, &format!(r#"width="{side}" height="{side}""#))
+    };
     check_refused(&grown(tmx("", &packed), 5000), "16 million tiles");
     check_refused(&grown(tmx("", &packed.repeat(5)), 4000), "64 million cells");
 }

@@ -285,7 +285,8 @@ fn a_header_must_fit_its_grid() {
     let error = "@..?".parse::<Map>().unwrap_err().render(false);
     assert!(error.contains("1 | @..?\n  |    ^\n") && error.contains("`crate: ?`"), "{error}");
 
-    let text = "hint: {jump} x\ngoal: coins\nstar: 1.5\nfight: owl\npack: P\nsay: a // b\n@?oM\n####";
+    let text =
+        "hint: {jump} x\ngoal: coins\nstar: 1.5\nfight: owl\npack: P\nsay: a // b\n@?oM\n####";
     check(text, text);
 }
 

@@ -8,8 +8,14 @@ use crate::map::parse::{self, Rows};
 use crate::map::text::{Line, Lines};
 
 /// The marks that open and close a string of several lines.
-const LONG_QUOTES: [(&str, &str); 6] =
-    [("\"\"\"", "\"\"\""), ("'''", "'''"), ("`", "`"), ("r#\"", "\"#"), ("R\"(", ")\""), ("@\"", "\"")];
+const LONG_QUOTES: [(&str, &str); 6] = [
+    ("\"\"\"", "\"\"\""),
+    ("'''", "'''"),
+    ("`", "`"),
+    ("r#\"", "\"#"),
+    ("R\"(", ")\""),
+    ("@\"", "\""),
+];
 
 /// The line that declares an array, as `const level = [` does, cut down to the array.
 pub(super) fn only_declaration<'a>(
@@ -21,8 +27,12 @@ pub(super) fn only_declaration<'a>(
         loop {
             let line = lines.next()?;
             let Some(value) = assigned(line.text).map(past_constructor) else { continue };
-            let array = if value.is_empty() { lines.clone().next()?.text.trim_start() } else { value };
-            let holds_more = || array[1..].trim_start().is_empty() || array[1..].trim_start().starts_with(['(', '[', '"', '\'']);
+            let array =
+                if value.is_empty() { lines.clone().next()?.text.trim_start() } else { value };
+            let holds_more = || {
+                array[1..].trim_start().is_empty()
+                    || array[1..].trim_start().starts_with(['(', '[', '"', '\''])
+            };
             // Round brackets are also those of arithmetic.
             let is_array = array.starts_with(['[', '{']) || array.starts_with('(') && holds_more();
             if is_array && !(legend.gives(array.chars().next()?) && glyphs.spell(line.text)) {
@@ -57,7 +67,8 @@ fn past_constructor(value: &str) -> &str {
     if value.starts_with("new ") {
         return value.trim_start_matches(|next| next != '{');
     }
-    let rest = value.trim_start_matches(|next: char| next.is_alphabetic() || " \t&.".contains(next));
+    let rest =
+        value.trim_start_matches(|next: char| next.is_alphabetic() || " \t&.".contains(next));
     match rest.strip_prefix(['(', '!']).filter(|_| rest.len() < value.len()) {
         Some(inside) => inside.trim_start(),
         // `height = rows[0]` declares nothing.
@@ -106,11 +117,16 @@ struct LongString<'a> {
 
 impl<'a> LongString<'a> {
     /// The next in `lines`, or in what comes `after` the last on its closing line.
-    fn next(lines: &mut impl Lines<'a>, after: &mut Option<Line<'a>>, legend: &Legend) -> Option<Result<Self, Diagnostic>> {
-        let (before, first, closer) = after.take().into_iter().chain(&mut *lines).find_map(|line| {
-            let (text, closer) = opening(line.text, legend)?;
-            Some((line, line.narrowed(text), closer))
-        })?;
+    fn next(
+        lines: &mut impl Lines<'a>,
+        after: &mut Option<Line<'a>>,
+        legend: &Legend,
+    ) -> Option<Result<Self, Diagnostic>> {
+        let (before, first, closer) =
+            after.take().into_iter().chain(&mut *lines).find_map(|line| {
+                let (text, closer) = opening(line.text, legend)?;
+                Some((line, line.narrowed(text), closer))
+            })?;
         let last = lines.find_map(|line| {
             let (inside, rest) = line.text.split_once(closer)?;
             *after = Some(line.narrowed(rest.trim_start_matches(',')));

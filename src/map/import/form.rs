@@ -17,15 +17,18 @@ impl Form {
     pub fn of<'a>(lines: impl Lines<'a>, legend: &Legend, is_declared: bool) -> Form {
         let rows = lines.map(|line| line.text.trim_end_matches(BLANKS));
         let rows = rows.filter(|row| !row.is_empty() && !is_comment(row));
-        let first = rows.clone().flat_map(str::chars).find(|&c| !c.is_whitespace() && !is_bracket(c));
+        let first =
+            rows.clone().flat_map(str::chars).find(|&c| !c.is_whitespace() && !is_bracket(c));
         let is_code = is_declared || first.is_some_and(|c| "\"'`".contains(c) && !legend.gives(c));
 
         // Most grids have no mark. With no early exit, many bytes are compared at a time.
         let is_mark = |byte| (byte == b',') | (byte == b';') | (byte == b'\t');
-        let has_marks = rows.clone().any(|row| row.bytes().fold(false, |any, byte| any | is_mark(byte)));
+        let has_marks =
+            rows.clone().any(|row| row.bytes().fold(false, |any, byte| any | is_mark(byte)));
         let separates = |&mark: &char| has_marks && separates(mark, rows.clone(), legend);
         let count = |&mark: &char| rows.clone().map(|row| row.matches(mark).count()).sum::<usize>();
-        let marks: Vec<char> = [';', ','].into_iter().filter(|mark| !is_declared && separates(mark)).collect();
+        let marks: Vec<char> =
+            [';', ','].into_iter().filter(|mark| !is_declared && separates(mark)).collect();
         let separator = match marks[..] {
             [mark] => Some(mark),
             _ => marks.into_iter().max_by_key(count),
@@ -41,7 +44,9 @@ impl Form {
     /// The mark between a spreadsheet's cells, which pads its header lines too.
     pub fn separator(self) -> Option<char> {
         match self {
-            Form::Table(Syntax { separator, is_declared: false }) if separator != ' ' => Some(separator),
+            Form::Table(Syntax { separator, is_declared: false }) if separator != ' ' => {
+                Some(separator)
+            }
             Form::Table(_) | Form::Glyphs => None,
         }
     }
@@ -66,7 +71,10 @@ fn separates<'a>(mark: char, rows: impl Iterator<Item = &'a str> + Clone, legend
         // `];` ends a statement, and one cell needs no separator.
         match cells.contains(mark) && cells != ";" && !(mark == ';' && row.ends_with("];")) {
             true => 1,
-            false => -i64::from(cells.chars().nth(1).is_some() && whole_number(cells).is_none_or(|_| cells.len() > 3)),
+            false => -i64::from(
+                cells.chars().nth(1).is_some()
+                    && whole_number(cells).is_none_or(|_| cells.len() > 3),
+            ),
         }
     };
     rows.map(vote).sum::<i64>() > 0
@@ -76,7 +84,9 @@ fn separates<'a>(mark: char, rows: impl Iterator<Item = &'a str> + Clone, legend
 /// cell, and either the sky is written in another way or the words make an even block.
 fn is_spaced<'a>(rows: impl Iterator<Item = &'a str> + Clone, legend: &Legend) -> bool {
     let glyphs = Glyphs::new(legend);
-    let is_margin = |mark: char| BLANKS.contains(&mark) || (mark == ';' || is_bracket(mark)) && !legend.gives(mark);
+    let is_margin = |mark: char| {
+        BLANKS.contains(&mark) || (mark == ';' || is_bracket(mark)) && !legend.gives(mark)
+    };
     let (mut widest, mut widest_word, mut has_gap) = (0, 0, false);
     let (mut spells_sky, mut spells_dots, mut is_dense, mut is_block) = (false, false, true, true);
     let mut first_shape = None;
@@ -111,6 +121,7 @@ fn is_spaced<'a>(rows: impl Iterator<Item = &'a str> + Clone, legend: &Legend) -
 
 fn without_comment(row: &str) -> &str {
     let marks = row.match_indices(['#', '/']).take(4).map(|(at, _)| row.split_at(at));
-    let mut comments = marks.filter(|(before, after)| before.ends_with(BLANKS) && is_comment(after));
+    let mut comments =
+        marks.filter(|(before, after)| before.ends_with(BLANKS) && is_comment(after));
     comments.next().map_or(row, |(before, _)| before)
 }

@@ -27,16 +27,20 @@ pub(super) fn find<'a>(
     }
     let is_index = |first: usize| left.len() > first && counts(texts(&left[first..]));
     // The corner is empty, has a name, or is left out.
-    let has_corner = top.first().is_some_and(|(_, cell)| cell.chars().count() != 1 && whole_number(cell).is_none());
+    let has_corner = top
+        .first()
+        .is_some_and(|(_, cell)| cell.chars().count() != 1 && whole_number(cell).is_none());
     let lacks_corner = top.len() + 1 == below.len();
     let across = &top[usize::from(has_corner && !lacks_corner)..];
     if (has_corner || lacks_corner) && across.len() > 1 && counts(texts(across)) && is_index(1) {
         return Ok(Labels { has_header_row: true, has_index_column: true });
     }
 
-    let has_header_row = top.len() == below.len() && is_labels(&top, &below, "a header row", glyphs)?;
+    let has_header_row =
+        top.len() == below.len() && is_labels(&top, &below, "a header row", glyphs)?;
     let skip = usize::from(has_header_row);
-    let has_index_column = left.len() == beside.len() && is_index(skip)
+    let has_index_column = left.len() == beside.len()
+        && is_index(skip)
         && is_labels(&left[skip..], &beside[skip..], "an index column", glyphs)?;
     Ok(Labels { has_header_row, has_index_column })
 }
@@ -47,17 +51,29 @@ pub(super) fn is_line_of_labels(text: &str) -> bool {
     cells.clone().nth(SHORTEST - 1).is_some() && (counts(cells.clone()) || counts(cells.skip(1)))
 }
 
-fn is_labels(cells: &[(Line<'_>, &str)], next: &[(Line<'_>, &str)], what: &str, glyphs: &Glyphs<'_>) -> Result<bool, Diagnostic> {
-    let (Some(&(line, first)), Some(&(_, last))) = (cells.first(), cells.last()) else { return Ok(false) };
+fn is_labels(
+    cells: &[(Line<'_>, &str)],
+    next: &[(Line<'_>, &str)],
+    what: &str,
+    glyphs: &Glyphs<'_>,
+) -> Result<bool, Diagnostic> {
+    let (Some(&(line, first)), Some(&(_, last))) = (cells.first(), cells.last()) else {
+        return Ok(false);
+    };
     // Layers of sky, earth and crate count upward too, but in every column.
-    if cells.len() < SHORTEST || !counts(texts(cells)) || next.last().is_some_and(|&(_, it)| it == last) {
+    if cells.len() < SHORTEST
+        || !counts(texts(cells))
+        || next.last().is_some_and(|&(_, it)| it == last)
+    {
         return Ok(false);
     }
     if cells.iter().any(|(_, cell)| glyphs.cell(cell).is_none()) {
         return Ok(true);
     }
     let message = format!("the cells from `{first}` to `{last}` could be {what} or terrain");
-    Err(line.error(first, message).suggest("remove them or, if they are terrain, give the map its `width:`"))
+    Err(line
+        .error(first, message)
+        .suggest("remove them or, if they are terrain, give the map its `width:`"))
 }
 
 /// The first two rows and, as far as the first could be an index, the first two columns.
@@ -74,7 +90,12 @@ fn edges<'a>(table: &Table<'a, '_, impl Lines<'a>>) -> ([Cells<'a>; 2], [Cells<'
             Step::RowEnd(..) => (row, column) = (row + 1, 0),
             Step::Stray(..) => {}
         }
-        let is_no_index = || row == 4 && column == 0 && !(0..2).any(|skip| columns[0].get(skip..).is_some_and(|cells| counts(texts(cells))));
+        let is_no_index = || {
+            row == 4
+                && column == 0
+                && !(0..2)
+                    .any(|skip| columns[0].get(skip..).is_some_and(|cells| counts(texts(cells))))
+        };
         if row.max(column) > LONGEST_SIDE + 1 || is_no_index() {
             break;
         }

@@ -14,7 +14,9 @@ pub(super) fn unfenced<'a, L: Lines<'a>>(
     Ok(lines.filter_map(move |line| match fence {
         None => Some(line),
         Some((open, _)) if line.number < open.number => has_key(line.text).then_some(line),
-        Some((open, close)) => (open.number + 1..close).contains(&line.number).then(|| line.without_indent(open.indent())),
+        Some((open, close)) => (open.number + 1..close)
+            .contains(&line.number)
+            .then(|| line.without_indent(open.indent())),
     }))
 }
 

@@ -19,16 +19,18 @@ use form::Form;
 use preamble::Preamble;
 use table::Table;
 
+use super::Map;
 use super::diagnostic::{Diagnostic, Errors, ParseError};
 use super::legend::{Glyphs, Legend};
 use super::parse::{self, HeaderReader, Rows, Sheet};
 use super::text::{self, Line, Lines};
-use super::Map;
 
 /// Reads a whole file's `text` on top of `legend`.
 pub(super) fn map(text: &str, legend: &Legend) -> Result<Map, ParseError> {
     match tiled::read(text, legend) {
-        Some(sheet) => Ok(parse::assemble(sheet?, HeaderReader::new(legend.clone()), std::iter::empty())?),
+        Some(sheet) => {
+            Ok(parse::assemble(sheet?, HeaderReader::new(legend.clone()), std::iter::empty())?)
+        }
         None => map_of_lines(text::lines(text), legend),
     }
 }
@@ -46,10 +48,12 @@ pub(crate) fn map_of_lines<'a>(lines: impl Lines<'a>, legend: &Legend) -> Result
     let glance = Preamble::glance(above.clone(), legend);
     let first = declared.or(glance.first_row).unwrap_or(u32::MAX);
     let body = lines.clone().skip_while(move |line| line.number < first);
-    let body = body.map(move |line| declaration.filter(|it| it.number == line.number).unwrap_or(line));
+    let body =
+        body.map(move |line| declaration.filter(|it| it.number == line.number).unwrap_or(line));
 
     let is_declared = declaration.is_some();
-    let size_lines = if is_declared { 0 } else { sizes::count(body.clone(), &glance.header.legend)? };
+    let size_lines =
+        if is_declared { 0 } else { sizes::count(body.clone(), &glance.header.legend)? };
     let body = body.skip(size_lines);
     let form = Form::of(body.clone(), &glance.header.legend, is_declared);
     let is_own = match form {
@@ -72,7 +76,10 @@ pub(crate) fn map_of_lines<'a>(lines: impl Lines<'a>, legend: &Legend) -> Result
     Ok(parse::assemble(errors.finish(sheet)?, header, lines)?)
 }
 
-fn read_table<'a>(table: &Table<'a, '_, impl Lines<'a>>, mut rows: Rows<'_>) -> Result<Sheet, Diagnostic> {
+fn read_table<'a>(
+    table: &Table<'a, '_, impl Lines<'a>>,
+    mut rows: Rows<'_>,
+) -> Result<Sheet, Diagnostic> {
     if table.has_strings_for_rows() {
         table.strings().try_for_each(|row: Line<'_>| code::read_string(row, &mut rows))?;
         return rows.finish();

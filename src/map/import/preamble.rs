@@ -38,9 +38,11 @@ impl Preamble {
         let (mut is_from_spreadsheet, mut has_comment_of_glyphs) = (false, false);
         for line in lines {
             let (text, legend) = (line.text.trim(), &header.legend);
-            let is_padding = |mark| (mark == '"' || SEPARATORS.contains(&mark)) && !legend.gives(mark);
+            let is_padding =
+                |mark| (mark == '"' || SEPARATORS.contains(&mark)) && !legend.gives(mark);
             // Excel's way of naming its separator.
-            let names_separator = line.text.strip_prefix("sep=").is_some_and(|rest| rest.len() == 1);
+            let names_separator =
+                line.text.strip_prefix("sep=").is_some_and(|rest| rest.len() == 1);
             if in_comment || is_comment_line(text) && !text.starts_with("//") {
                 in_comment = (in_comment || text.starts_with("/*")) && !text.contains("*/");
                 has_comment_of_glyphs |= Glyphs::new(legend).spell(text);
@@ -73,12 +75,15 @@ fn as_typed(text: &str, separator: Option<char>) -> Cow<'_, str> {
     let mut cells: Vec<String> = text.split(separator).map(String::from).collect();
     if text.contains('"') {
         let mut reader = csv::ReaderBuilder::new();
-        let mut reader = reader.has_headers(false).delimiter(separator as u8).from_reader(text.as_bytes());
+        let mut reader =
+            reader.has_headers(false).delimiter(separator as u8).from_reader(text.as_bytes());
         if let Some(Ok(record)) = reader.records().next() {
             cells = record.iter().map(String::from).collect();
         }
     }
-    cells.truncate(cells.iter().rposition(|cell| !cell.trim().is_empty()).map_or(0, |last| last + 1));
+    cells.truncate(
+        cells.iter().rposition(|cell| !cell.trim().is_empty()).map_or(0, |last| last + 1),
+    );
     // A key and its value may have a cell each.
     match &cells[..] {
         [key, value @ ..] if key.trim_end().ends_with(':') => {

@@ -8,14 +8,17 @@ use crate::map::text::{Line, Lines};
 
 /// How many of `lines` come before the grid: one or two numbers that are its size.
 pub(super) fn count<'a>(lines: impl Lines<'a>, legend: &Legend) -> Result<usize, Diagnostic> {
-    let leading: Vec<_> = lines.clone().map_while(|line| Some((line, numbers(line)?))).take(2).collect();
+    let leading: Vec<_> =
+        lines.clone().map_while(|line| Some((line, numbers(line)?))).take(2).collect();
     let mut mismatch = None;
     for count in (1..=leading.len()).rev().filter(|_| legend.width.is_none()) {
-        let given: Vec<usize> = leading[..count].iter().flat_map(|(_, numbers)| numbers.clone()).collect();
+        let given: Vec<usize> =
+            leading[..count].iter().flat_map(|(_, numbers)| numbers.clone()).collect();
         let rest = lines.clone().skip(count);
         let form = Form::of(rest.clone(), legend, false);
         // In a narrow grid, such lines are rows.
-        let Some((width, height)) = measure(rest, form, legend).filter(|&(width, _)| width > 2) else {
+        let Some((width, height)) = measure(rest, form, legend).filter(|&(width, _)| width > 2)
+        else {
             continue;
         };
         let is_size = match given[..] {
@@ -28,8 +31,10 @@ pub(super) fn count<'a>(lines: impl Lines<'a>, legend: &Legend) -> Result<usize,
             return Ok(count);
         }
         let (line, _) = leading[0];
-        if form != Form::Glyphs && !line.text.trim_end().ends_with([',', ';']) && mismatch.is_none() {
-            let message = format!("this reads as a size line, but the grid below is {width}x{height}");
+        if form != Form::Glyphs && !line.text.trim_end().ends_with([',', ';']) && mismatch.is_none()
+        {
+            let message =
+                format!("this reads as a size line, but the grid below is {width}x{height}");
             let advice = "correct or remove it; if it is a row, fill it out with sky";
             mismatch = Some(line.error(line.text.trim(), message).suggest(advice));
         }

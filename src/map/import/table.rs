@@ -69,7 +69,12 @@ struct Survey<'a> {
 
 impl<'a, 'g, L: Lines<'a>> Table<'a, 'g, L> {
     /// Fails for what leaves no rows to read, such as brackets that do not pair up.
-    pub fn survey(lines: L, syntax: Syntax, glyphs: Glyphs<'g>, width: Option<usize>) -> Result<Self, Diagnostic> {
+    pub fn survey(
+        lines: L,
+        syntax: Syntax,
+        glyphs: Glyphs<'g>,
+        width: Option<usize>,
+    ) -> Result<Self, Diagnostic> {
         let survey = Survey::of(Tokens::new(lines.clone(), syntax, &glyphs), syntax)?;
         // The brackets around each level are those outside a row's, if a row has any.
         let around_rows = usize::from(!survey.has_strings_for_rows());
@@ -77,7 +82,8 @@ impl<'a, 'g, L: Lines<'a>> Table<'a, 'g, L> {
         if let Some(&(count, Some((line, bracket)))) = levels {
             return Err(several(line, bracket, count, "levels"));
         }
-        let row_end = if survey.has_strings_for_rows() { RowEnd::Line } else { survey.row_end(width)? };
+        let row_end =
+            if survey.has_strings_for_rows() { RowEnd::Line } else { survey.row_end(width)? };
         Ok(Table { lines, syntax, glyphs, survey, row_end })
     }
 
@@ -103,7 +109,9 @@ impl<'a, 'g, L: Lines<'a>> Table<'a, 'g, L> {
         for step in self.steps() {
             match step {
                 Step::Cell(..) => length += 1,
-                Step::RowEnd(..) if *width.get_or_insert(length) == length => (height, length) = (height + 1, 0),
+                Step::RowEnd(..) if *width.get_or_insert(length) == length => {
+                    (height, length) = (height + 1, 0)
+                }
                 Step::RowEnd(..) | Step::Stray(..) => return None,
             }
         }
@@ -118,7 +126,9 @@ impl<'a, 'g, L: Lines<'a>> Table<'a, 'g, L> {
             while self.row_end != RowEnd::Count(length) {
                 let Some((token, line, text)) = tokens.next() else { break };
                 match (token, self.row_end) {
-                    (Token::Cell | Token::Quoted, RowEnd::Bracket(depth)) if tokens.depth != depth => {
+                    (Token::Cell | Token::Quoted, RowEnd::Bracket(depth))
+                        if tokens.depth != depth =>
+                    {
                         if !text.is_empty() {
                             return Some(Step::Stray(line, text));
                         }
@@ -129,8 +139,14 @@ impl<'a, 'g, L: Lines<'a>> Table<'a, 'g, L> {
                         let cell = if token == Token::Cell { text } else { unquoted(text) };
                         return Some(Step::Cell(line, cell));
                     }
-                    (Token::Open, RowEnd::Bracket(depth)) if tokens.depth == depth => begun = Some((line, text)),
-                    (Token::Close, RowEnd::Bracket(_)) | (Token::LineEnd, RowEnd::Line) if begun.is_some() => break,
+                    (Token::Open, RowEnd::Bracket(depth)) if tokens.depth == depth => {
+                        begun = Some((line, text))
+                    }
+                    (Token::Close, RowEnd::Bracket(_)) | (Token::LineEnd, RowEnd::Line)
+                        if begun.is_some() =>
+                    {
+                        break;
+                    }
                     (Token::Open | Token::Close | Token::LineEnd, _) => {}
                 }
             }
@@ -262,7 +278,9 @@ impl<'a> Survey<'a> {
             }
             let message = format!("a flat list of {} cells needs a `width:`", self.cells);
             let error = last.error(last.text.trim(), message);
-            return Err(error.suggest("put `width: N` above it, where N is the number of cells in a row"));
+            return Err(
+                error.suggest("put `width: N` above it, where N is the number of cells in a row")
+            );
         };
         let fits = self.cells.is_multiple_of(width);
         // Rows of the right width but for an index column are not a list to cut up anew.
@@ -289,7 +307,9 @@ fn unquoted(text: &str) -> &str {
 fn blame_uneven_rows(rows: &[(Line<'_>, &str, usize)], errors: &mut Errors) {
     let mut votes = FxHashMap::<usize, usize>::default();
     rows.iter().for_each(|&(.., length)| *votes.entry(length).or_default() += 1);
-    let Some(&(.., usual)) = rows.iter().rev().max_by_key(|(.., length)| votes[length]) else { return };
+    let Some(&(.., usual)) = rows.iter().rev().max_by_key(|(.., length)| votes[length]) else {
+        return;
+    };
     for (line, begins, length) in rows.iter().filter(|&&(.., length)| length != usual) {
         errors.add(|| {
             line.error(begins, format!("this row has {length} cells, but others have {usual}"))

@@ -52,7 +52,8 @@ pub(super) fn is_bracket(character: char) -> bool {
 /// Whether `text` begins with a comment. Since `#` and `-` are glyphs too, they must be followed by
 /// a word or, among brackets, by anything but the end of a cell.
 pub(super) fn begins_comment(text: &str, among_brackets: bool) -> bool {
-    if text.starts_with("//") || text.starts_with("/* ") || text.starts_with("/**") || text == "/*" {
+    if text.starts_with("//") || text.starts_with("/* ") || text.starts_with("/**") || text == "/*"
+    {
         return true;
     }
     let marked = ["#", "--", "/*", "%"].iter().find_map(|mark| text.strip_prefix(mark));
@@ -60,7 +61,8 @@ pub(super) fn begins_comment(text: &str, among_brackets: bool) -> bool {
         let after = after.trim_start_matches(['#', '-', '!', ' ']);
         let is_end = |next| SEPARATORS.contains(&next) || CLOSERS.contains(&next);
         let first_cell = after.split(is_end).next().unwrap_or_default();
-        let has_word = || first_cell.split(|next: char| !next.is_alphabetic()).any(|word| word.len() > 1);
+        let has_word =
+            || first_cell.split(|next: char| !next.is_alphabetic()).any(|word| word.len() > 1);
         has_word() || among_brackets && !first_cell.trim().is_empty()
     })
 }
@@ -139,7 +141,8 @@ impl<'a, 'g, L: Lines<'a>> Tokens<'a, 'g, L> {
     /// What is left of the line after the like of `vec!` or `&`, if that comes before a row.
     fn past_constructor(&self) -> Option<&'a str> {
         (self.depth > 0).then_some(())?;
-        let row = self.rest.trim_start_matches(|next: char| next.is_ascii_alphabetic() || next == '&');
+        let row =
+            self.rest.trim_start_matches(|next: char| next.is_ascii_alphabetic() || next == '&');
         let name = &self.rest[..self.rest.len() - row.len()];
         let row = row.strip_prefix('!').unwrap_or(row);
         ((name == "&" || name.len() > 2) && row.starts_with(OPENERS)).then_some(row)

@@ -34,7 +34,8 @@ impl Unnamed {
         error.message = format!("no legend names the {noun} {}", runs(&all).join(", "));
 
         // Editors that write -1 for an empty cell count their tiles from 0.
-        let (empty, mut solid): (Vec<i64>, Vec<i64>) = all.iter().partition(|&&number| number == -1);
+        let (empty, mut solid): (Vec<i64>, Vec<i64>) =
+            all.iter().partition(|&&number| number == -1);
         if !empty.is_empty() && glyphs.cell("0") == Some(Tile::Sky) {
             solid.insert(solid.partition_point(|&number| number < 0), 0);
         }

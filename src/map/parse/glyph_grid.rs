@@ -4,10 +4,7 @@ use super::rows::{Rows, excess};
 use crate::map::diagnostic::Diagnostic;
 use crate::map::text::{Line, Lines};
 
-pub(super) fn read<'a>(
-    lines: impl Lines<'a>,
-    rows: &mut Rows<'_>,
-) -> Result<(), Diagnostic> {
+pub(super) fn read<'a>(lines: impl Lines<'a>, rows: &mut Rows<'_>) -> Result<(), Diagnostic> {
     let lines = lines.map(|line| line.narrowed(line.text.trim_end_matches([' ', '\t'])));
     if let Some(width) = rows.given_width {
         let mut written = lines.clone().filter(|line| !line.text.is_empty());
@@ -21,7 +18,12 @@ pub(super) fn read<'a>(
     Ok(())
 }
 
-pub(in crate::map) fn uneven_list(line: Line<'_>, text: &str, cells: usize, width: usize) -> Diagnostic {
+pub(in crate::map) fn uneven_list(
+    line: Line<'_>,
+    text: &str,
+    cells: usize,
+    width: usize,
+) -> Diagnostic {
     line.error(text, format!("{cells} cells do not make whole rows of {width}"))
         .suggest("correct `width:`, or look for a missing or extra cell")
 }

@@ -78,7 +78,9 @@ impl HeaderReader {
 
     fn could_be_row(&self, text: &str) -> bool {
         let glyphs = Glyphs::new(&self.legend);
-        text.split(':').all(|part| glyphs.spell(part) && (glyphs.is_given(':') || !part.contains(|c| glyphs.is_strange(c))))
+        text.split(':').all(|part| {
+            glyphs.spell(part) && (glyphs.is_given(':') || !part.contains(|c| glyphs.is_strange(c)))
+        })
     }
 
     /// The error for a line of words with no key, or `None` if it is a row.
@@ -95,7 +97,9 @@ impl HeaderReader {
         };
         if lacks_colon && !value.is_empty() {
             let error = line.error(word, format!("`{word}` needs a colon after it"));
-            return Some(error.suggest(format!("did you mean {}?", quoted(&format!("{word}: {value}")))));
+            return Some(
+                error.suggest(format!("did you mean {}?", quoted(&format!("{word}: {value}")))),
+            );
         }
         let fills_width = self.legend.width == Some(line.text.len());
         let named = self.settings.contains_key(&Setting::Name);
@@ -104,7 +108,13 @@ impl HeaderReader {
         stray_text::above_grid(line, text, &glyphs, named).filter(|_| !is_row)
     }
 
-    fn set(&mut self, line: Line<'_>, name: &str, setting: Setting, value: &str) -> Result<(), Diagnostic> {
+    fn set(
+        &mut self,
+        line: Line<'_>,
+        name: &str,
+        setting: Setting,
+        value: &str,
+    ) -> Result<(), Diagnostic> {
         let (header, lines) = (&mut self.legend.header, self.settings.entry(setting).or_default());
         match (lines.first(), setting) {
             // They take the place of a legend's.
@@ -118,7 +128,9 @@ impl HeaderReader {
         lines.push(line.number);
 
         let word = value.trim_matches(values::is_gap);
-        let text = || Some(clean(&value.replace('\t', " ")).trim().to_owned()).filter(|text| !text.is_empty());
+        let text = || {
+            Some(clean(&value.replace('\t', " ")).trim().to_owned()).filter(|text| !text.is_empty())
+        };
         match setting {
             Setting::Name => header.name = text(),
             Setting::Author => header.author = text(),
@@ -155,7 +167,8 @@ impl HeaderReader {
             let glyph = word.parse().ok().filter(|&glyph| !is_harmful(glyph));
             let range = numbers::range(word);
             if glyph.is_none() && range.is_none() {
-                let error = line.error(word, format!("{} is not one glyph, a number or a range", quoted(word)));
+                let error = line
+                    .error(word, format!("{} is not one glyph, a number or a range", quoted(word)));
                 return Err(error.suggest("put a space between them, as in `crate: # S 21 30..39`"));
             }
             glyph.into_iter().try_for_each(|glyph| self.add_glyph(line, word, glyph, tile))?;
@@ -163,16 +176,33 @@ impl HeaderReader {
         })
     }
 
-    fn add_glyph(&mut self, line: Line<'_>, word: &str, glyph: char, tile: Tile) -> Result<(), Diagnostic> {
+    fn add_glyph(
+        &mut self,
+        line: Line<'_>,
+        word: &str,
+        glyph: char,
+        tile: Tile,
+    ) -> Result<(), Diagnostic> {
         self.legend.glyphs.insert(glyph, tile);
-        let earlier = self.glyphs.insert(glyph, (tile, line.number)).map(|earlier| (glyph, earlier));
+        let earlier =
+            self.glyphs.insert(glyph, (tile, line.number)).map(|earlier| (glyph, earlier));
         refuse_two_tiles(line, word, tile, earlier)
     }
 
-    fn add_numbers(&mut self, line: Line<'_>, word: &str, range: RangeInclusive<i64>, tile: Tile) -> Result<(), Diagnostic> {
+    fn add_numbers(
+        &mut self,
+        line: Line<'_>,
+        word: &str,
+        range: RangeInclusive<i64>,
+        tile: Tile,
+    ) -> Result<(), Diagnostic> {
         if range.is_empty() {
             let error = line.error(word, "a range goes from its least number to its greatest");
-            return Err(error.suggest(format!("did you mean `{}..{}`?", range.end(), range.start())));
+            return Err(error.suggest(format!(
+                "did you mean `{}..{}`?",
+                range.end(),
+                range.start()
+            )));
         }
         self.legend.numbers.insert(range.clone(), tile);
         refuse_two_tiles(line, word, tile, self.numbers.insert(range, (tile, line.number)))

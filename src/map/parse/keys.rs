@@ -44,13 +44,17 @@ impl Key {
 pub(super) fn split(text: &str) -> Option<(&str, &str)> {
     let text = text.trim_start();
     text.starts_with(char::is_alphabetic).then_some(())?;
-    let rest = text.trim_start_matches(|next: char| next.is_alphanumeric() || " \t_-".contains(next));
+    let rest =
+        text.trim_start_matches(|next: char| next.is_alphanumeric() || " \t_-".contains(next));
     Some((text[..text.len() - rest.len()].trim_end(), rest.strip_prefix(':')?))
 }
 
 /// Whether `text` is a word, a colon and a value.
 pub(in crate::map) fn has_header_shape(text: &str) -> bool {
-    has_key(text) || split(text).is_some_and(|(name, value)| !name.contains(' ') && !value.trim().is_empty() && !value.contains('='))
+    has_key(text)
+        || split(text).is_some_and(|(name, value)| {
+            !name.contains(' ') && !value.trim().is_empty() && !value.contains('=')
+        })
 }
 
 /// Whether `text` begins with a known key and its colon.

@@ -38,7 +38,11 @@ pub(super) fn map<'a>(lines: impl Lines<'a>, legend: &Legend) -> Result<Map, Par
 
 /// Reads rows of glyphs. An error that is returned, such as a limit's, ends the reading; the others
 /// are added to `errors`.
-pub(super) fn grid<'a>(lines: impl Lines<'a>, legend: &Legend, errors: &mut Errors) -> Result<Sheet, Diagnostic> {
+pub(super) fn grid<'a>(
+    lines: impl Lines<'a>,
+    legend: &Legend,
+    errors: &mut Errors,
+) -> Result<Sheet, Diagnostic> {
     let lines = lines.filter(|line| !comments::is_comment(line.text));
     let glyphs = Glyphs::for_rows(legend, lines.clone().map(|line| line.text));
     let lines = stray_text::remove(lines, &glyphs, errors);
@@ -48,7 +52,10 @@ pub(super) fn grid<'a>(lines: impl Lines<'a>, legend: &Legend, errors: &mut Erro
 }
 
 /// Reads a file that holds header lines only, on top of the legend `below`.
-pub(super) fn legend<'a>(lines: impl Iterator<Item = Line<'a>>, below: Legend) -> Result<Legend, ParseError> {
+pub(super) fn legend<'a>(
+    lines: impl Iterator<Item = Line<'a>>,
+    below: Legend,
+) -> Result<Legend, ParseError> {
     let mut errors = Errors::default();
     let mut header = HeaderReader::new(below);
     for line in lines {

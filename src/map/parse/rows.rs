@@ -3,7 +3,7 @@
 use crate::map::diagnostic::{Diagnostic, Errors, Place, quoted};
 use crate::map::legend::Glyphs;
 use crate::map::places::Places;
-use crate::map::text::{PlaceFinder, Line};
+use crate::map::text::{Line, PlaceFinder};
 use crate::map::{Tile, TilePos};
 
 pub(in crate::map) const LONGEST_SIDE: usize = 65_535;
@@ -179,7 +179,8 @@ pub(in crate::map) fn excess(width: usize, height: usize) -> Option<&'static str
 
 fn not_a_glyph(line: Line<'_>, cell: &str, glyphs: &Glyphs<'_>) -> Diagnostic {
     let Ok(glyph) = cell.parse::<char>() else {
-        let error = line.error(cell, format!("the cell {} is not one glyph or a whole number", quoted(cell)));
+        let error = line
+            .error(cell, format!("the cell {} is not one glyph or a whole number", quoted(cell)));
         return error.suggest("in a separated grid, each cell is one of those, or empty");
     };
     let code = format!("U+{:04X}", u32::from(glyph));

@@ -26,7 +26,12 @@ enum Kind {
 
 /// The error for `text`, a slice of `line` above the grid, or `None` if it is a row. Once the map
 /// is `named`, a line in the glyphs of the table of tiles is always a row.
-pub(super) fn above_grid(line: Line<'_>, text: &str, glyphs: &Glyphs<'_>, named: bool) -> Option<Diagnostic> {
+pub(super) fn above_grid(
+    line: Line<'_>,
+    text: &str,
+    glyphs: &Glyphs<'_>,
+    named: bool,
+) -> Option<Diagnostic> {
     let is_words = |text: &str| {
         prose::has_strange_words(text, glyphs) || !named && prose::spells_words(text, glyphs)
     };
@@ -86,7 +91,8 @@ fn slashes(text: &str, glyphs: &Glyphs<'_>) -> Option<usize> {
     let start = text.rfind("//").or_else(|| text.rfind("/*"))?;
     let after = &text[start + 2..];
     let begins_word = |first: char| first.is_alphanumeric() && first != 'o';
-    let is_spaced = text[..start].ends_with(' ') && after.strip_prefix(' ').is_some_and(|it| it.starts_with(begins_word));
+    let is_spaced = text[..start].ends_with(' ')
+        && after.strip_prefix(' ').is_some_and(|it| it.starts_with(begins_word));
     (is_spaced || prose::has_strange_words(after, glyphs)).then_some(start)
 }
 

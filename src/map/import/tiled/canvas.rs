@@ -31,8 +31,10 @@ pub(super) fn paint(drawing: Drawing, glyphs: &Glyphs<'_>) -> Result<Sheet, Diag
         Some((width, height)) => ((0, 0), (width as usize, height as usize)),
         None => bounds(&patches),
     };
-    let too_many = (cells > MOST_CELLS).then_some("the layers hold more than the limit of 64 million cells");
-    let is_empty = (cells == 0 || width == 0 || height == 0).then_some("this Tiled map has no tiles");
+    let too_many =
+        (cells > MOST_CELLS).then_some("the layers hold more than the limit of 64 million cells");
+    let is_empty =
+        (cells == 0 || width == 0 || height == 0).then_some("this Tiled map has no tiles");
     if let Some(message) = excess(width, height).or(too_many).or(is_empty) {
         return Err(Diagnostic::of_file(message));
     }
@@ -49,7 +51,8 @@ pub(super) fn paint(drawing: Drawing, glyphs: &Glyphs<'_>) -> Result<Sheet, Diag
 
 fn bounds(patches: &[Patch]) -> ((i64, i64), (usize, usize)) {
     let span = |of: fn(&Patch) -> (i32, u32)| {
-        let spans = patches.iter().map(of).map(|(first, length)| (i64::from(first), i64::from(length)));
+        let spans =
+            patches.iter().map(of).map(|(first, length)| (i64::from(first), i64::from(length)));
         let first = spans.clone().map(|(first, _)| first).min().unwrap_or(0);
         (first, (spans.map(|(first, length)| first + length).max().unwrap_or(0) - first) as usize)
     };
@@ -80,8 +83,10 @@ impl Canvas<'_> {
         };
         match &patch.cells {
             Cells::Numbers(numbers) => numbers.iter().copied().for_each(take),
-            Cells::Base64 { text, compression } => unpack(text, compression, patch.area() + 1, take)
-                .map_err(|cause| error(format!("a layer's data cannot be unpacked: {cause}")))?,
+            Cells::Base64 { text, compression } => {
+                unpack(text, compression, patch.area() + 1, take)
+                    .map_err(|cause| error(format!("a layer's data cannot be unpacked: {cause}")))?
+            }
             &Cells::Named(tile) => {
                 (0..patch.area()).for_each(|index| self.put(patch, index, tile));
                 return Ok(());
@@ -92,7 +97,10 @@ impl Canvas<'_> {
         }
         let (Patch { width, height, .. }, more) = (patch, count > patch.area());
         let found = if more { "more".to_owned() } else { count.to_string() };
-        Err(error(format!("a layer of {width}x{height} needs {} cells, and has {found}", patch.area())))
+        Err(error(format!(
+            "a layer of {width}x{height} needs {} cells, and has {found}",
+            patch.area()
+        )))
     }
 
     /// Puts `tile` in the cell at `index` of `patch`, unless that is off the map.
@@ -112,10 +120,15 @@ impl Canvas<'_> {
         let is_drawn = |row: &[Option<Tile>]| row.iter().any(Option::is_some);
         let edges = || {
             let left = rows.clone().filter_map(|row| row.iter().position(Option::is_some)).min()?;
-            let right = rows.clone().filter_map(|row| row.iter().rposition(Option::is_some)).max()?;
-            Some((left..right + 1, rows.clone().position(is_drawn)?..rows.clone().rposition(is_drawn)? + 1))
+            let right =
+                rows.clone().filter_map(|row| row.iter().rposition(Option::is_some)).max()?;
+            Some((
+                left..right + 1,
+                rows.clone().position(is_drawn)?..rows.clone().rposition(is_drawn)? + 1,
+            ))
         };
-        let (across, down) = edges().ok_or_else(|| Diagnostic::of_file("this Tiled map has no tiles"))?;
+        let (across, down) =
+            edges().ok_or_else(|| Diagnostic::of_file("this Tiled map has no tiles"))?;
         let kept = rows.skip(down.start).take(down.len()).flat_map(|row| &row[across.clone()]);
         (self.tiles, self.width, self.height) = (kept.copied().collect(), across.len(), down.len());
         Ok(())
@@ -130,7 +143,8 @@ impl Canvas<'_> {
             places.note(TilePos::new(0, row as i32), Place { line: row as u32 + 1, column: 1 });
         }
         let starts = tiles.iter().enumerate().filter(|&(_, &tile)| tile == Tile::Start);
-        let mut starts = starts.map(|(index, _)| TilePos::new((index % width) as i32, (index / width) as i32));
+        let mut starts =
+            starts.map(|(index, _)| TilePos::new((index % width) as i32, (index / width) as i32));
         match (starts.next(), starts.next()) {
             (Some(first), Some(second)) => {
                 let [first, second] = [first, second].map(|at| format!("{},{}", at.column, at.row));

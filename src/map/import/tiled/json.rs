@@ -62,13 +62,16 @@ enum Data {
 pub(super) fn read(text: &str) -> Result<Drawing, Diagnostic> {
     let advice = "of other JSON, keep only the array of rows";
     let file: File = serde_json::from_str(text).map_err(|error| {
-        let place = Place { line: error.line().max(1) as u32, column: error.column().max(1) as u32 };
+        let place =
+            Place { line: error.line().max(1) as u32, column: error.column().max(1) as u32 };
         let cause = error.to_string();
         let cause = cause.split(" at line ").next().unwrap_or_default();
         let cause: String = cause.chars().take(120).collect();
-        Diagnostic::at_place(place, format!("this JSON is not a Tiled map: {cause}")).suggest(advice)
+        Diagnostic::at_place(place, format!("this JSON is not a Tiled map: {cause}"))
+            .suggest(advice)
     })?;
-    let no_layers = || Diagnostic::of_file("this JSON is not a Tiled map: it has no `layers`").suggest(advice);
+    let no_layers =
+        || Diagnostic::of_file("this JSON is not a Tiled map: it has no `layers`").suggest(advice);
     check_orientation(&file.orientation, PLACE)?;
     let mut patches = Vec::new();
     for layer in file.layers.ok_or_else(no_layers)? {
@@ -85,7 +88,9 @@ impl Layer {
         patches.extend(self.data.map(|data| {
             let cells = match data {
                 Data::Numbers(numbers) => Cells::Numbers(numbers),
-                Data::Base64(text) => Cells::Base64 { text, compression: compression.chars().take(16).collect() },
+                Data::Base64(text) => {
+                    Cells::Base64 { text, compression: compression.chars().take(16).collect() }
+                }
             };
             Patch { corner: TilePos::new(x, y), width, height, cells, place: PLACE }
         }));
@@ -95,7 +100,8 @@ impl Layer {
         patches.extend(self.objects.iter().filter_map(|object| {
             let class = if object.r#type.is_empty() { &object.class } else { &object.r#type };
             let (corner, size) = ((object.x, object.y), (object.width, object.height));
-            Object { names: [class, &object.name], gid: object.gid, corner, size }.patch(tile_size, PLACE)
+            Object { names: [class, &object.name], gid: object.gid, corner, size }
+                .patch(tile_size, PLACE)
         }));
     }
 }

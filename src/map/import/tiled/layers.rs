@@ -27,7 +27,10 @@ pub(super) struct Patch {
 pub(super) enum Cells {
     Numbers(Vec<u32>),
     /// Four bytes a number, least first.
-    Base64 { text: String, compression: String },
+    Base64 {
+        text: String,
+        compression: String,
+    },
     /// An object that is named for a tile.
     Named(Tile),
 }
@@ -47,7 +50,8 @@ pub(super) fn check_orientation(orientation: &str, place: Place) -> Result<(), D
     if matches!(orientation, "" | "orthogonal") {
         return Ok(());
     }
-    let message = format!("this Tiled map is {}, and only an orthogonal one is a grid", quoted(orientation));
+    let message =
+        format!("this Tiled map is {}, and only an orthogonal one is a grid", quoted(orientation));
     Err(Diagnostic::at_place(place, message))
 }
 
@@ -55,7 +59,8 @@ impl Object<'_> {
     /// The cells that it covers on a map whose tiles are of `tile_size`. Shapes that are named for
     /// no tile are notes, paths and the like.
     pub fn patch(&self, tile_size: (f64, f64), place: Place) -> Option<Patch> {
-        let tile = self.names.iter().find_map(|name| Tile::named(name).or_else(|| Tile::meant_by(name)));
+        let tile =
+            self.names.iter().find_map(|name| Tile::named(name).or_else(|| Tile::meant_by(name)));
         let cells = tile.map(Cells::Named).or(self.gid.map(|gid| Cells::Numbers(vec![gid])))?;
         // A picture hangs above its point, and a shape below.
         let top = self.corner.1 - if self.gid.is_some() { self.size.1.max(1.0) } else { 0.0 };
@@ -75,14 +80,22 @@ impl Object<'_> {
 }
 
 /// Gives `take` the numbers of base64 `text`, and stops after `most`: the rest is never unpacked.
-pub(super) fn unpack(text: &str, compression: &str, most: u64, mut take: impl FnMut(u32)) -> io::Result<()> {
+pub(super) fn unpack(
+    text: &str,
+    compression: &str,
+    most: u64,
+    mut take: impl FnMut(u32),
+) -> io::Result<()> {
     let text: String = text.split_ascii_whitespace().collect();
-    let packed = base64::engine::general_purpose::STANDARD.decode(text).map_err(io::Error::other)?;
+    let packed =
+        base64::engine::general_purpose::STANDARD.decode(text).map_err(io::Error::other)?;
     let bytes: Box<dyn Read> = match compression {
         "" => Box::new(&packed[..]),
         "zlib" => Box::new(flate2::read::ZlibDecoder::new(&packed[..])),
         "gzip" => Box::new(flate2::read::GzDecoder::new(&packed[..])),
-        "zstd" => Box::new(ruzstd::decoding::StreamingDecoder::new(&packed[..]).map_err(io::Error::other)?),
+        "zstd" => Box::new(
+            ruzstd::decoding::StreamingDecoder::new(&packed[..]).map_err(io::Error::other)?,
+        ),
         _ => return Err(io::Error::other(format!("unknown compression {}", quoted(compression)))),
     };
     let (mut bytes, mut number) = (BufReader::new(bytes.take(most * 4)), [0; 4]);

@@ -14,7 +14,9 @@ use crate::map::parse::Sheet;
 pub(super) fn read(text: &str, legend: &Legend) -> Option<Result<Sheet, Diagnostic>> {
     let text = text.trim_start_matches('\u{feff}');
     let start = text.trim_start();
-    let is_xml = ["<?xml", "<!DOCTYPE", "<!--", "<map ", "<tileset "].iter().any(|mark| start.starts_with(mark));
+    let is_xml = ["<?xml", "<!DOCTYPE", "<!--", "<map ", "<tileset "]
+        .iter()
+        .any(|mark| start.starts_with(mark));
     let first_key = || start.strip_prefix('{')?.trim_start().strip_prefix('"')?.split_once('"');
     let drawing = if is_xml && (text.contains("<map") || !start.starts_with("<!--")) {
         xml::read(text)

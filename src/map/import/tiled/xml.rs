@@ -23,7 +23,8 @@ pub(super) fn read(text: &str) -> Result<Drawing, Diagnostic> {
         let place = Place { line: error.pos().row, column: error.pos().col };
         Diagnostic::at_place(place, format!("this is not whole XML: {error}"))
     })?;
-    let mut places = PlaceFinder { text: document.input_text(), passed: 0, place: Place { line: 1, column: 1 } };
+    let mut places =
+        PlaceFinder { text: document.input_text(), passed: 0, place: Place { line: 1, column: 1 } };
     let map = document.root_element();
     let place = places.find(map);
     if !map.has_tag_name("map") {
@@ -52,7 +53,9 @@ pub(super) fn read(text: &str) -> Result<Drawing, Diagnostic> {
     }
     let is_infinite = map.attribute("infinite") == Some("1");
     // An infinite map's layer with nothing on it has a size, but no chunks.
-    patches.retain(|patch| !is_infinite || !matches!(&patch.cells, Cells::Numbers(it) if it.is_empty()));
+    patches.retain(|patch| {
+        !is_infinite || !matches!(&patch.cells, Cells::Numbers(it) if it.is_empty())
+    });
     Ok(Drawing { size: (!is_infinite).then_some(size), patches })
 }
 
@@ -71,7 +74,9 @@ fn patch(frame: Node, data: Node, content: Node, place: Place) -> Result<Patch, 
         }
         Some("csv" | "base64") => {
             let words = text.split([',', '\n']).map(str::trim).filter(|word| !word.is_empty());
-            let number = |word: &str| word.parse().map_err(|_| error(format!("{} is not a tile's number", quoted(word))));
+            let number = |word: &str| {
+                word.parse().map_err(|_| error(format!("{} is not a tile's number", quoted(word))))
+            };
             Cells::Numbers(words.map(number).collect::<Result<_, _>>()?)
         }
         Some(other) => return Err(error(format!("unknown encoding {}", quoted(other)))),
