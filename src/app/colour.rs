@@ -31,7 +31,11 @@ impl Environment {
     /// The colours to use when there must be some.
     pub fn depth_in_colour(&self) -> Depth {
         let rich = !self.colorterm.is_empty() || RICH.iter().any(|name| self.term.contains(name));
-        if rich { Depth::Full } else { Depth::Basic }
+        match &*self.colorterm {
+            "truecolor" | "24bit" => Depth::True,
+            _ if rich => Depth::Full,
+            _ => Depth::Basic,
+        }
     }
 }
 
@@ -49,7 +53,9 @@ mod tests {
     fn depth_follows_the_environment() {
         check(["xterm-256color", "", ""], Depth::Full);
         check(["xterm-kitty", "", ""], Depth::Full);
-        check(["xterm", "truecolor", ""], Depth::Full);
+        check(["xterm", "truecolor", ""], Depth::True);
+        check(["xterm-256color", "24bit", ""], Depth::True);
+        check(["xterm", "rxvt-xpm", ""], Depth::Full);
         check(["xterm", "", ""], Depth::Basic);
         check(["linux", "", ""], Depth::Basic);
         check(["", "", ""], Depth::Basic);

@@ -1,8 +1,10 @@
 //! What all the screens of one player's game share.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
+
+use ratatui::layout::Rect;
 
 use super::assists::GameSpeed;
 use super::campaign::{Campaign, Role};
@@ -16,7 +18,7 @@ use super::messages::{Online, Peer, Request};
 use super::progress::Progress;
 use super::settings::Settings;
 use crate::store::Job;
-use crate::view::{Depth, Look};
+use crate::view::{Depth, Look, TileSize};
 
 pub struct Context {
     pub now: Instant,
@@ -35,6 +37,11 @@ pub struct Context {
     pub round_trip: Duration,
     /// Screens add to it as they draw, when the rest of this is read-only.
     pub clickable: RefCell<Clickable>,
+    pub link_seems_slow: bool,
+    /// Whether it seemed so when the last level began. Tiles never change size within a level.
+    pub has_slow_link: bool,
+    /// Where the hero was last drawn.
+    pub spotlight: Cell<Rect>,
     pub overview: bool,
     pub overlay: bool,
     /// Present on a server.
@@ -71,6 +78,10 @@ impl Context {
             depth: self.depth(),
             motion: self.settings.motion(),
             outfit: self.settings.outfit,
+            tiles: match self.settings.tiles {
+                TileSize::Auto if self.has_slow_link => TileSize::Normal,
+                chosen => chosen,
+            },
             ..Look::default()
         }
     }

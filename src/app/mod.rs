@@ -78,6 +78,9 @@ impl App {
             forced_depth: setup.forced_depth,
             speed: GameSpeed::Full,
             round_trip: Duration::ZERO,
+            link_seems_slow: false,
+            has_slow_link: false,
+            spotlight: Default::default(),
             clickable: Default::default(),
             overview: false,
             overlay: setup.overlay,
@@ -264,6 +267,7 @@ impl App {
                 Input::Acknowledged => {
                     self.display.pacer.acknowledged(self.context.now);
                     self.context.round_trip = self.display.pacer.round_trip().unwrap_or_default();
+                    self.context.link_seems_slow = self.display.pacer.is_slow();
                 }
                 Input::Attributes => {}
             }

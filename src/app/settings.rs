@@ -6,7 +6,7 @@ use std::str::FromStr;
 use strum::{Display, EnumIter, EnumString};
 
 use super::controls::{Bindings, Control, MouseUse, Scheme};
-use crate::view::{Depth, Motion, Outfit};
+use crate::view::{Depth, Motion, Outfit, TileSize};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Settings {
@@ -15,6 +15,7 @@ pub struct Settings {
     /// Whether the player has yet to hear that the mouse can jump.
     pub mouse_tip: Switch,
     pub colour: Colours,
+    pub tiles: TileSize,
     pub motion: Switch,
     pub ghost: Switch,
     pub bindings: Bindings,
@@ -27,6 +28,8 @@ pub enum Colours {
     /// As many as the terminal has.
     #[default]
     Auto,
+    #[strum(serialize = "truecolor")]
+    True,
     #[strum(serialize = "256")]
     Full,
     #[strum(serialize = "16")]
@@ -57,6 +60,7 @@ impl Settings {
             mouse: read(stored, "mouse").unwrap_or_default(),
             mouse_tip: read(stored, "mouse-tip").unwrap_or_default(),
             colour: read(stored, "colour").unwrap_or_default(),
+            tiles: read(stored, "tiles").unwrap_or_default(),
             motion: read(stored, "motion").unwrap_or_default(),
             ghost: read(stored, "ghost").unwrap_or_default(),
             bindings,
@@ -73,6 +77,7 @@ impl Settings {
             ("mouse", self.mouse.to_string()),
             ("mouse-tip", self.mouse_tip.to_string()),
             ("colour", self.colour.to_string()),
+            ("tiles", self.tiles.to_string()),
             ("motion", self.motion.to_string()),
             ("ghost", self.ghost.to_string()),
             ("hero", self.outfit.colour.to_string()),
@@ -94,6 +99,7 @@ impl Colours {
     pub fn depth(self) -> Option<Depth> {
         match self {
             Colours::Auto => None,
+            Colours::True => Some(Depth::True),
             Colours::Full => Some(Depth::Full),
             Colours::Basic => Some(Depth::Basic),
             Colours::None => Some(Depth::Mono),

@@ -50,6 +50,8 @@ pub enum ColorChoice {
     Ansi16,
     #[value(name = "256")]
     Ansi256,
+    #[value(alias = "24bit")]
+    Truecolor,
 }
 
 impl LegendOption {

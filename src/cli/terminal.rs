@@ -32,6 +32,7 @@ pub fn forced_depth(color: ColorOption, terminal: &Environment) -> Option<Depth>
         ColorChoice::Never => Some(Depth::Mono),
         ColorChoice::Ansi16 => Some(Depth::Basic),
         ColorChoice::Ansi256 => Some(Depth::Full),
+        ColorChoice::Truecolor => Some(Depth::True),
     }
 }
 

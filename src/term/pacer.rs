@@ -107,6 +107,7 @@ struct Rate(f64);
 impl Rate {
     const SLOWEST: Rate = Rate(2_000.0);
     const MODEM: Rate = Rate(6_000.0);
+    const BROAD: Rate = Rate(60_000.0);
     const FASTEST: Rate = Rate(1_000_000.0);
 
     fn time_for(self, bytes: usize) -> Duration {
@@ -195,6 +196,11 @@ impl Pacer {
     /// How long a frame and the key that answers it spend on the link, once that is known.
     pub fn round_trip(&self) -> Option<Duration> {
         self.link.as_ref().map(|link| link.round_trip)
+    }
+
+    /// Whether late answers have shown the link to carry less than a full-screen game sends.
+    pub fn is_slow(&self) -> bool {
+        self.link.as_ref().is_some_and(|link| link.rate.0 < Rate::BROAD.0)
     }
 
     /// The first moment from `now` on at which a frame may go, if no answer comes.

@@ -3,6 +3,8 @@
 //! The camera works in whole characters, so the player holds still on the screen while it scrolls.
 //! Sideways it moves only when the player does, which never costs a frame of its own.
 
+use ratatui::layout::Rect;
+
 use super::effects::ease_out;
 use super::scale::{Scale, Spot};
 use crate::map::{Map, TilePos};
@@ -27,7 +29,7 @@ const SETTLING: Ticks = Ticks(22);
 
 /// What the camera needs to know of the window and of the player in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Shot {
+pub(super) struct Framing {
     pub window: Spot,
     pub scale: Scale,
     /// The character at the player's feet.
@@ -43,7 +45,7 @@ pub(super) struct Camera {
     furthest: i32,
     glide: Glide,
     plunging: bool,
-    last: Shot,
+    last: Framing,
     /// Changes when the player is put somewhere else rather than going there.
     appeared: Ticks,
 }
@@ -58,63 +60,65 @@ struct Glide {
 
 impl Camera {
     /// A camera that is already where it wants to be.
-    pub fn new(map: &Map, state: &State, shot: Shot) -> Self {
-        let width = shot.scale.of_tile(TilePos::new(map.width(), 0)).x;
-        let near_right_edge = width - shot.player.x < shot.window.x / 2;
+    pub fn new(map: &Map, state: &State, framing: Framing) -> Self {
+        let width = framing.scale.of_tile(TilePos::new(map.width(), 0)).x;
+        let near_right_edge = width - framing.player.x < framing.window.x / 2;
         let looking = if near_right_edge { Side::Left } else { state.player.facing };
-        let wanted = shot.player - Spot::new(shot.anchor(looking), shot.row(RESTING_PLACE));
-        let origin = shot.clamp(map, wanted);
+        let wanted =
+            framing.player - Spot::new(framing.anchor(looking), framing.row(RESTING_PLACE));
+        let origin = framing.clamp(map, wanted);
         let glide = Glide::still(origin.y);
         Camera {
             origin,
             looking,
-            furthest: shot.player.x,
+            furthest: framing.player.x,
             glide,
             plunging: false,
-            last: shot,
+            last: framing,
             appeared: appeared(state),
         }
     }
 
-    pub fn follow(&mut self, map: &Map, state: &State, shot: Shot) {
-        let resized = (shot.window, shot.scale) != (self.last.window, self.last.scale);
-        let moved = shot.player - self.last.player;
-        let far = moved.x.abs() > shot.window.x / 2 || moved.y.abs() > shot.window.y / 2;
+    pub fn follow(&mut self, map: &Map, state: &State, framing: Framing) {
+        let resized = (framing.window, framing.scale) != (self.last.window, self.last.scale);
+        let moved = framing.player - self.last.player;
+        let far = moved.x.abs() > framing.window.x / 2 || moved.y.abs() > framing.window.y / 2;
         if resized
             || far
             || (!state.is_dead() && !state.is_won() && appeared(state) != self.appeared)
         {
-            *self = Camera::new(map, state, shot);
+            *self = Camera::new(map, state, framing);
             return;
         }
-        let wanted = Spot::new(self.across(shot, moved.x), self.upright(map, state, shot, moved.y));
-        self.origin = shot.clamp(map, wanted);
-        self.last = shot;
+        let wanted =
+            Spot::new(self.across(framing, moved.x), self.upright(map, state, framing, moved.y));
+        self.origin = framing.clamp(map, wanted);
+        self.last = framing;
     }
 
-    fn across(&mut self, shot: Shot, moved: i32) -> i32 {
-        let gone_back = (self.furthest - shot.player.x) * self.looking.sign();
-        if gone_back > DEAD_ZONE * shot.scale.columns() {
+    fn across(&mut self, framing: Framing, moved: i32) -> i32 {
+        let gone_back = (self.furthest - framing.player.x) * self.looking.sign();
+        if gone_back > DEAD_ZONE * framing.scale.columns() {
             self.looking = self.looking.opposite();
-            self.furthest = shot.player.x;
+            self.furthest = framing.player.x;
         } else if gone_back < 0 {
-            self.furthest = shot.player.x;
+            self.furthest = framing.player.x;
         }
         // At twice the player's speed the camera catches up without a lurch.
         let sign = self.looking.sign();
-        let behind = (shot.player.x - shot.anchor(self.looking) - self.origin.x) * sign;
+        let behind = (framing.player.x - framing.anchor(self.looking) - self.origin.x) * sign;
         let left = self.origin.x + behind.min(2 * moved * sign).max(0) * sign;
-        let margin = shot.window.x / 6;
-        left.clamp(shot.player.x - shot.window.x + margin, shot.player.x - margin)
+        let margin = framing.window.x / 6;
+        left.clamp(framing.player.x - framing.window.x + margin, framing.player.x - margin)
     }
 
-    fn upright(&mut self, map: &Map, state: &State, shot: Shot, moved: i32) -> i32 {
-        let feet = shot.player.y;
-        let highest = shot.row(RESTING_ZONE.0).min(VIEW_ABOVE * shot.scale.rows());
-        let zone = highest..=shot.row(RESTING_ZONE.1);
+    fn upright(&mut self, map: &Map, state: &State, framing: Framing, moved: i32) -> i32 {
+        let feet = framing.player.y;
+        let highest = framing.row(RESTING_ZONE.0).min(VIEW_ABOVE * framing.scale.rows());
+        let zone = highest..=framing.row(RESTING_ZONE.1);
         let holding_on = state.player.is_grounded() || state.player.wall.is_some();
         if holding_on && !zone.contains(&(feet - self.glide.to)) {
-            let to = shot.clamp(map, Spot::new(0, feet - shot.row(RESTING_PLACE))).y;
+            let to = framing.clamp(map, Spot::new(0, feet - framing.row(RESTING_PLACE))).y;
             if to != self.glide.to {
                 self.glide = Glide { from: self.origin.y, to, start: state.tick };
             }
@@ -125,10 +129,10 @@ impl Camera {
         let falling = state.player.velocity.y > Speed::ZERO;
         self.plunging = falling && (self.plunging || feet - top > *zone.end());
         if self.plunging {
-            top += (feet - shot.row(FALLING_PLACE) - top).min(2 * moved).max(0);
+            top += (feet - framing.row(FALLING_PLACE) - top).min(2 * moved).max(0);
             self.glide = Glide::still(top);
         }
-        let kept = top.min(feet - shot.headroom()).max(feet - shot.window.y + 2);
+        let kept = top.min(feet - framing.headroom()).max(feet - framing.window.y + 2);
         if kept != top {
             self.glide = Glide::still(kept);
         }
@@ -136,7 +140,19 @@ impl Camera {
     }
 }
 
-impl Shot {
+impl Framing {
+    /// The part of `field` around the player, as far as a door that they touch could reach.
+    pub fn spotlight(&self, origin: Spot, field: Rect) -> Rect {
+        let (columns, rows) = (self.scale.columns(), self.scale.rows());
+        let feet = self.player.offset(rows / 2, 0) - origin;
+        let [first, end] = [
+            feet.offset(-columns * 3 / 2, 1 - 3 * rows),
+            feet.offset(columns * 3 / 2 + 1, 1 + rows),
+        ]
+        .map(|at| (at.x.clamp(0, self.window.x) as u16, at.y.clamp(0, self.window.y) as u16));
+        Rect::new(field.x + first.0, field.y + first.1, end.0 - first.0, end.1 - first.1)
+    }
+
     fn row(&self, hundredths: i32) -> i32 {
         self.window.y * hundredths / 100
     }

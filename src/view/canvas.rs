@@ -1,4 +1,4 @@
-//! A grid of ASCII glyphs to draw layer upon layer on. Its cells are an eighth the size of a
+//! A grid of ASCII glyphs to draw layer upon layer on. Its cells are a quarter the size of a
 //! ratatui buffer's, which is written once, at the end.
 
 use std::ops::Range;
@@ -6,12 +6,16 @@ use std::ops::Range;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Rect, Size};
 
-use super::paint::{Colour, Depth, Paint, Weight};
+use super::art::{Mark, Sprite};
+use super::colour::{Colour, Depth};
+use super::paint::{Paint, Weight};
 use super::scale::Spot;
+use crate::sim::Side;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Canvas {
     size: Spot,
+    depth: Depth,
     dots: Vec<Dot>,
 }
 
@@ -23,10 +27,27 @@ struct Dot {
     paper: Colour,
 }
 
+impl Dot {
+    #[inline]
+    fn paint(&mut self, glyph: u8, paint: &Paint, depth: Depth) {
+        let paper = paint.paper_over(self.paper);
+        let is_filled =
+            paint.weight == Weight::Outline && matches!(depth, Depth::True | Depth::Full);
+        let glyph = if is_filled { b' ' } else { glyph };
+        // A space hides the glyph behind it only if its paper does.
+        if glyph != b' ' || (paint.paper.is_some() && paint.cover >= Paint::OPAQUE / 2) {
+            (self.glyph, self.weight) = (glyph, paint.weight);
+            self.ink = paint.ink_over(paper, depth);
+        }
+        self.paper = paper;
+    }
+}
+
 impl Canvas {
     /// What the canvas then holds is left over from before: every row must be filled anew.
-    pub fn resize(&mut self, size: Size) {
+    pub fn prepare(&mut self, size: Size, depth: Depth) {
         self.size = Spot::new(size.width.into(), size.height.into());
+        self.depth = depth;
         self.dots.resize(size.area() as usize, Dot::default());
     }
 
@@ -38,33 +59,53 @@ impl Canvas {
         self.size.y
     }
 
-    /// Blanks `columns` of row `y` to `paper`.
-    pub fn fill(&mut self, y: i32, columns: Range<i32>, paper: Colour) {
-        let blank = Dot { glyph: b' ', weight: Weight::Plain, ink: paper, paper };
-        self.span(y, columns).1.fill(blank);
+    pub fn depth(&self) -> Depth {
+        self.depth
     }
 
-    /// Draws `glyph(x)` in each of `columns` of row `y`.
+    /// Blanks row `y` to `paper`.
+    pub fn fill(&mut self, y: i32, paper: Colour) {
+        let blank = Dot { glyph: b' ', weight: Weight::Plain, ink: paper, paper };
+        self.span(y, 0..self.size.x).1.fill(blank);
+    }
+
+    /// Draws `mark(x)` in each of `columns` of row `y`.
     #[inline]
     pub fn draw(
         &mut self,
         y: i32,
         columns: Range<i32>,
-        paint: Paint,
-        mut glyph: impl FnMut(i32) -> u8,
+        pens: &[Paint],
+        mark: impl Fn(i32) -> Mark,
     ) {
+        let depth = self.depth;
         let (first, dots) = self.span(y, columns);
         for (dot, x) in dots.iter_mut().zip(first..) {
-            let glyph = glyph(x);
-            if glyph != b' ' || paint.paper.is_some() {
-                let paper = paint.paper.unwrap_or(dot.paper);
-                *dot = Dot { glyph, weight: paint.weight, ink: paint.ink_over(dot.paper), paper };
+            let Mark { glyph, pen } = mark(x);
+            if let Some(paint) = pens.get(usize::from(pen)) {
+                dot.paint(glyph, paint, depth);
+            }
+        }
+    }
+
+    /// Draws `sprite` in `pens` from its top-left `corner`, mirrored if it faces left.
+    pub fn sprite(&mut self, corner: Spot, sprite: Sprite, pens: &[Paint], facing: Side) {
+        let columns = corner.x..corner.x + sprite.drawing.width;
+        for y in corner.y.max(0)..(corner.y + sprite.drawing.height).min(self.size.y) {
+            let row = sprite.row(y - corner.y);
+            match facing {
+                Side::Right => {
+                    self.draw(y, columns.clone(), pens, |x| row[(x - corner.x) as usize])
+                }
+                Side::Left => self.draw(y, columns.clone(), pens, |x| {
+                    mirrored(row[(columns.end - 1 - x) as usize])
+                }),
             }
         }
     }
 
     pub fn put(&mut self, at: Spot, glyph: u8, paint: Paint) {
-        self.draw(at.y, at.x..at.x + 1, paint, |_| glyph);
+        self.draw(at.y, at.x..at.x + 1, &[paint], |_| Mark { glyph, pen: 0 });
     }
 
     /// Draws `glyph` unless that would hide part of a sprite.
@@ -76,8 +117,8 @@ impl Canvas {
 
     /// `text` must be printable ASCII.
     pub fn text(&mut self, at: Spot, text: &str, paint: Paint) {
-        let columns = at.x..at.x + text.len() as i32;
-        self.draw(at.y, columns, paint, |x| text.as_bytes()[(x - at.x) as usize]);
+        let mark = |x| Mark { glyph: text.as_bytes()[(x - at.x) as usize], pen: 0 };
+        self.draw(at.y, at.x..at.x + text.len() as i32, &[paint], mark);
     }
 
     /// Blanks `columns` of row `y` and keeps their paper.
@@ -93,24 +134,19 @@ impl Canvas {
     }
 
     /// Copies the canvas into `area`, which is as large and lies within `frame`.
-    pub fn copy_to(&self, frame: &mut Buffer, area: Rect, depth: Depth) {
+    pub fn copy_to(&self, frame: &mut Buffer, area: Rect) {
         for (dots, y) in self.dots.chunks(area.width.max(1).into()).zip(area.y..) {
             let first = frame.index_of(area.x, y);
-            Canvas::copy_row(dots, &mut frame.content[first..], depth);
-        }
-    }
-
-    fn copy_row(dots: &[Dot], cells: &mut [Cell], depth: Depth) {
-        for (cell, dot) in cells.iter_mut().zip(dots) {
-            // Most cells are blank, and storing a constant is several times quicker.
-            if dot.glyph == b' ' {
+            for (cell, dot) in frame.content[first..].iter_mut().zip(dots) {
+                // Most cells are blank, and storing a constant is several times quicker.
                 *cell = const { Cell::new(" ") };
-            } else {
-                cell.set_char(char::from(dot.glyph & 0x7f));
+                if dot.glyph != b' ' {
+                    cell.set_char(char::from(dot.glyph & 0x7f));
+                }
+                cell.fg = self.depth.colour(dot.ink);
+                cell.bg = self.depth.colour(dot.paper);
+                cell.modifier = dot.weight.modifier(self.depth);
             }
-            cell.fg = depth.colour(dot.ink);
-            cell.bg = depth.colour(dot.paper);
-            cell.modifier = depth.modifier(dot.weight);
         }
     }
 
@@ -124,4 +160,10 @@ impl Canvas {
         let row = y * self.size.x;
         (first, &mut self.dots[(row + first) as usize..(row + end) as usize])
     }
+}
+
+fn mirrored(mark: Mark) -> Mark {
+    const PAIRS: &[u8] = br"()<>[]{}/\dbqp";
+    let other = PAIRS.iter().position(|&half| half == mark.glyph).map(|index| PAIRS[index ^ 1]);
+    Mark { glyph: other.unwrap_or(mark.glyph), ..mark }
 }

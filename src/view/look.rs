@@ -1,8 +1,10 @@
 //! The choices of how a game is drawn.
 
+use ratatui::layout::Size;
 use strum::{Display, EnumIter, EnumString, IntoStaticStr};
 
-use super::paint::{Colour, Depth};
+use super::colour::Depth;
+use super::scale::Scale;
 
 /// How to draw. Name the fields that you care about, and end with `..Look::default()`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -13,10 +15,38 @@ pub struct Look {
     pub motion: Motion,
     /// How the player's own hero looks.
     pub outfit: Outfit,
+    /// When to draw big tiles.
+    pub tiles: TileSize,
     /// Small tiles, even in a large window.
     pub overview: bool,
     /// The collision overlay.
     pub overlay: bool,
+}
+
+impl Look {
+    /// The scale that a game is drawn at in `window`.
+    pub fn scale(&self, window: Size) -> Scale {
+        let holds = |width, height| window.width >= width && window.height >= height;
+        match self.tiles {
+            _ if self.overview => Scale::Small,
+            TileSize::Auto if holds(160, 45) => Scale::Huge,
+            TileSize::Big if holds(120, 36) => Scale::Huge,
+            TileSize::Auto | TileSize::Big | TileSize::Normal => Scale::for_window(window),
+        }
+    }
+}
+
+/// When tiles are big: 8 x 4 characters in place of 4 x 2.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumIter, EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum TileSize {
+    /// From 160 x 45 up, where they show as much of a level as 80 x 24 does.
+    #[default]
+    Auto,
+    /// From 120 x 36 up, the least that can be played with them.
+    Big,
+    /// Never.
+    Normal,
 }
 
 /// How much moves that is not part of the game.
@@ -52,20 +82,6 @@ pub enum HeroColour {
     Sky,
     Lemon,
     Lilac,
-}
-
-impl HeroColour {
-    /// For a token of the hero outside a level.
-    pub(crate) fn fur(self) -> Colour {
-        match self {
-            HeroColour::Snow => Colour(231, 15),
-            HeroColour::Mint => Colour(121, 10),
-            HeroColour::Rose => Colour(218, 13),
-            HeroColour::Sky => Colour(117, 14),
-            HeroColour::Lemon => Colour(228, 11),
-            HeroColour::Lilac => Colour(183, 12),
-        }
-    }
 }
 
 /// What a running hero leaves behind for a moment.

@@ -3,39 +3,51 @@
 //! [`draw_moment`] draws one moment by itself. A [`View`] draws a game as it goes, with a camera
 //! that remembers where it was and with particles. Neither ever changes the game.
 
-mod actors;
+#![deny(clippy::wildcard_enum_match_arm)]
+
 pub(crate) mod art;
 mod camera;
 mod canvas;
+mod colour;
+mod edges;
 mod effects;
+mod hero;
+mod level;
 mod look;
 mod names;
 mod overlay;
 mod paint;
 pub(crate) mod poster;
 mod scale;
+mod scene;
 mod scenery;
-mod stage;
+mod slab;
 mod status;
 mod terrain;
 #[cfg(test)]
 mod tests;
+mod things;
+mod tunnels;
+mod viewport;
 
-use camera::{Camera, Shot};
+use art::Art;
+use camera::{Camera, Framing};
 use canvas::Canvas;
-use effects::Effects;
-pub use look::{HeroColour, Look, Motion, Outfit, Trail};
-pub use paint::Depth;
-pub(crate) use paint::{Colour, Paint, Weight};
+pub(crate) use colour::Colour;
+pub use colour::Depth;
+pub use look::{HeroColour, Look, Motion, Outfit, TileSize, Trail};
+pub(crate) use paint::{Paint, Weight};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 pub use scale::{Scale, Spot};
-use stage::{Decor, Stage};
+pub use scene::{Ghost, Scene};
+use scenery::Backdrop;
 pub use status::Status;
+use viewport::{Decor, Viewport};
 
 use crate::map::Map;
-use crate::sim::{Events, Player, State};
+use crate::sim::{Events, State, Ticks};
 
 /// Draws one moment of a game over the whole of `frame`, status line included, without colour.
 ///
@@ -55,28 +67,6 @@ pub fn draw_moment(map: &Map, state: &State, frame: &mut Buffer) {
         Status { title: map.header().name.as_deref().unwrap_or_default(), ..Status::default() };
     let look = Look { depth: Depth::Mono, ..Look::default() };
     View::default().draw(&Scene { map, state, ghosts: &[], status: Some(status) }, look, frame);
-}
-
-/// What there is to draw.
-#[derive(Clone, Copy)]
-pub struct Scene<'a> {
-    /// The level.
-    pub map: &'a Map,
-    /// The moment.
-    pub state: &'a State,
-    /// Other players, past or present.
-    pub ghosts: &'a [Ghost<'a>],
-    /// With none, the level fills the frame.
-    pub status: Option<Status<'a>>,
-}
-
-/// Another player, who is seen but not touched.
-#[derive(Clone, Copy, Debug)]
-pub struct Ghost<'a> {
-    /// Where they are.
-    pub player: Player,
-    /// Shown above them. It has no control characters.
-    pub name: &'a str,
 }
 
 /// Draws one game, frame after frame.
@@ -101,13 +91,14 @@ pub struct Ghost<'a> {
 pub struct View {
     canvas: Canvas,
     camera: Option<Camera>,
-    effects: Effects,
+    memory: level::Memory,
+    spotlight: Rect,
 }
 
 impl View {
     /// Takes note of a tick, to start particles. Call it after every `step`.
     pub fn observe(&mut self, state: &State, events: Events) {
-        self.effects.observe(state, events);
+        self.memory.effects.observe(state, events);
     }
 
     /// A ratatui widget that draws `scene` into the area that it is given.
@@ -125,41 +116,58 @@ impl View {
     pub fn draw_in(&mut self, scene: &Scene, look: Look, area: Rect, frame: &mut Buffer) -> Spot {
         let &Scene { map, state, .. } = scene;
         let area = area.intersection(frame.area);
-        let window = area.as_size();
-        let scale = if look.overview { Scale::Small } else { Scale::for_window(window) };
-        let top = window.height.min(scene.status.is_some().into());
+        let scale = look.scale(area.as_size());
+        let top = area.height.min(scene.status.is_some().into());
         let field = Rect { y: area.y + top, height: area.height - top, ..area };
-        self.canvas.resize(field.as_size());
+        self.canvas.prepare(field.as_size(), look.depth);
 
-        let feet = actors::drawn_feet(map, state, scale);
+        let feet = hero::drawn_feet(map, state, scale);
         let window = Spot::new(self.canvas.width(), self.canvas.height());
-        let shot = Shot { window, scale, player: scale.standing(feet, scale.rows() as usize + 1) };
-        let camera = self.camera.get_or_insert_with(|| Camera::new(map, state, shot));
-        camera.follow(map, state, shot);
+        let player = scale.standing(feet, scale.rows() as usize + 1);
+        let framing = Framing { window, scale, player };
+        let camera = self.camera.get_or_insert_with(|| Camera::new(map, state, framing));
+        camera.follow(map, state, framing);
+        let origin = camera.origin;
+        self.spotlight = framing.spotlight(origin, field);
 
-        let decor = if look.depth == Depth::Mono { Decor::Sparse } else { Decor::Full };
-        let mut stage = Stage { canvas: &mut self.canvas, scale, origin: camera.origin, decor };
-        draw_world(&mut stage, map, state, &self.effects, look.motion);
-        if look.motion == Motion::Full {
-            self.effects.draw(&mut stage, state.tick);
+        let is_lively = look.motion == Motion::Full;
+        let mut viewport = Viewport {
+            canvas: &mut self.canvas,
+            art: Art::of(map.header().theme),
+            scale,
+            origin,
+            decor: if look.depth == Depth::Mono { Decor::Sparse } else { Decor::Full },
+            idle_time: if is_lively { state.tick } else { Ticks::ZERO },
+        };
+        let backdrop = Backdrop::new(window.y, if is_lively { origin.x.max(0) } else { 0 });
+        level::draw(&mut viewport, map, state, &mut self.memory, backdrop);
+        if is_lively {
+            self.memory.effects.draw(&mut viewport, state.tick);
+            hero::draw_spray(&mut viewport, state.world(map), &state.player);
         }
         for ghost in scene.ghosts {
-            actors::draw_ghost(&mut stage, ghost);
+            hero::draw_ghost(&mut viewport, ghost, look.motion);
         }
         if look.overlay {
-            overlay::draw_touched_tiles(&mut stage, state);
+            overlay::draw_touched_tiles(&mut viewport, state);
         }
-        actors::draw_player(&mut stage, state, feet, look.motion);
+        hero::draw(&mut viewport, state, &self.memory.effects, look, feet);
         if look.overlay {
-            overlay::draw(&mut stage, map, state);
+            overlay::draw(&mut viewport, map, state);
         }
 
-        stage.canvas.copy_to(frame, field, look.depth);
-        names::draw(frame, field, &stage, scene.ghosts, shot.player, look.depth);
+        viewport.canvas.copy_to(frame, field);
+        names::draw(frame, field, &viewport, scene.ghosts, player);
         if let Some(status) = &scene.status {
             status::draw(frame, Rect { height: top, ..area }, map, state, status, look.depth);
         }
-        stage.origin
+        origin
+    }
+
+    /// The part of the last frame that shows the hero, and a door that they touch. A panel should
+    /// keep off it.
+    pub fn spotlight(&self) -> Rect {
+        self.spotlight
     }
 }
 
@@ -173,13 +181,4 @@ impl Widget for ViewWidget<'_> {
     fn render(self, area: Rect, frame: &mut Buffer) {
         self.view.draw_in(&self.scene, self.look, area, frame);
     }
-}
-
-/// Everything but the players.
-fn draw_world(stage: &mut Stage, map: &Map, state: &State, effects: &Effects, motion: Motion) {
-    let art = art::of_theme(map.header().theme);
-    let travelled = if motion == Motion::Full { stage.origin.x.max(0) } else { 0 };
-    scenery::draw(stage, art, map.height() * stage.scale.rows(), travelled);
-    terrain::draw(stage, map, art);
-    actors::draw_things(stage, map, state, effects, motion);
 }

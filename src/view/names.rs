@@ -8,31 +8,29 @@ use ratatui::style::Style;
 use smallvec::SmallVec;
 use unicode_width::UnicodeWidthStr;
 
-use super::Ghost;
-use super::art::sprites::GHOST;
-use super::paint::Depth;
 use super::scale::Spot;
-use super::stage::Stage;
+use super::scene::Ghost;
+use super::viewport::Viewport;
 
 /// Writes each name over its ghost, or as little higher as keeps it off the other names and off the
-/// player, whose bottom-left character is at `player`. `stage` is what fills `area`.
+/// player, whose bottom-left character is at `player`. `viewport` is what fills `area`.
 pub(super) fn draw(
     frame: &mut Buffer,
     area: Rect,
-    stage: &Stage,
+    viewport: &Viewport,
     ghosts: &[Ghost],
     player: Spot,
-    depth: Depth,
 ) {
-    let (rows, player) = (stage.scale.rows(), player - stage.origin);
+    // A hero with their ears up is half as tall again as a tile.
+    let (rows, player) = (viewport.scale.rows() * 3 / 2, player - viewport.origin);
     let mut taken: SmallVec<[(i32, Range<i32>); 8]> =
         (0..rows).map(|up| (player.y - up, player.x..player.x + rows + 1)).collect();
     for ghost in ghosts.iter().filter(|ghost| !ghost.name.is_empty()) {
-        let feet = stage.scale.standing(ghost.player.feet, 1) - stage.origin;
-        let (width, window) = (ghost.name.width() as i32, stage.canvas.width());
+        let feet = viewport.scale.standing(ghost.player.feet, 1) - viewport.origin;
+        let (width, window) = (ghost.name.width() as i32, viewport.canvas.width());
         if !(0..window).contains(&feet.x)
             || width > window
-            || feet.y - rows >= stage.canvas.height()
+            || feet.y - rows >= viewport.canvas.height()
         {
             continue;
         }
@@ -44,7 +42,7 @@ pub(super) fn draw(
         };
         if let Some(y) = (0..=feet.y - rows).rev().find(is_free) {
             taken.push((y, left..left + width));
-            let style = Style::new().fg(depth.colour(GHOST.ink));
+            let style = Style::new().fg(viewport.canvas.depth().colour(ghost.outfit.colour.fur()));
             frame.set_string(area.x + left as u16, area.y + y as u16, ghost.name, style);
         }
     }

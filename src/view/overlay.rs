@@ -3,24 +3,24 @@
 
 use super::art::interface::{CORNER, RAY, TEXT, TOUCHED_TILE};
 use super::scale::Spot;
-use super::stage::Stage;
+use super::viewport::Viewport;
 use crate::map::Map;
 use crate::sim::{Direction, Length, Point, Speed, State, Surface, side_rays, things_near};
 
 const REACH: Length = Length::tiles(8);
 
 /// Drawn behind the player.
-pub(super) fn draw_touched_tiles(stage: &mut Stage, state: &State) {
+pub(super) fn draw_touched_tiles(viewport: &mut Viewport, state: &State) {
     for corner in state.player.rect().corners() {
-        let at = stage.scale.of_tile(corner.tile()) - stage.origin;
-        for y in at.y..at.y + stage.scale.rows() {
-            stage.canvas.tint(y, at.x..at.x + stage.scale.columns(), TOUCHED_TILE);
+        let at = viewport.scale.of_tile(corner.tile()) - viewport.origin;
+        for y in at.y..at.y + viewport.scale.rows() {
+            viewport.canvas.tint(y, at.x..at.x + viewport.scale.columns(), TOUCHED_TILE);
         }
     }
 }
 
 /// Drawn in front of the player.
-pub(super) fn draw(stage: &mut Stage, map: &Map, state: &State) {
+pub(super) fn draw(viewport: &mut Viewport, map: &Map, state: &State) {
     let (player, body) = (&state.player, state.player.rect());
     let things = things_near(map, state, body.grown(REACH));
     let lifts = things.iter().filter(|thing| thing.kind.is_lift());
@@ -45,22 +45,22 @@ pub(super) fn draw(stage: &mut Stage, map: &Map, state: &State) {
                 ray.cast(state.world(map), lifts.clone().map(|lift| (lift.rect, Surface::OneWay)));
             let spot = |distance: Length| {
                 let way = distance + Length::STEP;
-                stage.scale.of_point(ray.origin + Point::new(way * step.x, way * step.y))
+                viewport.scale.of_point(ray.origin + Point::new(way * step.x, way * step.y))
             };
             let (mut at, end) = (spot(Length::ZERO), spot(hit.map_or(REACH, |hit| hit.distance)));
             while at != end {
-                stage.canvas.put_behind(at - stage.origin, glyph, RAY);
+                viewport.canvas.put_behind(at - viewport.origin, glyph, RAY);
                 at = at + step;
             }
             hit.map_or("-".to_owned(), |hit| {
-                stage.put(end, b'*', RAY);
+                viewport.put(end, b'*', RAY);
                 format!("{:.2}", tiles(hit.distance))
             })
         });
         lines.push(format!("{name:<6}{:>7}{:>7}", distances[0], distances[1]));
     }
 
-    let corners = body.corners().map(|corner| stage.scale.of_point(corner));
+    let corners = body.corners().map(|corner| viewport.scale.of_point(corner));
     for y in corners[0].y..=corners[3].y {
         for x in corners[0].x..=corners[3].x {
             let at = Spot::new(x, y);
@@ -71,11 +71,15 @@ pub(super) fn draw(stage: &mut Stage, map: &Map, state: &State) {
             } else {
                 b'|'
             };
-            stage.put(at, glyph, CORNER);
+            viewport.put(at, glyph, CORNER);
         }
     }
     for (line, y) in lines.iter().zip(0..) {
-        stage.canvas.text(Spot::new(stage.canvas.width() - 22, y), &format!(" {line:<21}"), TEXT);
+        viewport.canvas.text(
+            Spot::new(viewport.canvas.width() - 22, y),
+            &format!(" {line:<21}"),
+            TEXT,
+        );
     }
 }
 

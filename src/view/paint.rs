@@ -1,31 +1,20 @@
-//! Colours, and how each one looks at each colour depth.
+//! How a glyph is drawn: its ink, its paper and its weight.
 
-use std::sync::LazyLock;
+use ratatui::style::{Modifier, Style};
 
-use ratatui::style::{Color, Modifier, Style};
+use super::colour::{Colour, Depth, contrast};
 
-/// How many colours a terminal shows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Depth {
-    /// The 256 of xterm.
-    #[default]
-    Full,
-    /// The 16 of ANSI.
-    Basic,
-    /// None: only bold, dim and reverse.
-    Mono,
-}
-
-/// A colour, as an index among 256 and as the one that stands in for it among 16.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Colour(pub u8, pub u8);
+/// The least contrast at which a glyph can be read.
+pub(super) const READABLE: f32 = 3.0;
 
 /// How much a glyph matters. Without colour, this is all that sets things apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Weight {
     /// Scenery.
     Faint,
+    /// The outline of scenery, for where there are too few colours to fill it in. Elsewhere it is
+    /// left out, since far scenery is the dearest thing to send.
+    Outline,
     #[default]
     Plain,
     Bold,
@@ -39,91 +28,67 @@ pub(crate) struct Paint {
     pub ink: Colour,
     /// With none, what is behind shows through, and spaces draw nothing.
     pub paper: Option<Colour>,
+    /// How much of what is behind the paper hides, in hundredths. Less than all makes a glow.
+    pub cover: u8,
     pub weight: Weight,
 }
 
 impl Paint {
-    pub const BLACK: Colour = Colour(16, 0);
+    pub const BLACK: Colour = Colour::BLACK;
+    pub const OPAQUE: u8 = 100;
 
     pub const fn ink(ink: Colour) -> Self {
-        Paint { ink, paper: None, weight: Weight::Plain }
+        Paint { ink, paper: None, cover: Paint::OPAQUE, weight: Weight::Plain }
     }
 
     pub const fn on(ink: Colour, paper: Colour) -> Self {
-        Paint { ink, paper: Some(paper), weight: Weight::Plain }
+        Paint { paper: Some(paper), ..Paint::ink(ink) }
     }
 
     pub const fn weighted(self, weight: Weight) -> Self {
         Paint { weight, ..self }
     }
 
+    /// The paper to use over `behind`.
+    #[inline]
+    pub fn paper_over(&self, behind: Colour) -> Colour {
+        match self.paper {
+            Some(paper) if self.cover == Paint::OPAQUE => paper,
+            Some(paper) => behind.mixed(paper, self.cover.into()),
+            None => behind,
+        }
+    }
+
     /// The ink to use over `behind`. Bold ink is bright and must be seen, so on a light
     /// background it turns black.
-    pub fn ink_over(self, behind: Colour) -> Colour {
-        if self.paper.is_some() || self.weight != Weight::Bold {
-            return self.ink;
+    #[inline]
+    pub fn ink_over(&self, behind: Colour, depth: Depth) -> Colour {
+        let may_be_lost = self.weight == Weight::Bold && self.paper.is_none();
+        if may_be_lost && contrast(self.ink.rgb(depth), behind.rgb(depth)) < READABLE {
+            let on_black = contrast(Colour::BLACK.rgb(depth), behind.rgb(depth));
+            return if on_black < READABLE { self.ink } else { Colour::BLACK };
         }
-        let readable = |ink, behind, black| if contrast(ink, behind) < 3.0 { black } else { ink };
-        Colour(
-            readable(self.ink.0, behind.0, Paint::BLACK.0),
-            readable(self.ink.1, behind.1, Paint::BLACK.1),
-        )
+        self.ink
     }
 
     /// For ratatui's widgets. Ink and paper are set together, so a light terminal theme is no harm.
     pub fn style(self, depth: Depth) -> Style {
         let paper = self.paper.unwrap_or(Paint::BLACK);
         let style = Style::reset().fg(depth.colour(self.ink)).bg(depth.colour(paper));
-        style.add_modifier(depth.modifier(self.weight))
+        style.add_modifier(self.weight.modifier(depth))
     }
 }
 
-impl Depth {
+impl Weight {
     #[inline]
-    pub(crate) fn colour(self, Colour(full, basic): Colour) -> Color {
-        match self {
-            Depth::Full => Color::Indexed(full),
-            Depth::Basic => Color::Indexed(basic),
-            Depth::Mono => Color::Reset,
-        }
-    }
-
-    #[inline]
-    pub(crate) fn modifier(self, weight: Weight) -> Modifier {
-        match (weight, self) {
+    pub fn modifier(self, depth: Depth) -> Modifier {
+        match (self, depth == Depth::Mono) {
             (Weight::Bold, _) => Modifier::BOLD,
-            (Weight::Faint, Depth::Mono) => Modifier::DIM,
-            (Weight::Block, Depth::Mono) => Modifier::REVERSED,
-            _ => Modifier::empty(),
+            (Weight::Faint | Weight::Outline, true) => Modifier::DIM,
+            (Weight::Block, true) => Modifier::REVERSED,
+            (Weight::Plain, _) | (Weight::Faint | Weight::Outline | Weight::Block, false) => {
+                Modifier::empty()
+            }
         }
     }
-}
-
-/// The WCAG contrast ratio of two of xterm's colours, from 1 to 21.
-pub(super) fn contrast(one: u8, other: u8) -> f32 {
-    static LIGHTNESS: LazyLock<[f32; 256]> = LazyLock::new(|| {
-        std::array::from_fn(|index| {
-            let [red, green, blue] = linear_rgb(index as u8);
-            0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
-        })
-    });
-    let ratio = LIGHTNESS[usize::from(one)] / LIGHTNESS[usize::from(other)];
-    ratio.max(1.0 / ratio)
-}
-
-/// The light that xterm's colour `index` gives off in each channel, from 0 to 1.
-pub(super) fn linear_rgb(index: u8) -> [f32; 3] {
-    let bits = |on: u8| [1, 2, 4].map(|bit| if index & bit == 0 { 0 } else { on });
-    let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
-    let channels = match index {
-        4 => [0, 0, 238],
-        7 => [229; 3],
-        8 => [127; 3],
-        12 => [92, 92, 255],
-        0..8 => bits(205),
-        9..16 => bits(255),
-        16..232 => [36, 6, 1].map(|place| level((index - 16) / place % 6)),
-        232.. => [8 + 10 * (index - 232); 3],
-    };
-    channels.map(|channel| (f32::from(channel) / 255.0).powf(2.2))
 }

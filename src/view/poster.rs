@@ -2,15 +2,17 @@
 
 use ratatui::buffer::Buffer;
 
+use super::art::Art;
 use super::art::interface::{LOGO, LOGO_FACE, LOGO_SHADOW, OUT_OF_REACH, ROUTE};
 use super::canvas::Canvas;
-use super::effects::Effects;
-use super::paint::Depth;
+use super::colour::Depth;
+use super::look::Look;
 use super::scale::{Scale, Spot};
-use super::stage::{Decor, Stage};
-use super::{Motion, actors, draw_world};
+use super::scenery::Backdrop;
+use super::viewport::{Decor, Viewport};
+use super::{hero, level};
 use crate::map::{Map, Tile, TilePos};
-use crate::sim::{Buttons, Point, Rect, State, step};
+use crate::sim::{Buttons, Point, Rect, State, Ticks, step};
 
 /// A map at its start, with marks on it.
 pub struct Poster<'a> {
@@ -67,63 +69,70 @@ impl<'a> Poster<'a> {
 
     /// Fills `frame` with the part of the map from the tile `corner` on.
     pub fn draw(&self, corner: TilePos, frame: &mut Buffer) {
-        self.paint(self.scale.of_tile(corner), frame).copy_to(frame, frame.area, self.depth);
+        let origin = self.scale.of_tile(corner);
+        // Every part of one picture must have the same scenery, however tall the part is.
+        self.paint(origin, frame.area, Backdrop::new(0, origin.x)).copy_to(frame, frame.area);
     }
 
     /// Fills `frame` with the middle of the map's bottom, and the logo from row `logo` down.
     pub fn draw_as_backdrop(&self, logo: Option<u16>, frame: &mut Buffer) {
         let window = Spot::new(frame.area.width.into(), frame.area.height.into());
         let spare = self.scale.of_tile(TilePos::new(self.map.width(), self.map.height())) - window;
-        let mut canvas = self.paint(Spot::new(spare.x / 2, spare.y), frame);
+        let mut canvas =
+            self.paint(Spot::new(spare.x / 2, spare.y), frame.area, Backdrop::new(window.y, 0));
         if let Some(top) = logo {
             let corner = Spot::new((window.x - LOGO[0].len() as i32) / 2, top.into());
             draw_logo(&mut canvas, corner, self.depth);
         }
-        canvas.copy_to(frame, frame.area, self.depth);
+        canvas.copy_to(frame, frame.area);
     }
 
-    fn paint(&self, origin: Spot, frame: &Buffer) -> Canvas {
+    fn paint(&self, origin: Spot, area: ratatui::layout::Rect, backdrop: Backdrop) -> Canvas {
         let mut canvas = Canvas::default();
-        canvas.resize(frame.area.as_size());
-        let decor = if self.depth == Depth::Mono { Decor::None } else { Decor::Full };
-        let mut stage = Stage { canvas: &mut canvas, scale: self.scale, origin, decor };
-        let state = State::new(self.map);
-        draw_world(&mut stage, self.map, &state, &Effects::default(), Motion::Full);
+        canvas.prepare(area.as_size(), self.depth);
+        let mut viewport = Viewport {
+            canvas: &mut canvas,
+            art: Art::of(self.map.header().theme),
+            scale: self.scale,
+            origin,
+            decor: if self.depth == Depth::Mono { Decor::None } else { Decor::Full },
+            idle_time: Ticks::ZERO,
+        };
+        let (state, mut memory) = (State::new(self.map), level::Memory::default());
+        level::draw(&mut viewport, self.map, &state, &mut memory, backdrop);
 
-        let area = stage.visible().tiles();
+        let area = viewport.visible().tiles();
         for row in area.first.row..=area.last.row {
             for column in area.first.column..=area.last.column {
-                self.shade(&mut stage, TilePos::new(column, row));
+                self.shade(&mut viewport, TilePos::new(column, row));
             }
         }
-        for &point in self.route.within(stage.visible()) {
-            stage.put(self.scale.of_point(point), b'*', ROUTE);
+        for &point in self.route.within(viewport.visible()) {
+            viewport.put(self.scale.of_point(point), b'*', ROUTE);
         }
-        actors::draw_player(&mut stage, &state, state.player.feet, Motion::Reduced);
+        hero::draw(&mut viewport, &state, &memory.effects, Look::default(), state.player.feet);
         if let Some(at) = self.furthest {
-            stage.text(self.scale.of_tile(at), &"????"[..self.scale.columns() as usize], ROUTE);
+            viewport.text(
+                self.scale.of_tile(at),
+                &"????????"[..self.scale.columns() as usize],
+                ROUTE,
+            );
         }
         canvas
     }
 
     /// Hatches sky that is out of reach, and crosses out a coin or a door that is.
-    fn shade(&self, stage: &mut Stage, at: TilePos) {
+    fn shade(&self, viewport: &mut Viewport, at: TilePos) {
         let corner = self.scale.of_tile(at);
         let last = corner + Spot::new(self.scale.columns(), self.scale.rows()).offset(-1, -1);
-        match self.map.tile(at) {
-            Tile::Sky if (self.is_out_of_reach)(at) => {
-                for y in corner.y..=last.y {
-                    stage.text(
-                        Spot::new(corner.x, y),
-                        &"x x "[..self.scale.columns() as usize],
-                        OUT_OF_REACH,
-                    );
-                }
+        let tile = self.map.tile(at);
+        if tile == Tile::Sky && (self.is_out_of_reach)(at) {
+            let hatching = &"x x x x "[..self.scale.columns() as usize];
+            for y in corner.y..=last.y {
+                viewport.text(Spot::new(corner.x, y), hatching, OUT_OF_REACH);
             }
-            Tile::Coin | Tile::Door if (self.is_out_of_reach)(at) => {
-                stage.put(Spot::new(corner.x, last.y), b'x', OUT_OF_REACH)
-            }
-            _ => {}
+        } else if matches!(tile, Tile::Coin | Tile::Door) && (self.is_out_of_reach)(at) {
+            viewport.put(Spot::new(corner.x, last.y), b'x', OUT_OF_REACH);
         }
     }
 }

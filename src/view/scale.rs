@@ -2,16 +2,22 @@
 
 use derive_more::{Add, Sub};
 use ratatui::layout::Size;
+use strum::{Display, EnumIter, EnumString};
 
 use crate::map::TilePos;
 use crate::sim::{Length, Point};
 
 /// How many characters a tile takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumIter, EnumString)]
 pub enum Scale {
+    /// 8 x 4.
+    #[strum(serialize = "8x4")]
+    Huge,
     /// 4 x 2.
+    #[strum(serialize = "4x2")]
     Large,
     /// 2 x 1.
+    #[strum(serialize = "2x1")]
     Small,
 }
 
@@ -34,7 +40,8 @@ impl Spot {
 }
 
 impl Scale {
-    /// The scale that suits a window.
+    /// The scale that suits a window, short of big tiles. [`Look::scale`](super::Look::scale) may
+    /// choose those.
     pub fn for_window(window: Size) -> Self {
         if window.width < 60 || window.height < 18 { Scale::Small } else { Scale::Large }
     }
@@ -47,9 +54,15 @@ impl Scale {
     /// Characters down a tile.
     pub const fn rows(self) -> i32 {
         match self {
+            Scale::Huge => 4,
             Scale::Large => 2,
             Scale::Small => 1,
         }
+    }
+
+    /// Characters across the open end of a wall or a floor.
+    pub(super) const fn rim(self) -> i32 {
+        (self.rows() + 1) / 2
     }
 
     /// The top-left character of `tile`.

@@ -3,86 +3,104 @@
 //! Scenery has parallax only sideways. Up and down it moves with the map, so that the terminal can
 //! scroll all of the picture at once, and so that the sky darkens as the player climbs.
 
-use std::ops::Range;
+use super::art::{Band, Layer};
+use super::colour::Colour;
+use super::scale::{Scale, Spot};
+use super::viewport::{Decor, Viewport};
+use crate::map::Map;
+use crate::sim::Side;
 
-use super::art::{Footing, Layer, Placement, ThemeArt};
-use super::canvas::Canvas;
-use super::paint::{Colour, Paint, Weight};
-use super::scale::Spot;
-use super::stage::{Decor, Stage};
+/// The horizon is level with the start, if that is within this many tiles of the map's bottom.
+const HIGHEST_HORIZON: i32 = 3;
 
-/// Fills the canvas. `map_rows` is the map's height in characters, and `travelled` the columns
-/// that the nearest thing has moved by.
-pub(super) fn draw(stage: &mut Stage, art: &ThemeArt, map_rows: i32, travelled: i32) {
-    let bottom = map_rows - stage.origin.y;
-    let sky = bottom - map_rows.max(stage.canvas.height())..bottom;
-    // Spread over all of a tall map, the bands would be too wide to see more than one.
-    let banded = sky.start.max(bottom - stage.canvas.height() * 3 / 2)..bottom;
-    draw_bands(stage.canvas, 0, &banded, art.sky);
-    for layer in art.scenery {
-        if stage.decor == Decor::Full
-            || (stage.decor == Decor::Sparse && layer.paint.paper.is_none())
-        {
-            draw_layer(stage.canvas, layer, &sky, travelled);
-        }
-    }
+/// The rows from which a window gets the big scenery.
+const TALL_WINDOW: i32 = 35;
+
+/// How the scenery lies behind a viewport.
+#[derive(Clone, Copy)]
+pub(super) struct Backdrop {
+    /// Which drawings to use. It goes by the window, so that small tiles leave no empty sky.
+    size: Scale,
+    /// The columns that the nearest thing has moved by.
+    travelled: i32,
 }
 
-/// Fills the canvas from row `top` down, with `bands` spread over the rows of `span`. One colour
-/// along each row lets the terminal shift a row sideways without repainting it.
-fn draw_bands(canvas: &mut Canvas, top: i32, span: &Range<i32>, bands: &[Colour]) {
-    for y in top.max(0)..canvas.height() {
-        let band = (y - span.start).max(0) as usize * bands.len() / span.len().max(1);
-        canvas.fill(y, 0..canvas.width(), bands[band.min(bands.len() - 1)]);
+/// Fills the canvas.
+pub(super) fn draw(viewport: &mut Viewport, map: &Map, backdrop: Backdrop) {
+    let raised = (map.height() - map.start.own.row - 1).min(HIGHEST_HORIZON);
+    let horizon = (map.height() - raised) * viewport.scale.rows() - viewport.origin.y;
+    let zoom = backdrop.zoom();
+    let theme = viewport.art.theme;
+    for y in 0..viewport.canvas.height() {
+        // One colour along each row lets the terminal shift a row sideways without repainting it.
+        viewport.canvas.fill(y, sky(&theme.sky, (horizon - 1 - y).div_euclid(zoom)));
     }
-}
-
-fn draw_layer(canvas: &mut Canvas, layer: &Layer, sky: &Range<i32>, travelled: i32) {
-    let (width, height) = (canvas.width(), canvas.height().max(1));
-    let level = |hundredths: i32| sky.end - height + height * hundredths / 100;
-    if let Footing::Horizon(horizon, bands) = layer.footing {
-        draw_bands(canvas, level(horizon), &(level(horizon)..sky.end), bands);
-    }
-    // Clouds and stars go on up, a window at a time and out of step; there is only one sun.
-    let repeats = matches!(layer.footing, Footing::Air) && layer.paint.paper.is_none();
-    let lowest = (sky.end - height).max(0) / height;
-    for storey in if repeats { lowest..lowest + 2 } else { 0..1 } {
-        let moved = travelled.div_euclid(layer.distance) + storey * layer.period / 3;
-        for start in (-moved.rem_euclid(layer.period)..width).step_by(layer.period as usize) {
-            for &Placement(column, altitude, rows) in layer.shapes {
-                let top = match layer.footing {
-                    Footing::Horizon(horizon, _) => level(horizon) - rows.len() as i32,
-                    Footing::Ceiling => sky.start,
-                    Footing::Heavens => sky.start + height * altitude / 100,
-                    Footing::Air => level(altitude) - storey * height,
-                };
-                if top < height && top + rows.len() as i32 > 0 {
-                    draw_shape(canvas, layer, Spot::new(start + column, top), rows);
-                }
+    let decor = viewport.decor;
+    let is_shown = |layer: &&Layer| decor == Decor::Full || decor == Decor::Sparse && layer.is_airy;
+    for layer in theme.layers.iter().filter(is_shown) {
+        for floor in &layer.floors {
+            for y in (horizon - floor.height * zoom).max(0)..viewport.canvas.height() {
+                viewport.canvas.fill(y, floor.colour);
             }
         }
+        draw_places(viewport, layer, horizon, backdrop);
     }
 }
 
-fn draw_shape(canvas: &mut Canvas, layer: &Layer, corner: Spot, rows: &[&str]) {
-    let outline = Paint::ink(layer.paint.ink).weighted(Weight::Faint);
-    let filled = layer.paint.weighted(Weight::Faint);
-    let columns = (-corner.x).max(0)..(canvas.width() - corner.x).min(rows[0].len() as i32);
-    for x in columns {
-        let mut inside = false;
-        for step in 0..rows.len() {
-            // From the open sky toward what the shape rests on.
-            let y = if let Footing::Ceiling = layer.footing { rows.len() - 1 - step } else { step };
-            let at = corner.offset(x, y as i32);
-            match (rows[y].as_bytes()[x as usize], layer.footing) {
-                (b'%', _) => canvas.put(at, b' ', filled),
-                (glyph, Footing::Air | Footing::Heavens) => canvas.put(at, glyph, outline),
-                (glyph, _) => {
-                    inside |= glyph != b' ';
-                    if inside {
-                        canvas.put(at, glyph, filled);
-                    }
-                }
+impl Backdrop {
+    /// For a window of so many `rows`.
+    pub fn new(rows: i32, travelled: i32) -> Self {
+        Backdrop { size: if rows >= TALL_WINDOW { Scale::Huge } else { Scale::Large }, travelled }
+    }
+
+    /// Characters for each one that a layer counts.
+    fn zoom(self) -> i32 {
+        if self.size == Scale::Huge { 2 } else { 1 }
+    }
+}
+
+/// The colour at `height`, between those of the bands below and above it.
+pub(super) fn sky(bands: &[Band], height: i32) -> Colour {
+    let next = bands.partition_point(|band| band.height <= height);
+    match (bands[..next].last(), bands.get(next)) {
+        (Some(below), Some(above)) => {
+            let percent = 100 * (height - below.height) / (above.height - below.height);
+            below.colour.mixed(above.colour, percent)
+        }
+        (Some(only), None) | (None, Some(only)) => only.colour,
+        (None, None) => Colour::BLACK,
+    }
+}
+
+fn draw_places(viewport: &mut Viewport, layer: &Layer, horizon: i32, backdrop: Backdrop) {
+    let (zoom, time) = (backdrop.zoom(), viewport.idle_time);
+    let (width, height) = (viewport.canvas.width(), viewport.canvas.height());
+    let drifted = |ticks: i32| (time.0 as i32).wrapping_mul(zoom).checked_div(ticks).unwrap_or(0);
+    let moved = Spot::new(
+        drifted(layer.drift.x) - backdrop.travelled.div_euclid(layer.distance),
+        drifted(layer.drift.y),
+    );
+    let period = layer.period * zoom;
+    for place in &layer.places {
+        let sprite = viewport.art.picture(place.name, "").looping(backdrop.size, time);
+        let size = Spot::new(sprite.drawing.width, sprite.drawing.height);
+        let left = place.at.x * zoom - size.x / 2 + moved.x;
+        let top = horizon - place.at.y * zoom - size.y - moved.y;
+        let storey = layer.storey.map_or(0, |rows| rows * zoom);
+        // What rises or falls never runs out. Anything else goes only upward from its place.
+        let floor = if layer.drift.y == 0 { 0 } else { i32::MIN };
+        let storeys = match storey {
+            0 => 0..=0,
+            _ => {
+                ((top - height).div_euclid(storey) + 1).max(floor)
+                    ..=(top + size.y).div_euclid(storey)
+            }
+        };
+        for up in storeys {
+            let first = (left + up * layer.skew * zoom + size.x).rem_euclid(period) - size.x;
+            for x in (first..width).step_by(period as usize) {
+                let corner = Spot::new(x, top - up * storey);
+                viewport.canvas.sprite(corner, sprite, &sprite.drawing.pens, Side::Right);
             }
         }
     }

@@ -2,11 +2,14 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Clear, Widget};
 
-use super::art::interface::{ACCENT, GOLD, HEADING, QUIET, TEXT};
-use super::paint::{Depth, Paint};
+use super::art::interface::{ACCENT, GEM, GOLD, HEADING, HEALTH, POWER, QUIET, TEXT, TROUBLE};
+use super::colour::Depth;
+use super::paint::Paint;
 use crate::map::Map;
-use crate::sim::{Side, State, Ticks};
+use crate::sim::{BossStatus, Side, State, Ticks};
 
 /// What the status line shows beyond the state of the game.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,6 +26,19 @@ pub struct Status<'a> {
     pub note: &'a str,
 }
 
+/// The title is cut to no less than this to make room for a field.
+const LEAST_TITLE: usize = 14;
+
+/// A part of the line's right end. Each has a fixed width, so that nothing jumps about.
+struct Field {
+    text: String,
+    width: usize,
+    paint: Paint,
+    /// A narrow window drops the fields with the highest rank first.
+    rank: u8,
+}
+
+/// `area` is one row, or none.
 pub(super) fn draw(
     frame: &mut Buffer,
     area: Rect,
@@ -31,50 +47,78 @@ pub(super) fn draw(
     status: &Status,
     depth: Depth,
 ) {
-    let time = state.won_at().unwrap_or(state.tick).to_string();
-    // Hundredths would change, and be sent, on every frame.
-    let time = if state.is_won() { &time[..] } else { &time[..time.len() - 1] };
-    let coins = format!("$ {}/{}", state.coins, map.coins());
-    let best = status.best.map(|best| format!("best {best}")).unwrap_or_default();
-    let medal = status.medal.map(|(name, time)| format!("{name} {time}")).unwrap_or_default();
+    Clear.render(area, frame);
+    frame.set_style(area, TEXT.style(depth));
+    let boss = state.boss(map).filter(|boss| boss.hits_left > 0);
+    let title = boss.map_or_else(
+        || Line::styled(status.title, HEADING.style(depth)),
+        |boss| health(boss, depth),
+    );
+    let kept = if boss.is_some() { title.width() } else { title.width().min(LEAST_TITLE) };
+
+    let mut fields = fields(map, state, status);
+    let width = |fields: &[Field]| fields.iter().map(|field| field.width).sum::<usize>();
+    while width(&fields) + kept + 2 > area.width.into() {
+        let least_needed = (0..fields.len()).max_by_key(|&index| fields[index].rank);
+        let Some(index) = least_needed.filter(|&index| fields[index].rank > 0) else { break };
+        fields.remove(index);
+    }
+
+    let room = usize::from(area.width).saturating_sub(width(&fields)) as u16;
+    title.render(Rect { x: area.x + 1, width: room.saturating_sub(2), ..area }, frame);
+    let span = |Field { text, width, paint, .. }| {
+        Span::styled(format!("{text:width$}"), paint.style(depth))
+    };
+    Line::from_iter(fields.into_iter().map(span))
+        .render(Rect { x: area.x + room, width: area.width - room, ..area }, frame);
+}
+
+/// From left to right.
+fn fields(map: &Map, state: &State, status: &Status) -> Vec<Field> {
+    let mut time = state.won_at().unwrap_or(state.tick).to_string();
+    if !state.is_won() {
+        // Hundredths would change, and be sent, on every frame.
+        time.pop();
+    }
     let (note, note_paint) = match status.guess {
         Some(Side::Left) => ("<< auto-run", ACCENT),
         Some(Side::Right) => ("auto-run >>", ACCENT),
         None => (status.note, QUIET),
     };
-
-    // From the right, each with a fixed width so that nothing jumps about. A narrow window drops
-    // the fields that it needs least.
-    let coins_width = 2 * map.coins().to_string().len() + 5;
+    let field = |rank, paint, text: String, widest: usize| Field {
+        width: widest.max(text.len()) + 2,
+        text,
+        paint,
+        rank,
+    };
+    let count = |rank, paint, mark: &str, taken: u32, all: u32| {
+        let widest = format!("{mark} {all}/{all}").len();
+        (all > 0).then(|| field(rank, paint, format!("{mark} {taken}/{all}"), widest))
+    };
+    let goal = |rank, (name, time): (&str, Ticks)| field(rank, QUIET, format!("{name} {time}"), 13);
+    let dash = if state.player.can_dash() { POWER } else { QUIET };
     let note = format!("{note:>11}");
-    let fields: [(&str, usize, u16, Paint); 5] = [
-        (&note, note.len() + 1, 44, note_paint),
-        (
-            &best,
-            if best.is_empty() { 0 } else { 15 },
-            if medal.is_empty() { 70 } else { 100 },
-            QUIET,
-        ),
-        (&medal, if medal.is_empty() { 0 } else { 15 }, 70, QUIET),
-        (time, time.len().max(7) + 2, 10, TEXT),
-        (if map.coins() > 0 { &coins } else { "" }, coins_width, 22, GOLD),
+    let all = [
+        state.has_shield.then(|| field(6, POWER, "(shield)".into(), 0)),
+        state.has_boots.then(|| field(5, dash, ">>dash".into(), 0)),
+        (state.keys > 0).then(|| field(2, GOLD, format!("key x{}", state.keys), 0)),
+        count(4, GEM, "<>", state.gems, map.gems()),
+        count(1, GOLD, "$", state.coins, map.coins()),
+        Some(field(0, TEXT, time, 7)),
+        status.medal.map(|medal| goal(7, medal)),
+        status.best.map(|best| goal(8, ("best", best))),
+        Some(Field { width: note.len() + 1, ..field(3, note_paint, note, 0) }),
     ];
-    let blank = ratatui::buffer::Cell::new(" ").set_style(TEXT.style(depth)).clone();
-    area.positions().for_each(|at| frame[at] = blank.clone());
-    let mut end = area.right();
-    for (text, width, needs, paint) in fields {
-        if area.width >= needs && area.height > 0 {
-            end = end.saturating_sub(width as u16).max(area.x);
-            frame.set_stringn(end, area.y, text, width, paint.style(depth));
-        }
-    }
-    if end > area.x + 2 && area.height > 0 {
-        frame.set_stringn(
-            area.x + 1,
-            area.y,
-            status.title,
-            (end - area.x - 2).into(),
-            HEADING.style(depth),
-        );
-    }
+    all.into_iter().flatten().collect()
+}
+
+/// A boss's name and health bar, which take the title's place.
+fn health(boss: BossStatus, depth: Depth) -> Line<'static> {
+    let span = |text: String, paint: Paint| Span::styled(text, paint.style(depth));
+    Line::from(vec![
+        span(format!("{} [", boss.name), TROUBLE),
+        span("##".repeat(boss.hits_left.into()), HEALTH),
+        span("..".repeat((boss.hits - boss.hits_left).into()), QUIET),
+        span("]".into(), TROUBLE),
+    ])
 }

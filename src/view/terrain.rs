@@ -1,168 +1,187 @@
-//! Tiles, joined up with edges and corners; and the sides of the map.
+//! Tiles, joined up with edges and corners. Each is drawn as the picture of its terrain's name.
 
-use std::ops::Range;
+use super::art::Picture;
+use super::slab::{Cut, Joins};
+use super::viewport::{Decor, Viewport};
+use crate::map::{Shape, Terrain, Tile, TilePos};
+use crate::sim::tuning::CRUMBLE_HOLDS;
+use crate::sim::{Crumbled, Length, Point, Side, Ticks, World};
 
-use super::art::{Material, Strip, ThemeArt, sprites};
-use super::paint::Paint;
-use super::scale::{Scale, Spot};
-use super::stage::{Decor, Stage};
-use crate::map::{Edge, Goal, Map, Tile, TilePos};
-use crate::sim::Length;
+/// No slab shows more tiles of depth than this.
+const DEEPEST: i32 = 3;
+/// How long the pieces of a crumble are seen to fall.
+const FALLING: Ticks = Ticks(18);
 
-/// Tiles that a path is drawn into a hill for.
-const LONGEST_PATH: i32 = 10;
-
-/// Tiles of one kind, side by side.
-#[derive(Clone, Copy)]
-struct Run {
-    first: TilePos,
-    tiles: i32,
-    /// Whether the kind ends at the left and at the right.
-    open: [bool; 2],
-}
-
-pub(super) fn draw(stage: &mut Stage, map: &Map, art: &ThemeArt) {
-    // One more row below, for what grows up from it.
-    let area = stage.visible().grown(Length::STEP).tiles();
-    let columns = area.first.column.max(0)..(area.last.column + 1).min(map.width());
-    for row in area.first.row.max(0)..(area.last.row + 1).min(map.height()) {
-        let mut column = columns.start;
-        while column < columns.end {
-            let first = TilePos::new(column, row);
-            let tile = map.tile(first);
-            let mut tiles = 1;
-            if tile != Tile::Sky {
-                let look = joins(map, first);
-                let alike = |at| map.tile(at) == tile && joins(map, at) == look;
-                tiles = (1..columns.end - column).take_while(|&n| alike(first.offset(n, 0))).count()
-                    as i32
-                    + 1;
-                let open = [-1, tiles].map(|n| map.tile(first.offset(n, 0)) != tile);
-                draw_run(stage, map, art, Run { first, tiles, open });
-            }
-            column += tiles;
+pub(super) fn draw(viewport: &mut Viewport, world: World) {
+    // A tile more all round, for what grows out of one.
+    let area = viewport.visible().grown(Length::TILE).tiles();
+    let rows = area.first.row.max(0)..(area.last.row + 1).min(world.map.height());
+    let columns = area.first.column.max(0)..(area.last.column + 1).min(world.map.width());
+    let mut tiler = Tiler { viewport, world, last: None };
+    let mut slopes = Vec::new();
+    for at in rows.flat_map(|row| columns.clone().map(move |column| TilePos::new(column, row))) {
+        if is_wet(world, at) {
+            tiler.water(at);
         }
-        draw_paths(stage, map, &art.earth, row, columns.clone());
+        match world.shape(at) {
+            Shape::Rising => slopes.push((at, Side::Right)),
+            Shape::Falling => slopes.push((at, Side::Left)),
+            Shape::Open | Shape::OneWay | Shape::Solid => tiler.tile(at),
+        }
     }
-    draw_sides(stage, map, art);
-}
-
-/// Whether the tile at `at` carries on above and below. The ground carries on below the map.
-/// Earth is packed against crates, though its grass runs on under one that just stands there.
-fn joins(map: &Map, at: TilePos) -> [bool; 2] {
-    let (tile, above, below) = (map.tile(at), at.offset(0, -1), at.offset(0, 1));
-    let is_earth = tile == Tile::Earth;
-    let roofed = || (-1..=1).all(|across| map.tile(above.offset(across, 0)).is_solid());
-    [
-        map.tile(above) == tile || (is_earth && roofed()),
-        map.tile(below) == tile
-            || (is_earth && map.tile(below).is_solid())
-            || below.row == map.height(),
-    ]
-}
-
-/// Carries the top of open ground on into the hill beside it, to show that the player can go in.
-fn draw_paths(stage: &mut Stage, map: &Map, earth: &Material, row: i32, columns: Range<i32>) {
-    let ink = earth.top.paint.paper.unwrap_or(earth.top.paint.ink);
-    let path = Strip { paint: Paint { ink, ..earth.seam.paint }, ..earth.top };
-    let is_earth = |at: TilePos| map.tile(at) == Tile::Earth;
-    for column in columns.start - LONGEST_PATH..columns.end + LONGEST_PATH {
-        let open = TilePos::new(column, row);
-        if is_earth(open) && !map.tile(open.offset(0, -1)).is_floor() {
-            for side in [-1, 1] {
-                let inward = (1..=LONGEST_PATH).map(|tiles| open.offset(tiles * side, 0));
-                for first in inward.take_while(|&at| is_earth(at) && is_earth(at.offset(0, -1))) {
-                    draw_strip(stage, &path, Run { first, tiles: 1, open: [false; 2] }, 0);
-                }
-            }
-        }
+    // Their grass hangs over the tile below, so that must be drawn first.
+    for (at, high_side) in slopes {
+        tiler.slope(at, high_side);
     }
 }
 
-fn draw_run(stage: &mut Stage, map: &Map, art: &ThemeArt, run: Run) {
-    let corner = stage.scale.of_tile(run.first);
-    let joined = joins(map, run.first);
-    let large = stage.scale == Scale::Large;
-    match map.tile(run.first) {
-        Tile::Earth => {
-            draw_material(stage, &art.earth, run, joined);
-            if large && !joined[0] && stage.decor == Decor::Full {
-                draw_growth(stage, map, art, run);
-            }
-        }
-        Tile::Crate if large && run.tiles == 1 && run.open == [true; 2] && joined == [false; 2] => {
-            stage.text(corner, art.lone_crate[0], art.crates.top.paint);
-            stage.text(corner.offset(0, 1), art.lone_crate[1], art.crates.body.paint);
-        }
-        Tile::Crate => draw_material(stage, &art.crates, run, joined),
-        Tile::SkyIsland => draw_material(stage, &art.island, run, joined),
-        Tile::LiftH => {
-            let track = Strip { pattern: ". ", ends: *b"::", stagger: 0, paint: art.marks };
-            draw_strip(stage, &track, run, 0);
-        }
-        Tile::LiftV => {
-            for column in 0..run.tiles {
-                let top = stage.scale.of_tile(run.first.offset(column, 0));
-                stage.put(top.offset(stage.scale.columns() / 2, 0), b':', art.marks);
-            }
-        }
-        _ => {}
+/// The terrain that a tile passes for.
+fn material(world: World, at: TilePos) -> Terrain {
+    let terrain = world.terrain(at);
+    if matches!(terrain, Terrain::Sky | Terrain::Veil | Terrain::Water) && world.is_veiled(at) {
+        Terrain::Crate
+    } else if matches!(terrain, Terrain::SlopeUp | Terrain::SlopeDown) {
+        Terrain::Earth
+    } else {
+        terrain
     }
 }
 
-fn draw_material(stage: &mut Stage, material: &Material, run: Run, [above, below]: [bool; 2]) {
-    draw_strip(stage, if above { &material.seam } else { &material.top }, run, 0);
-    if stage.scale == Scale::Large {
-        draw_strip(stage, if below { &material.body } else { &material.underside }, run, 1);
-    }
+/// Whether water shows in a tile: also through the gaps of one that lies under water.
+fn is_wet(world: World, at: TilePos) -> bool {
+    let terrain = world.terrain(at);
+    let has_gaps = terrain.can_change()
+        || matches!(terrain, Terrain::SkyIsland | Terrain::SlopeUp | Terrain::SlopeDown);
+    world.is_water(at) || (has_gaps && world.is_water(at.offset(0, -1)))
 }
 
-fn draw_growth(stage: &mut Stage, map: &Map, art: &ThemeArt, run: Run) {
-    let places = (0..run.tiles).map(|column| run.first.offset(column, 0));
-    for first in places.filter(|at| map.tile(at.offset(0, -1)) == Tile::Sky) {
-        for strip in art.growth {
-            draw_strip(stage, strip, Run { first, tiles: 1, open: [false; 2] }, -1);
+struct Tiler<'a, 'b> {
+    viewport: &'a mut Viewport<'b>,
+    world: World<'a>,
+    /// Neighbours are mostly alike, which saves looking their picture up.
+    last: Option<(Terrain, &'static Picture<'static>)>,
+}
+
+impl Tiler<'_, '_> {
+    fn picture(&mut self, terrain: Terrain) -> &'static Picture<'static> {
+        let known = self.last.filter(|&(known, _)| known == terrain);
+        let find = || (terrain, self.viewport.art.picture(terrain.into(), ""));
+        self.last.insert(known.unwrap_or_else(find)).1
+    }
+
+    fn tile(&mut self, at: TilePos) {
+        let (world, foot) = (self.world, Point::foot_of(at));
+        let terrain = material(world, at);
+        if matches!(terrain, Terrain::Sky | Terrain::Water | Terrain::Turret) {
+            // A turret is drawn as a thing.
+            self.track(at);
+        } else if terrain == Terrain::Crumble {
+            self.crumble(at);
+        } else if terrain == Terrain::Veil || (terrain.can_change() && !world.is_solid(at)) {
+            self.viewport.picture(foot, terrain.into(), "open");
+        } else if self.picture(terrain).stagger.is_some() {
+            self.slab(at, terrain);
+        } else {
+            self.viewport.picture(foot, terrain.into(), "");
+        }
+    }
+
+    fn slab(&mut self, at: TilePos, terrain: Terrain) {
+        let (world, joins) = (self.world, joins(self.world, at, terrain));
+        let is_alone = joins.depth == 0 && !(joins.below || joins.left || joins.right);
+        let picture = if is_alone {
+            self.viewport.art.picture(terrain.into(), "alone")
+        } else {
+            self.picture(terrain)
+        };
+        if picture.stagger.is_some() {
+            Cut::whole(self.viewport, at, joins).draw(self.viewport, picture);
+        } else {
+            self.viewport.picture(Point::foot_of(at), terrain.into(), "alone");
+        }
+
+        let above = at.offset(0, -1);
+        let is_open = |at| matches!(material(world, at), Terrain::Sky | Terrain::Water);
+        let neighbours = [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|(x, y)| at.offset(x, y));
+        if world.terrain(at) == Terrain::Veil && neighbours.into_iter().any(is_open) {
+            self.viewport.picture(Point::foot_of(at), "veil", "");
+        } else if terrain == Terrain::Earth
+            && self.viewport.decor == Decor::Full
+            && matches!(world.map.tile(above), Tile::Sky | Tile::Water)
+        {
+            let growth = self.viewport.art.picture("growth", "").at(self.viewport.scale);
+            self.viewport.sprite(Point::foot_of(above), growth.frame(scatter(at)), Side::Right);
+        }
+    }
+
+    /// Water has a surface only under open air.
+    fn water(&mut self, at: TilePos) {
+        let world = self.world;
+        let is_under = |&up: &i32| {
+            let above = at.offset(0, -up);
+            is_wet(world, above) || world.is_solid(above) || world.terrain(above) == Terrain::Earth
+        };
+        let depth = (1..=DEEPEST).take_while(is_under).count() as i32;
+        let joins = Joins { depth, below: true, left: true, right: true };
+        let picture = self.picture(Terrain::Water);
+        Cut::whole(self.viewport, at, joins).draw(self.viewport, picture);
+    }
+
+    /// The top of the earth, lowered a row for every two columns from `high_side`.
+    fn slope(&mut self, at: TilePos, high_side: Side) {
+        let (scale, earth) = (self.viewport.scale, self.picture(Terrain::Earth));
+        let overhang = i32::from(self.world.terrain(at.offset(0, 1)) == Terrain::Earth);
+        let joins = Joins { depth: 0, below: true, left: true, right: true };
+        for step in 0..scale.columns() {
+            let sunk = (step + 1) / 2;
+            let x = if high_side == Side::Left { step } else { scale.columns() - 1 - step };
+            let rows = sunk..scale.rows() + sunk * overhang;
+            Cut { at, joins, rows, columns: x..x + 1, sunk }.draw(self.viewport, earth);
+        }
+        let edge = self.viewport.art.picture("slope", "").at(scale).frame(0);
+        self.viewport.sprite(Point::foot_of(at), edge, high_side);
+    }
+
+    fn crumble(&mut self, at: TilePos) {
+        let (scale, foot) = (self.viewport.scale, Point::foot_of(at));
+        let (state, gone, of) = match self.world.crumbled(at) {
+            Crumbled::Whole => return self.viewport.picture(foot, "crumble", ""),
+            Crumbled::Shaking(left) => ("cracking", CRUMBLE_HOLDS - left, CRUMBLE_HOLDS),
+            Crumbled::Fallen(age) if age < FALLING => ("falling", age, FALLING),
+            Crumbled::Fallen(_) => return self.viewport.picture(foot, "crumble", "open"),
+        };
+        let drawing = self.viewport.art.picture("crumble", state).at(scale);
+        let frame = gone.0 * drawing.frames as u32 / of.0;
+        self.viewport.sprite(foot, drawing.frame(frame as i32), Side::Right);
+    }
+
+    fn track(&mut self, at: TilePos) {
+        let tile = self.world.map.tile(at);
+        if matches!(tile, Tile::LiftH | Tile::LiftV) {
+            self.viewport.picture(Point::foot_of(at), "track", tile.into());
         }
     }
 }
 
-/// Draws `strip` along `run`, `down` rows from the top of its tiles.
-fn draw_strip(stage: &mut Stage, strip: &Strip, run: Run, down: i32) {
-    let corner = stage.scale.of_tile(run.first).offset(0, down);
-    let at = corner - stage.origin;
-    let end = at.x + run.tiles * stage.scale.columns();
-    let skipped = (corner.x + (-at.x).max(0) + strip.stagger * run.first.row) as usize;
-    let pattern = strip.pattern.as_bytes();
-    let mut glyphs = pattern[skipped % pattern.len()..].iter().chain(pattern.iter().cycle());
-    stage.canvas.draw(at.y, at.x..end, strip.paint, |_| glyphs.next().copied().unwrap_or(b' '));
-    for ((x, glyph), open) in [at.x, end - 1].into_iter().zip(strip.ends).zip(run.open) {
-        if open {
-            stage.canvas.put(Spot::new(x, at.y), glyph, strip.paint);
-        }
-    }
+/// A number that follows no pattern from one tile to the next.
+fn scatter(at: TilePos) -> i32 {
+    let mixed = (at.column.wrapping_mul(73) + at.row).wrapping_mul(0x2c1b_3c6d);
+    (mixed ^ mixed >> 13).wrapping_mul(0x297a_2d39) >> 12
 }
 
-/// Shows where the map ends in a window wider than it, and the edge that wins.
-fn draw_sides(stage: &mut Stage, map: &Map, art: &ThemeArt) {
-    let end = stage.scale.of_tile(TilePos::new(map.width(), map.height()));
-    let rows = stage.origin.y..stage.origin.y + stage.canvas.height();
-    for y in rows.clone().filter(|y| y % 2 == 0) {
-        stage.put(Spot::new(-1, y), b':', art.marks);
-        stage.put(Spot::new(end.x, y), b':', art.marks);
-    }
-
-    let Goal::Edge(edge) = map.goal() else { return };
-    let columns = stage.origin.x.max(0)..(stage.origin.x + stage.canvas.width()).min(end.x);
-    let (columns, rows) = match edge {
-        Edge::Top => (columns, 0..1),
-        Edge::Right => (end.x - 1..end.x, rows),
-        Edge::Bottom => (columns, end.y - 1..end.y),
-        Edge::Left => (0..1, rows),
-    };
-    for at in rows.flat_map(|y| columns.clone().map(move |x| Spot::new(x, y))) {
-        if !map.tile(stage.scale.point(at).tile()).is_floor() {
-            let (glyph, paint) = sprites::FINISH_LINE[((at.x + at.y) & 1) as usize];
-            stage.put(at, glyph, paint);
-        }
+/// The ground carries on below the map. Earth is packed against walls, though its grass runs on
+/// under a few crates that just stand there.
+fn joins(world: World, at: TilePos, terrain: Terrain) -> Joins {
+    let is_earth = terrain == Terrain::Earth;
+    let is_same = |at| material(world, at) == terrain;
+    let is_packed = |at| is_earth && matches!(material(world, at), Terrain::Earth | Terrain::Crate);
+    let is_roofed = || (-1..=1).all(|x| is_packed(at.offset(x, -1)) && is_packed(at.offset(x, -2)));
+    let depth = (1..=DEEPEST).take_while(|&up| is_same(at.offset(0, -up))).count() as i32;
+    let below = at.offset(0, 1);
+    Joins {
+        depth: if depth == 0 { is_roofed().into() } else { depth },
+        below: is_same(below) || is_packed(below) || below.row == world.map.height(),
+        left: is_same(at.offset(-1, 0)),
+        right: is_same(at.offset(1, 0)),
     }
 }

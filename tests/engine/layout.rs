@@ -60,7 +60,6 @@ fn imports_go_one_way() {
 const TANGLED: &[&str] = &[
     "map",    //
     "sim",    //
-    "view",   //
     "replay", //
     "solver", //
     "cli",    //

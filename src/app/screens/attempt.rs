@@ -22,7 +22,7 @@ use crate::replay::Inputs;
 use crate::sim::{Buttons, Events, State, Ticks, step};
 use crate::store::Record;
 use crate::term::{Key, KeyAction, KeyEvent, MouseAction, MouseEvent};
-use crate::view::{Ghost, Scene, Spot, Status, View};
+use crate::view::{Ghost, Outfit, Scene, Spot, Status, View};
 
 /// How long the player is left to cheer before anything else happens.
 pub const CELEBRATION: Ticks = Ticks(50);
@@ -98,6 +98,7 @@ impl Attempt {
     pub fn new(level: Level, rival: Option<Rival>, context: &mut Context) -> Self {
         let playback = |inputs| Playback::new(&level.map, inputs);
         context.peers.clear();
+        context.has_slow_link = context.link_seems_slow;
         Attempt {
             title: level.title(),
             state: State::new(&level.map),
@@ -124,7 +125,9 @@ impl Attempt {
     /// Starts again, against the same rival.
     pub fn restart(&mut self, context: &mut Context) {
         let rival = self.rival.take().map(|(rival, _)| rival);
+        let had_slow_link = context.has_slow_link;
         *self = Attempt::new(self.level.clone(), rival, context);
+        context.has_slow_link = had_slow_link;
         context.controls.start_over();
         if context.controls.holds_direction() {
             self.start(context);
@@ -277,10 +280,13 @@ impl Attempt {
         let guide = self.guide.as_ref().map(|run| (run, "follow me"));
         let raced = guide.or(rival).or(own.map(|run| (run, "")));
         let raced = raced.filter(|(run, _)| !run.state.is_won() && !run.state.is_dead());
-        let peers =
-            context.peers.iter().map(|peer| Ghost { player: peer.player, name: &peer.name });
+        let peers = context.peers.iter().map(|peer| Ghost {
+            player: peer.player,
+            name: &peer.name,
+            outfit: Outfit::default(),
+        });
         let ghosts: Vec<Ghost> = raced
-            .map(|(run, name)| Ghost { player: run.state.player, name })
+            .map(|(run, name)| Ghost { player: run.state.player, name, outfit: Outfit::default() })
             .into_iter()
             .chain(peers)
             .collect();
@@ -306,6 +312,7 @@ impl Attempt {
             status: Some(status),
         };
         self.origin = self.view.draw(&scene, context.look(), frame);
+        context.spotlight.set(self.view.spotlight());
         captions::above(&self.level, &self.state, context, frame);
         if let Some((own, best)) =
             self.splits.comparison(&self.state).filter(|_| !self.state.is_won())

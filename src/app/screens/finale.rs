@@ -17,7 +17,7 @@ use crate::map::Map;
 use crate::sim::{Buttons, State, Ticks, step};
 use crate::term::KeyEvent;
 use crate::view::art::interface::{ENDING_SCENE, GEM, GOLD, HEADING, QUIET, TEXT, TROPHY};
-use crate::view::{Scale, Scene, Spot, View};
+use crate::view::{Scene, Spot, View};
 
 static SCENE: LazyLock<Map> = LazyLock::new(|| ENDING_SCENE.parse().expect("the ending is a map"));
 
@@ -67,10 +67,10 @@ impl Screen for Finale {
         if !self.is_running() {
             let panel = totals(context);
             // Beside the player, on the side with more room.
-            let (area, scale) = (frame.area, Scale::for_window(frame.area.as_size()));
-            let player = scale.of_point(self.state.player.feet).x - self.origin.x;
+            let area = frame.area;
+            let player = self.view.spotlight().x;
             let width = (panel.width() + 4).max(area.width / 2).min(area.width);
-            let x = if player < i32::from(area.width / 2) { area.width - width } else { 0 };
+            let x = if player < area.width / 2 { area.width - width } else { 0 };
             panel.draw_within(Rect { x, width, ..area }, frame, context.depth());
         }
     }

@@ -24,13 +24,14 @@ enum Item {
     Scheme,
     Mouse,
     Colour,
+    Tiles,
     Motion,
     Ghost,
     Key(Control),
 }
 
 fn items() -> Vec<Item> {
-    let choices = [Item::Scheme, Item::Mouse, Item::Colour, Item::Motion, Item::Ghost];
+    let choices = [Item::Scheme, Item::Mouse, Item::Colour, Item::Tiles, Item::Motion, Item::Ghost];
     choices.into_iter().chain(Control::REBINDABLE.map(Item::Key)).collect()
 }
 
@@ -43,6 +44,7 @@ impl SettingsMenu {
             Item::Scheme => cycle(&mut settings.scheme, toward),
             Item::Mouse => cycle(&mut settings.mouse, toward),
             Item::Colour => cycle(&mut settings.colour, toward),
+            Item::Tiles => cycle(&mut settings.tiles, toward),
             Item::Motion => cycle(&mut settings.motion, toward),
             Item::Ghost => cycle(&mut settings.ghost, toward),
             Item::Key(_) => {}
@@ -57,6 +59,7 @@ impl SettingsMenu {
             Item::Scheme => choice("Keys", &settings.scheme),
             Item::Mouse => choice("Mouse", &settings.mouse),
             Item::Colour => choice("Colour", &settings.colour),
+            Item::Tiles => choice("Tiles", &settings.tiles),
             Item::Motion => choice("Extra motion", &settings.motion),
             Item::Ghost => choice("Your ghost", &settings.ghost),
             Item::Key(control) => {

@@ -91,7 +91,8 @@ impl Screen for ShowMe {
 
     fn draw(&mut self, context: &Context, frame: &mut Buffer) {
         let (title, pen) = (self.level.title(), Pen(context.depth()));
-        let you = [Ghost { player: self.start.player, name: "you" }];
+        let you =
+            [Ghost { player: self.start.player, name: "you", outfit: context.settings.outfit }];
         let (state, ghosts, words) = match &self.playback {
             Some(playback) => (&playback.state, &you[..], "Watch, then follow the ghost. "),
             None => (&self.start, &[][..], "Looking for a way... "),

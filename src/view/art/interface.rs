@@ -1,28 +1,33 @@
 //! The colours and pictures of the status line, the menus and the collision overlay.
 
-use crate::view::paint::{Colour, Paint, Weight};
+use crate::view::colour::Colour;
+use crate::view::paint::{Paint, Weight};
 
-const PANEL: Colour = Colour(234, 0);
+const PANEL: Colour = Colour::indexed(234, 0);
 
-pub const TEXT: Paint = Paint::on(Colour(253, 7), PANEL);
-pub const QUIET: Paint = Paint::on(Colour(246, 7), PANEL);
-pub const HEADING: Paint = Paint::on(Colour(231, 15), PANEL).weighted(Weight::Bold);
-pub const FRAME: Paint = Paint::on(Colour(74, 6), PANEL);
-pub const ACCENT: Paint = Paint::on(Colour(122, 14), PANEL).weighted(Weight::Bold);
-pub const TROUBLE: Paint = Paint::on(Colour(210, 9), PANEL).weighted(Weight::Bold);
-pub const SELECTED: Paint = Paint::on(Paint::BLACK, Colour(220, 11)).weighted(Weight::Block);
-pub const GOLD: Paint = Paint::on(Colour(220, 11), PANEL).weighted(Weight::Bold);
-pub const STAR: Paint = Paint::on(Colour(213, 13), PANEL).weighted(Weight::Bold);
-pub const GEM: Paint = Paint::on(Colour(51, 14), PANEL).weighted(Weight::Bold);
-pub const STORY: Paint = Paint::on(Colour(183, 13), PANEL);
-pub const SILVER: Paint = Paint::on(Colour(189, 15), PANEL).weighted(Weight::Bold);
-pub const BRONZE: Paint = Paint::on(Colour(173, 3), PANEL).weighted(Weight::Bold);
+pub const TEXT: Paint = Paint::on(Colour::indexed(253, 7), PANEL);
+pub const QUIET: Paint = Paint::on(Colour::indexed(246, 7), PANEL);
+pub const HEADING: Paint = Paint::on(Colour::indexed(231, 15), PANEL).weighted(Weight::Bold);
+pub const FRAME: Paint = Paint::on(Colour::indexed(74, 6), PANEL);
+pub const ACCENT: Paint = Paint::on(Colour::indexed(122, 14), PANEL).weighted(Weight::Bold);
+pub const TROUBLE: Paint = Paint::on(Colour::indexed(210, 9), PANEL).weighted(Weight::Bold);
+pub const SELECTED: Paint =
+    Paint::on(Paint::BLACK, Colour::indexed(220, 11)).weighted(Weight::Block);
+pub const GOLD: Paint = Paint::on(Colour::indexed(220, 11), PANEL).weighted(Weight::Bold);
+pub const STAR: Paint = Paint::on(Colour::indexed(213, 13), PANEL).weighted(Weight::Bold);
+pub const GEM: Paint = Paint::on(Colour::indexed(213, 13), PANEL).weighted(Weight::Bold);
+pub const POWER: Paint = Paint::on(Colour::indexed(51, 14), PANEL).weighted(Weight::Bold);
+pub const HEALTH: Paint =
+    Paint::on(Colour::indexed(203, 9), Colour::indexed(160, 1)).weighted(Weight::Block);
+pub const STORY: Paint = Paint::on(Colour::indexed(183, 13), PANEL);
+pub const SILVER: Paint = Paint::on(Colour::indexed(189, 15), PANEL).weighted(Weight::Bold);
+pub const BRONZE: Paint = Paint::on(Colour::indexed(173, 3), PANEL).weighted(Weight::Bold);
 
-pub const RAY: Paint = Paint::ink(Colour(51, 14)).weighted(Weight::Bold);
-pub const CORNER: Paint = Paint::on(Paint::BLACK, Colour(51, 14)).weighted(Weight::Block);
-pub const TOUCHED_TILE: Colour = Colour(91, 5);
-pub const ROUTE: Paint = Paint::on(Paint::BLACK, Colour(51, 14)).weighted(Weight::Block);
-pub const OUT_OF_REACH: Paint = Paint::on(Colour(244, 8), Colour(235, 0));
+pub const RAY: Paint = Paint::ink(Colour::indexed(51, 14)).weighted(Weight::Bold);
+pub const CORNER: Paint = Paint::on(Paint::BLACK, Colour::indexed(51, 14)).weighted(Weight::Block);
+pub const TOUCHED_TILE: Colour = Colour::indexed(91, 5);
+pub const ROUTE: Paint = Paint::on(Paint::BLACK, Colour::indexed(51, 14)).weighted(Weight::Block);
+pub const OUT_OF_REACH: Paint = Paint::on(Colour::indexed(244, 8), Colour::indexed(235, 0));
 
 /// `#` is the face of a letter; the rest is its shadow.
 #[rustfmt::skip]
@@ -36,13 +41,13 @@ pub const LOGO: [&str; 6] = [
 ];
 /// The face of the logo's letters, from the top down.
 pub const LOGO_FACE: [Paint; 5] = [
-    face(Colour(230, 15), Colour(229, 15)),
-    face(Colour(228, 11), Colour(227, 11)),
-    face(Colour(220, 11), Colour(221, 11)),
-    face(Colour(214, 11), Colour(215, 11)),
-    face(Colour(208, 3), Colour(209, 3)),
+    face(Colour::indexed(230, 15), Colour::indexed(229, 15)),
+    face(Colour::indexed(228, 11), Colour::indexed(227, 11)),
+    face(Colour::indexed(220, 11), Colour::indexed(221, 11)),
+    face(Colour::indexed(214, 11), Colour::indexed(215, 11)),
+    face(Colour::indexed(208, 3), Colour::indexed(209, 3)),
 ];
-pub const LOGO_SHADOW: Paint = Paint::ink(Colour(17, 0)).weighted(Weight::Faint);
+pub const LOGO_SHADOW: Paint = Paint::ink(Colour::indexed(17, 0)).weighted(Weight::Faint);
 
 const fn face(paper: Colour, ink: Colour) -> Paint {
     Paint::on(ink, paper).weighted(Weight::Bold)

@@ -16,28 +16,29 @@ const ISLANDS_A_ROW: i32 = 3;
 /// From one island's corner to that of the next.
 const PITCH: Spot = Spot::new(SIZE.x, SIZE.y + 2);
 
-const SKY: Paint = Paint::on(Colour(17, 0), Colour(17, 0));
+const SKY: Paint = Paint::on(Colour::indexed(17, 0), Colour::indexed(17, 0));
 const STARS: [(&str, Paint); 6] = [
-    (".", star(Colour(103, 8))),
-    (".", star(Colour(146, 7))),
-    ("'", star(Colour(110, 6))),
-    (".", star(Colour(189, 15))),
-    ("+", star(Colour(153, 14))),
-    ("*", star(Colour(229, 11))),
+    (".", star(Colour::indexed(103, 8))),
+    (".", star(Colour::indexed(146, 7))),
+    ("'", star(Colour::indexed(110, 6))),
+    (".", star(Colour::indexed(189, 15))),
+    ("+", star(Colour::indexed(153, 14))),
+    ("*", star(Colour::indexed(229, 11))),
 ];
 /// Of every 1,000 cells, how many hold a star at first, and how many more by the end.
 const FIRST_STARS: u32 = 3;
 const WON_STARS: u32 = 55;
 
-const TRODDEN: Paint = Paint::on(Colour(229, 11), Colour(137, 3)).weighted(Weight::Bold);
-const UNTRODDEN: Paint = Paint::on(Colour(250, 7), Colour(239, 8));
-const OPEN: Paint = sign(Colour(231, 15), Colour(26, 4));
-const OPEN_BOSS: Paint = sign(Colour(231, 15), Colour(160, 1));
-const LOCKED: Paint = Paint::on(Colour(247, 7), Colour(235, 0));
-const DONE: Paint = sign(Colour(231, 15), Colour(28, 2));
-const GEM: Paint = sign(Colour(51, 14), Colour(235, 0));
-const HERO: Paint = sign(Paint::BLACK, Colour(231, 15));
-const NAME: Paint = Paint::ink(Colour(146, 7));
+const TRODDEN: Paint =
+    Paint::on(Colour::indexed(229, 11), Colour::indexed(137, 3)).weighted(Weight::Bold);
+const UNTRODDEN: Paint = Paint::on(Colour::indexed(250, 7), Colour::indexed(239, 8));
+const OPEN: Paint = sign(Colour::indexed(231, 15), Colour::indexed(26, 4));
+const OPEN_BOSS: Paint = sign(Colour::indexed(231, 15), Colour::indexed(160, 1));
+const LOCKED: Paint = Paint::on(Colour::indexed(247, 7), Colour::indexed(235, 0));
+const DONE: Paint = sign(Colour::indexed(231, 15), Colour::indexed(28, 2));
+const GEM: Paint = sign(Colour::indexed(51, 14), Colour::indexed(235, 0));
+const HERO: Paint = sign(Paint::BLACK, Colour::indexed(231, 15));
+const NAME: Paint = Paint::ink(Colour::indexed(146, 7));
 
 const fn star(ink: Colour) -> Paint {
     Paint::ink(ink).weighted(Weight::Faint)

@@ -74,7 +74,7 @@ fn read(text: &str) -> Result<Island, &str> {
 }
 
 fn paint(line: &str) -> Option<(char, Paint)> {
-    let colour = |pair| two_numbers(pair, '/').map(|(full, basic)| Colour(full, basic));
+    let colour = |pair| two_numbers(pair, '/').map(|(full, basic)| Colour::indexed(full, basic));
     match line.split(' ').collect::<Vec<_>>()[..] {
         [letter, ink] => Some((letter.parse().ok()?, Paint::ink(colour(ink)?))),
         [letter, ink, "on", paper] => {

@@ -1,18 +1,21 @@
 //! A canvas that looks at part of a map.
 
-use super::art::Sprite;
+use super::art::{Art, Sprite};
 use super::canvas::Canvas;
 use super::paint::Paint;
 use super::scale::{Scale, Spot};
-use crate::sim::{Point, Rect, Side};
+use crate::sim::{Point, Rect, Side, Ticks};
 
 /// Where the world is drawn. Spots given to its methods are the map's, not the screen's.
-pub(super) struct Stage<'a> {
+pub(super) struct Viewport<'a> {
     pub canvas: &'a mut Canvas,
+    pub art: Art,
     pub scale: Scale,
     /// The spot of the map at the canvas's top-left corner.
     pub origin: Spot,
     pub decor: Decor,
+    /// The time for what moves only to look alive. With reduced motion it stands still.
+    pub idle_time: Ticks,
 }
 
 /// How much is drawn that is not part of the map. Without colour, the outline of a hill or a tuft
@@ -20,12 +23,12 @@ pub(super) struct Stage<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Decor {
     Full,
-    /// Only clouds and stars.
+    /// Only clouds, stars and the like.
     Sparse,
     None,
 }
 
-impl Stage<'_> {
+impl Viewport<'_> {
     /// The part of the world in view.
     pub fn visible(&self) -> Rect {
         let first = self.scale.point(self.origin);
@@ -41,24 +44,21 @@ impl Stage<'_> {
         self.canvas.text(at - self.origin, text, paint);
     }
 
-    /// Draws `sprite` standing at `feet`, mirrored if it faces left.
-    pub fn sprite(&mut self, feet: Point, sprite: &Sprite, facing: Side) {
-        let rows = match self.scale {
-            Scale::Large => &sprite.large[..],
-            Scale::Small => std::slice::from_ref(&sprite.small),
-        };
-        for (&(text, paint), above) in rows.iter().rev().zip(0..) {
-            let at = self.scale.standing(feet, text.len()).offset(0, -above) - self.origin;
-            let (glyphs, end) = (text.as_bytes(), at.x + text.len() as i32);
-            self.canvas.draw(at.y, at.x..end, paint, |x| match facing {
-                Side::Right => glyphs[(x - at.x) as usize],
-                Side::Left => mirrored(glyphs[(end - 1 - x) as usize]),
-            });
-        }
+    /// Draws the picture of `name` in `state` standing at `feet`, as it idles.
+    pub fn picture(&mut self, feet: Point, name: &str, state: &str) {
+        let sprite = self.art.picture(name, state).looping(self.scale, self.idle_time);
+        self.sprite(feet, sprite, Side::Right);
     }
-}
 
-fn mirrored(glyph: u8) -> u8 {
-    const PAIRS: &[u8] = br"()<>[]{}/\";
-    PAIRS.iter().position(|&half| half == glyph).map_or(glyph, |index| PAIRS[index ^ 1])
+    /// Draws `sprite` standing at `feet`, mirrored if it faces left.
+    pub fn sprite(&mut self, feet: Point, sprite: Sprite, facing: Side) {
+        self.sprite_in(&sprite.drawing.pens, feet, sprite, facing);
+    }
+
+    /// As [`sprite`](Self::sprite), with `pens` in place of its own.
+    pub fn sprite_in(&mut self, pens: &[Paint], feet: Point, sprite: Sprite, facing: Side) {
+        let drawing = sprite.drawing;
+        let foot = self.scale.standing(feet, drawing.width as usize) - self.origin;
+        self.canvas.sprite(foot.offset(0, drawing.down + 1 - drawing.height), sprite, pens, facing);
+    }
 }

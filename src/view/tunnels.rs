@@ -1,0 +1,66 @@
+//! Earth holds only from above, so the player can walk into it. There it is drawn hollow.
+
+use std::collections::VecDeque;
+
+use super::slab::{Cut, Joins};
+use super::viewport::Viewport;
+use crate::map::{Terrain, TilePos};
+use crate::sim::{Length, Player, Point, World};
+
+/// How many tiles stay hollow behind the player.
+const LONGEST: usize = 64;
+/// How far ahead of the player, and behind, earth is hollow.
+const ELBOW_ROOM: Length = Length::hundredths(90);
+/// Tiles that a path is drawn into a hill for.
+const LONGEST_PATH: i32 = 10;
+
+/// The earth that the player has walked through, from the first tile on.
+#[derive(Clone, Default)]
+pub(super) struct Tunnels(VecDeque<TilePos>);
+
+impl Tunnels {
+    /// A jump up through earth leaves no hole, which would look like one to fall through.
+    pub fn draw(&mut self, viewport: &mut Viewport, world: World, player: &Player) {
+        let is_earth = |at: &TilePos| world.terrain(*at) == Terrain::Earth;
+        let mut around = Vec::new();
+        if is_earth(&player.tile()) {
+            let middle = player.rect().centre();
+            let [first, last] = [middle.x - ELBOW_ROOM, middle.x + ELBOW_ROOM].map(Length::tile);
+            around.extend((first..=last).map(|column| TilePos::new(column, middle.y.tile())));
+            around.retain(|at| !self.0.contains(at));
+        }
+        if player.is_grounded() {
+            self.0.extend(around.drain(..));
+            self.0.drain(..self.0.len().saturating_sub(LONGEST));
+        }
+
+        let is_open = |at: TilePos| !is_earth(&at) || self.0.contains(&at) || around.contains(&at);
+        for &at in self.0.iter().chain(&around).filter(|at| is_earth(at)) {
+            let [left, right] = [-1, 1].map(|side| is_open(at.offset(side, 0)));
+            let mut cut = Cut::whole(viewport, at, Joins { depth: 0, below: true, left, right });
+            // The surface stays whole, since it can still be stood on.
+            cut.rows.start += i32::from(!is_earth(&at.offset(0, -1)));
+            cut.draw(viewport, viewport.art.picture("tunnel", ""));
+        }
+    }
+}
+
+/// Carries the top of open ground on into the hill beside it, to show that the player can go in.
+pub(super) fn draw_paths(viewport: &mut Viewport, world: World) {
+    let is_earth = |at: TilePos| world.terrain(at) == Terrain::Earth;
+    let area = viewport.visible().tiles();
+    for row in area.first.row.max(0)..=area.last.row.min(world.map.height()) {
+        for column in area.first.column - LONGEST_PATH..=area.last.column + LONGEST_PATH {
+            let open = TilePos::new(column, row);
+            if !is_earth(open) || world.is_floor(open.offset(0, -1)) {
+                continue;
+            }
+            for side in [-1, 1] {
+                let inward = (1..=LONGEST_PATH).map(|tiles| open.offset(tiles * side, 0));
+                for at in inward.take_while(|&at| is_earth(at) && is_earth(at.offset(0, -1))) {
+                    viewport.picture(Point::foot_of(at.offset(0, -1)), "path", "");
+                }
+            }
+        }
+    }
+}
