@@ -99,9 +99,8 @@ impl Worker {
         if is_retry || !self.flushes.is_empty() || !self.has_answered_every_save() {
             self.save_all();
         }
-        for (task, mut callback) in std::mem::take(&mut self.loads) {
-            answer(&mut callback, self.load(&task));
-        }
+        let loads = std::mem::take(&mut self.loads);
+        self.load_all(loads);
         if self.has_answered_every_save() {
             let unsaved = self.unsaved();
             self.flushes.drain(..).for_each(|done| _ = done.send(unsaved.clone()));
@@ -169,15 +168,29 @@ impl Worker {
         kept.or_else(|| self.lost.clone())
     }
 
-    fn load(&mut self, task: &Task) -> Result<Reply, StoreError> {
-        let loaded = self.database.read(|tables| queries::perform(tables, task, self.most_bytes));
-        let mut reply = loaded
-            .flatten()
-            .map_err(|cause| StoreError::new(Operation::Load, cause, self.database.file()))?;
-        // A player who comes back during an outage finds things as they left them.
-        let own = self.saves.iter().filter(|save| save.task.player == task.player);
-        own.for_each(|save| reply.apply(&task.job, &save.task.job));
-        Ok(reply)
+    /// Loads that come together share a connection, unless one of them fails.
+    fn load_all(&mut self, mut loads: Vec<(Task, Callback)>) {
+        if loads.is_empty() {
+            return;
+        }
+        let loaded = self.database.read(|tables| {
+            let perform = |(task, _): &(Task, _)| queries::perform(tables, task, self.most_bytes);
+            loads.iter().map(perform).collect::<Result<Vec<_>, _>>()
+        });
+        let outcomes = match loaded {
+            Ok(outcomes) => outcomes,
+            Err(cause) if loads.len() == 1 => vec![Err(cause)],
+            Err(_) => return loads.into_iter().for_each(|load| self.load_all(vec![load])),
+        };
+        for ((task, callback), mut outcome) in loads.iter_mut().zip(outcomes) {
+            // A player who comes back during an outage finds things as they left them.
+            if let Ok(reply) = &mut outcome {
+                let own = self.saves.iter().filter(|save| save.task.player == task.player);
+                own.for_each(|save| reply.apply(&task.job, &save.task.job));
+            }
+            let failed = |cause| StoreError::new(Operation::Load, cause, self.database.file());
+            answer(callback, outcome.map_err(failed));
+        }
     }
 }
 

@@ -35,10 +35,10 @@ fn a_level_is_found_finished_and_liked_once() {
     bob.wait_for_no("[New]");
     bob.finish_level();
     bob.wait_for("Saved");
-    bob.send("q");
-    wait_for_selected(&bob, &["*", "Beta", "user1", "1", "100%", "0"]);
-    bob.send("+");
-    wait_for_selected(&bob, &["Beta", "100%", "1+"]);
+    bob.choose("Like this level");
+    bob.wait_for("You like this level");
+    bob.send("\rq");
+    wait_for_selected(&bob, &["*", "Beta", "user1", "1", "100%", "1+"]);
     bob.send("b");
     bob.wait_for("1 bob");
 

@@ -7,14 +7,18 @@ use strum::Display;
 use super::attempt::{Flaw, Win};
 use super::board::Board;
 use super::menu::{MenuKey, Selection, Stragglers};
-use super::screen::{Go, Order, Screen};
+use super::screen::{Go, News, Order, Screen};
 use super::watch::Watch;
 use super::widgets::{self, Panel, Pen, fit, medal_paint};
 use crate::app::campaign::Role;
+use crate::app::community::{Answer, CommunityRequest};
+use crate::app::compute::Pending;
 use crate::app::context::{Context, Onward};
 use crate::app::controls::Control;
+use crate::app::level::LevelId;
 use crate::app::progress::Saving;
 use crate::app::story;
+use crate::store::PublishedId;
 use crate::term::KeyEvent;
 use crate::view::Paint;
 use crate::view::art::interface::{ACCENT, GEM, GOLD, HEADING, MEDAL, QUIET, STORY, TEXT, TROUBLE};
@@ -23,6 +27,7 @@ pub struct Results {
     win: Win,
     items: Vec<Item>,
     selection: Selection,
+    like: Option<Pending<Answer<()>>>,
     pub stragglers: Stragglers,
 }
 
@@ -38,6 +43,8 @@ enum Item {
     #[strum(to_string = "Watch your best")]
     Watch,
     Leaderboard,
+    #[strum(to_string = "Like this level")]
+    Like(PublishedId),
     Leave,
 }
 
@@ -52,9 +59,18 @@ impl Results {
             (Item::Leaderboard, context.online.is_some()),
             (Item::Leave, true),
         ];
-        let items =
+        let mut items: Vec<Item> =
             offered.into_iter().filter_map(|(item, offered)| offered.then_some(item)).collect();
-        Results { win, items, selection: Selection::default(), stragglers: Stragglers::default() }
+        if let (&LevelId::Published(id), Some(_)) = (win.level.id(), &context.progress.owner) {
+            items.insert(items.len() - 1, Item::Like(id));
+        }
+        Results {
+            win,
+            items,
+            selection: Selection::default(),
+            like: None,
+            stragglers: Stragglers::default(),
+        }
     }
 
     /// Five lines of figures, as many as the medal's picture has.
@@ -135,8 +151,20 @@ impl Screen for Results {
             Item::Again => Go::BackWith(Order::Restart),
             Item::Watch => Watch::best_run(&self.win.level, context),
             Item::Leaderboard => Go::to(Board::new(&self.win.level, context)),
+            Item::Like(id) => {
+                self.like = Some(context.ask(|promise| CommunityRequest::Like(id, true, promise)));
+                Go::Nowhere
+            }
             Item::Leave => Go::BackWith(Order::Leave),
         }
+    }
+
+    fn hear(&mut self, _news: &News, _is_covered: bool, context: &mut Context) -> Go {
+        if let Some(answer) = self.like.as_ref().and_then(Pending::get).cloned() {
+            context.say(answer.err().unwrap_or_else(|| "You like this level.".to_owned()));
+            self.like = None;
+        }
+        Go::Nowhere
     }
 
     fn is_panel(&self) -> bool {

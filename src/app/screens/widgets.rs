@@ -1,7 +1,7 @@
 //! The pieces that screens are drawn from. All of them are ASCII, and read without colour.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Margin, Rect};
+use ratatui::layout::{Margin, Rect};
 use ratatui::symbols::border;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget, Wrap};
@@ -157,7 +157,7 @@ impl Panel {
         let (pen, width) = (Pen(depth), self.width());
         let padding = u16::from(self.lines.len() + 4 <= room.height.into());
         let height = self.lines.len().min(room.height.into()) as u16 + 2 + 2 * padding;
-        let area = room.centered(Constraint::Length(width), Constraint::Length(height));
+        let area = centered(room, width, height);
 
         let shown = usize::from(area.height.saturating_sub(2 + 2 * padding));
         let first =
@@ -213,6 +213,13 @@ fn named_keys(line: &Line, row: Rect, depth: Depth) -> Vec<(Rect, Key)> {
         (pair[0].style == ACCENT.style(depth)).then_some((Rect { x: left, width, ..row }, key))
     };
     line.spans.windows(2).filter_map(named).collect()
+}
+
+/// The middle of `room`. `Rect::centered` would run a constraint solver, at every frame.
+pub fn centered(room: Rect, width: u16, height: u16) -> Rect {
+    let (width, height) = (width.min(room.width), height.min(room.height));
+    let (left, top) = ((room.width - width).div_ceil(2), (room.height - height).div_ceil(2));
+    Rect::new(room.x + left, room.y + top, width, height)
 }
 
 /// Fills the frame's last row with `line`, less the keys at its end that do not fit.

@@ -11,7 +11,7 @@ use tokio::sync::mpsc::{self, UnboundedReceiver};
 use tokio::time::Sleep;
 
 use super::community::{self, Member, PlayCounter};
-use super::limits::Watchdog;
+use super::limits::{MenuTurn, Watchdog};
 use super::lobby::Seat;
 use super::news::{Mailbox, News};
 use super::reason::Reason;
@@ -66,6 +66,9 @@ pub struct RemoteGame<'a> {
     /// When work began on some input, or on the answer to something that input asked for.
     busy_since: Option<Instant>,
     is_running: bool,
+    is_in_level: bool,
+    /// Held from an event in a menu until it has been dealt with.
+    turn: Option<MenuTurn>,
     peers: Vec<Peer>,
     /// When a game that is not running should next look at the others in its level.
     next_glance: Option<Instant>,
@@ -98,6 +101,8 @@ impl<'a> RemoteGame<'a> {
             timer: Box::pin(tokio::time::sleep_until(now.into())),
             busy_since: None,
             is_running: false,
+            is_in_level: false,
+            turn: None,
             peers: Vec::new(),
             next_glance: None,
             online: Online::default(),
@@ -205,6 +210,9 @@ impl Host for RemoteGame<'_> {
                 tokio::task::yield_now().await;
             }
         }
+        if let Some(turn) = self.turn.take() {
+            turn.pass_on().await;
+        }
         self.watchdog.observe(now, self.is_running, self.terminal.is_backlogged());
         let (expiry, reason) = self.watchdog.expiry(now);
         if expiry <= now {
@@ -221,7 +229,12 @@ impl Host for RemoteGame<'_> {
         if wake != self.timer.deadline() {
             self.timer.as_mut().reset(wake);
         }
-        Ok(poll_fn(|context| self.poll_event(context, rest.is_some())).await)
+        let event = poll_fn(|context| self.poll_event(context, rest.is_some())).await;
+        if !self.is_in_level {
+            self.turn = Some(MenuTurn::take().await);
+            self.busy_since = self.busy_since.map(|_| Instant::now());
+        }
+        Ok(event)
     }
 
     async fn send(&mut self, frame: &[u8]) -> io::Result<()> {
@@ -256,7 +269,8 @@ impl Host for RemoteGame<'_> {
         if let Some(count) = playing.and_then(|(level, state)| self.plays.observe(level, state)) {
             self.member.account.submit(Job::Community(count), drop);
         }
-        self.is_running = playing.is_some() && app.is_running();
+        self.is_in_level = playing.is_some();
+        self.is_running = self.is_in_level && app.is_running();
         // Someone reading their results would stand in the door for ever.
         let is_seen = |state: &State| !state.is_dead() && (self.is_running || !state.is_won());
         let player = playing.filter(|(_, state)| is_seen(state)).map(|(_, state)| state.player);

@@ -88,10 +88,10 @@ impl Community {
         (self.list.ranking, self.list.selection) = (all[tab.0], Selection(0));
     }
 
-    fn type_search(&mut self, key: Key) {
-        match key {
+    fn type_search(&mut self, event: KeyEvent) {
+        match event.key {
             Key::Char(letter) if self.list.search.chars().count() < LONGEST_SEARCH => {
-                self.edit_search(|search| search.push(letter));
+                self.edit_search(|search| search.push(event.text.unwrap_or(letter)));
             }
             Key::Backspace => self.edit_search(|search| _ = search.pop()),
             Key::Escape => {
@@ -181,9 +181,7 @@ fn may_remove(listing: &Listing, context: &Context) -> bool {
 impl Screen for Community {
     fn key(&mut self, event: KeyEvent, context: &mut Context) -> Go {
         match (self.mode, MenuKey::of(event, context)) {
-            (Mode::Searching, _) if event.action != KeyAction::Release => {
-                self.type_search(event.key)
-            }
+            (Mode::Searching, _) if event.action != KeyAction::Release => self.type_search(event),
             (Mode::Removing(id), Some(_)) => {
                 if event.key == Key::Char('y') {
                     self.change = Some(context.ask(|it| CommunityRequest::Remove(id, it)));

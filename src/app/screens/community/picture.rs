@@ -1,7 +1,7 @@
 //! Drawing the list of published levels, under a preview of the selected one.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Rect;
 use ratatui::text::Line;
 use ratatui::widgets::{Clear, Paragraph, Widget};
 use strum::VariantArray;
@@ -9,7 +9,7 @@ use strum::VariantArray;
 use super::list::{List, MOST_LINES};
 use crate::app::context::Context;
 use crate::app::level::Level;
-use crate::app::screens::widgets::{Pen, fit, menu_items};
+use crate::app::screens::widgets::{Pen, centered, fit, menu_items};
 use crate::sim::State;
 use crate::store::{Listing, Ranking};
 use crate::view::art::interface::{ACCENT, GOLD, HEADING, QUIET, SELECTED, TEXT, TROUBLE};
@@ -39,15 +39,17 @@ impl Picture<'_> {
         Clear.render(area, frame);
         frame.set_style(area, TEXT.style(depth));
         let lines = (area.height * 2 / 5).clamp(3, MOST_LINES as u16);
-        let rows = [Constraint::Fill(1), Constraint::Length(lines + 3), Constraint::Length(1)];
-        let [above, table, _] = Layout::vertical(rows).areas(area);
+        // The tabs, the headings, the details and the keys take a row each.
+        let above = Rect { height: area.height.saturating_sub(lines + 4), ..area };
         if let Some(level) = self.preview.filter(|_| !above.is_empty()) {
             let state = State::new(&level.map);
             let scene = Scene { map: &level.map, state: &state, ghosts: &[], status: None };
             let look = Look { overview: true, ..self.context.backdrop_look() };
             View::default().draw_in(&scene, look, above, frame);
         }
-        let table = table.centered_horizontally(Constraint::Max(WIDEST_TABLE));
+        let table =
+            centered(Rect { y: above.bottom(), height: lines + 3, ..area }, WIDEST_TABLE, u16::MAX)
+                .intersection(area);
         let mut all = vec![self.tabs(table), self.heading(table)];
         all.extend(self.body(table, lines.into()));
         all.resize(usize::from(lines) + 2, Line::default());

@@ -3,6 +3,7 @@
 mod allowance;
 mod connections;
 mod quota;
+mod turns;
 mod watchdog;
 
 use std::time::Duration;
@@ -10,6 +11,7 @@ use std::time::Duration;
 pub use allowance::Allowance;
 pub use connections::Connections;
 pub use quota::HourlyQuota;
+pub use turns::MenuTurn;
 pub use watchdog::Watchdog;
 
 /// The limits that the operator may change.
