@@ -10,7 +10,6 @@ use serde::Serialize;
 
 use super::batch::{in_order, progress_bar};
 use super::files::{self, Found};
-use super::input::Input;
 use super::options::{ForceOption, LegendOption};
 use super::output::{conclude, json_path, print_error, print_json, print_line, shown};
 use super::warnings::Linted;
@@ -160,8 +159,8 @@ struct MissedCoin {
 
 fn check(file: &Found, legend: &Legend, route_file: Option<&Destination>, args: &Args) -> Checked {
     let path = json_path(&file.path);
-    let Input { map, text, .. } = match input::load(&file.path, legend) {
-        Ok(input) => input,
+    let map = match input::load(&file.path, legend) {
+        Ok(input) => input.map,
         Err(error) => {
             return Checked {
                 path,
@@ -172,7 +171,7 @@ fn check(file: &Found, legend: &Legend, route_file: Option<&Destination>, args: 
     };
     let report =
         solver::solve(&map, Options { all_coins: args.all_coins, budget: Budget(args.budget) });
-    let linted = args.lint.then(|| Linted::new(&map, &text, &report));
+    let linted = args.lint.then(|| Linted::new(&map, &report));
     let mut checked = Checked { path, linted, ..Checked::solved(&map, &report) };
     if let (solver::Verdict::Finishable(route), Some(out)) = (&report.verdict, route_file) {
         let paths = Paths { map: Some(&file.path), legend: args.legend.path.as_deref() };

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::output::{print_line, shown};
 use crate::map::{Map, Medals, Place};
 use crate::solver::Report;
-use crate::solver::lint::{Standard, Warning, WarningKind, lint};
+use crate::solver::lint::{Standard, Warning, lint};
 
 /// People are told of no more warnings of one kind than this. JSON has them all.
 const LISTED: usize = 20;
@@ -21,13 +21,8 @@ pub struct Linted {
 }
 
 impl Linted {
-    /// `map` was read from `text`.
-    pub fn new(map: &Map, text: &str, report: &Report) -> Self {
-        let mut found = lint(map, report, Standard::default());
-        for warning in found.warnings.iter_mut().filter(|it| it.kind == WarningKind::Medal) {
-            warning.place = place_of_medals(text).unwrap_or(warning.place);
-        }
-        found.warnings.sort_by_key(|warning| (warning.place.line, warning.place.column));
+    pub fn new(map: &Map, report: &Report) -> Self {
+        let found = lint(map, report, Standard::default());
         let seconds =
             |Medals { gold, silver, bronze }| [gold, silver, bronze].map(|it| it.as_secs());
         Linted { warnings: found.warnings, medals: found.medals.map(seconds) }
@@ -48,12 +43,4 @@ impl Linted {
             print_line(format_args!("  suggested medals: {gold} {silver} {bronze}"))
         })
     }
-}
-
-/// There is none if the medals came from a legend.
-fn place_of_medals(text: &str) -> Option<Place> {
-    let is_it = |line: &str| {
-        line.split_once(':').is_some_and(|(key, _)| key.trim().eq_ignore_ascii_case("medals"))
-    };
-    Some(Place { line: text.lines().position(is_it)? as u32 + 1, column: 1 })
 }

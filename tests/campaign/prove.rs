@@ -7,13 +7,14 @@ mod proofs;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Duration;
 use std::{fs, io};
 
 use clap::Parser;
 use proofs::{Level, Verdict, require, require_none, seconds, with_every_proof};
 use skyhop::map::Medals;
 use skyhop::replay::{self, Inputs, Paths};
-use skyhop::solver::lint::suggested_medals;
+use skyhop::solver::lint::{star_for, suggested_medals};
 use skyhop::solver::pilot::{Furthest, Pilot};
 use skyhop::solver::{Options, solve};
 
@@ -28,9 +29,12 @@ struct Args {
     /// Record only the script of plain keys
     #[arg(long)]
     keys: bool,
-    /// Write the suggested times into the map's header
+    /// Write the suggested medals and star time into the map's header
     #[arg(long)]
     set_times: bool,
+    /// Write only the star time
+    #[arg(long, conflicts_with = "set_times")]
+    set_star: bool,
 }
 
 /// So many of a level's hardest strokes are named.
@@ -61,12 +65,14 @@ fn main() -> ExitCode {
 fn prove(path: PathBuf, args: &Args) -> Verdict {
     let mut level = Level::load(path)?;
     if !args.check {
-        let replay = if args.keys { Ok(()) } else { record_everything(&level) };
-        require_none([replay, record_script(&level)].into_iter().filter_map(Result::err))?;
+        let recorders = [record_script, record_everything, record_expert];
+        let recorders = &recorders[..if args.keys { 1 } else { 3 }];
+        require_none(recorders.iter().filter_map(|record| record(&level).err()))?;
     }
     let times = describe(&level)?;
-    if args.set_times {
-        set_header(&level, &times).map_err(|error| error.to_string())?;
+    if args.set_times || args.set_star {
+        set_header(&level, &times[usize::from(args.set_star)..])
+            .map_err(|error| error.to_string())?;
         level = Level::load(level.path)?;
     }
     macro_rules! faults {
@@ -106,6 +112,19 @@ fn record_script(level: &Level) -> Verdict {
     fs::write(level.proof("keys"), script.to_string()).map_err(|error| error.to_string())
 }
 
+/// The quickest of the expert's route, the solver's and the one that is stored.
+fn record_expert(level: &Level) -> Verdict {
+    let report = solve(&level.map, Options::default());
+    let solved =
+        Some(report.route().clone()).filter(|_| report.end.is_won() && report.end.deaths == 0);
+    let routes = Pilot::new(&level.map).expert().into_iter().chain(solved);
+    let route = routes.min_by_key(Inputs::length).ok_or("no expert's route was found")?;
+    match level.recorded_win("star.replay") {
+        Ok(stored) if stored.tick <= route.length() => Ok(()),
+        _ => save(level, "star.replay", &route),
+    }
+}
+
 fn save(level: &Level, extension: &str, route: &Inputs) -> Verdict {
     let paths = Paths { map: Some(&level.path), legend: None };
     replay::save(&level.proof(extension), &level.map, route, paths).map_err(|it| it.to_string())
@@ -117,10 +136,16 @@ fn describe(level: &Level) -> Result<Vec<String>, String> {
     let end = script.play(&level.map, |_, _| {});
     require(end.is_won(), format!("the script ends at {}", level.place(end.player.tile())))?;
     let Medals { gold, silver, bronze } = suggested_medals(end.tick);
+    let expert = level.recorded_win("star.replay")?.tick;
+    let star = star_for(expert).min(gold - Duration::from_millis(500)).as_secs_f64();
     let [gold, silver, bronze] = [gold, silver, bronze].map(|time| time.as_secs());
-    let times = vec![format!("medals: {gold} {silver} {bronze}")];
+    let times = vec![format!("medals: {gold} {silver} {bronze}"), format!("star: {star}")];
     let (time, strokes) = (seconds(end.tick), script.strokes.len());
-    println!("  plain keys take {time:.2} s in {strokes} strokes; suggested {}", times.join(", "));
+    println!(
+        "  plain keys take {time:.2} s in {strokes} strokes, an expert {:.2} s",
+        seconds(expert)
+    );
+    println!("  suggested: {}", times.join(", "));
 
     let mut sloppy = script.sloppily(&level.map);
     println!("  a sloppy player dies {:.2} times", sloppy.deaths);
@@ -139,7 +164,7 @@ fn set_header(level: &Level, lines: &[String]) -> io::Result<()> {
     let is_kept = |line: &&str| lines.iter().all(|new| key(new) != key(line));
     let mut kept: Vec<&str> = text.lines().filter(is_kept).collect();
     let after = |name| kept.iter().position(|line| key(line).as_deref() == Some(name));
-    let place = after("theme").or(after("name")).map_or(0, |line| line + 1);
+    let place = after("medals").or(after("theme")).or(after("name")).map_or(0, |line| line + 1);
     kept.splice(place..place, lines.iter().map(String::as_str));
     fs::write(&level.path, kept.join("\n") + "\n")
 }

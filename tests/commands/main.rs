@@ -8,6 +8,7 @@ mod common;
 mod docs;
 mod files;
 mod headless;
+mod lint;
 mod replays;
 mod terminal;
 

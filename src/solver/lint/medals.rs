@@ -28,17 +28,21 @@ fn rounded_up(time: Duration, step: Duration) -> Duration {
 
 /// Names the least medal that is missed by a route `known` to take so long, and by an expert's too.
 pub(super) fn warning(map: &Map, pilot: &Pilot, known: Ticks) -> Option<Warning> {
-    let medals = map.header().medals?;
-    let times = [("gold", medals.gold), ("silver", medals.silver), ("bronze", medals.bronze)];
+    let header = map.header();
+    let medals = header.medals.iter().flat_map(|medals| {
+        [("gold", medals.gold), ("even silver", medals.silver), ("even bronze", medals.bronze)]
+    });
+    let times: Vec<_> =
+        header.star.map(|star| ("the star", star)).into_iter().chain(medals).collect();
     let missed = |time: Ticks| {
         let (name, limit) = times.iter().rfind(|&&(_, limit)| time > Ticks::within(limit))?;
-        let even = if *name == "gold" { "" } else { "even " };
-        Some(format!("{even}{name}, at {} s", limit.as_secs_f64()))
+        Some(format!("{name}, at {} s", limit.as_secs_f64()))
     };
     missed(known)?;
     let quickest = pilot.expert().map_or(known, |route| route.length().min(known));
     let seconds = quickest.duration().as_secs_f64();
     let message =
         format!("the quickest route found takes {seconds:.2} s, and misses {}", missed(quickest)?);
-    Some(Warning::new(map, WarningKind::Medal, map.start(), message))
+    let place = map.place_of_medals().unwrap_or_else(|| map.place(map.start()));
+    Some(Warning { kind: WarningKind::Medal, place, at: None, message })
 }

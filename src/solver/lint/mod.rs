@@ -82,7 +82,7 @@ pub struct Lint {
 
 fn unreachable(map: &Map, report: &Report) -> impl Iterator<Item = Warning> {
     let things = map.things.fixtures.all().iter().map(|thing| (thing.at, map.tile(thing.at)));
-    let prizes = things.filter(|(_, tile)| matches!(tile, Tile::Coin));
+    let prizes = things.filter(|(_, tile)| matches!(tile, Tile::Coin | Tile::Gem | Tile::Key));
     prizes.filter(|&(at, _)| report.reach(map).excludes(at)).map(|(at, prize)| {
         Warning::new(map, WarningKind::Unreachable, at, format!("this {prize} is out of reach"))
     })

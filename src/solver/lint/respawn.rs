@@ -2,7 +2,7 @@
 
 use super::warning::{Warning, WarningKind};
 use crate::map::{Map, Tile, TilePos};
-use crate::sim::{Buttons, Phase, State, Ticks, Timer, step};
+use crate::sim::{Buttons, State, Ticks, step};
 use crate::solver::Reach;
 
 pub(super) fn warnings(map: &Map, reach: &Reach, reaction: Ticks) -> impl Iterator<Item = Warning> {
@@ -20,9 +20,7 @@ pub(super) fn warnings(map: &Map, reach: &Reach, reaction: Ticks) -> impl Iterat
 /// How long a player lives who appears `at` and does nothing, if that is under `reaction`.
 fn life(map: &Map, at: TilePos, reaction: Ticks) -> Option<Ticks> {
     let mut state = State::new(map);
-    (state.checkpoint, state.phase) = (at, Phase::Dead(Timer::OFF));
-    step(map, &mut state, Buttons::NONE);
-    // The rules hold the worst of these still until a button is pressed, but only until then.
-    state.phase = Phase::Playing;
+    state.checkpoint = at;
+    state.respawn(map);
     (1..reaction.0).find(|_| step(map, &mut state, Buttons::NONE).died).map(Ticks)
 }

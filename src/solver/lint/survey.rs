@@ -4,12 +4,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::map::{Map, TilePos};
 use crate::replay::Inputs;
-use crate::sim::{Buttons, Events, Footing, Side, State, Ticks, step};
+use crate::sim::{Buttons, Events, Footing, Progress, Side, State, Ticks, step};
 
 /// A move that has not come to rest by now is given up.
 const LONGEST_MOVE: Ticks = Ticks(600);
 /// One that has stayed in a tile for this long is going nowhere.
 const LONGEST_REST: Ticks = Ticks(24);
+const TOP_OF_A_JUMP: u32 = 30;
 /// The most stands for each tile of the map, however many ways there are to open and shut it.
 const STANDS_A_TILE: usize = 2;
 
@@ -20,11 +21,11 @@ pub(super) type StandId = usize;
 pub(super) struct Survey<'a> {
     map: &'a Map,
     pub stands: Vec<Stand>,
-    ids: FxHashMap<(TilePos, u64), StandId>,
+    ids: FxHashMap<(TilePos, Progress), StandId>,
     /// The first moment with each checkpoint and each progress that the winning route does not
-    /// have, with the stand that came next. These outlast a death, so one may be a fatal mistake.
+    /// have. These outlast a death, so one may be a fatal mistake.
     pub turns: Vec<StandId>,
-    known_turns: FxHashSet<(TilePos, u64)>,
+    known_turns: FxHashSet<(TilePos, Progress)>,
 }
 
 pub(super) struct Stand {
@@ -78,8 +79,8 @@ impl<'a> Survey<'a> {
     }
 
     fn note(&mut self, state: &State) -> StandId {
-        let (progress, id) = (0, self.stands.len());
-        let is_turn = self.known_turns.insert((state.checkpoint, progress));
+        let (progress, id) = (state.progress(), self.stands.len());
+        let is_turn = self.known_turns.insert((state.checkpoint, progress.clone()));
         let known = *self.ids.entry((state.player.tile(), progress)).or_insert(id);
         if known != id && !is_turn {
             return known;
@@ -97,9 +98,12 @@ impl<'a> Survey<'a> {
                 self.map.tile(at.offset(side, down)) == self.map.tile(at.offset(0, down))
             })
         };
-        let only_walks = at.column % 3 != 0 && is_like_here(-1) && is_like_here(1);
+        let only_walks = self.stands[from].state.player.is_grounded()
+            && at.column % 3 != 0
+            && is_like_here(-1)
+            && is_like_here(1);
         for next in Move::all(&self.stands[from].state) {
-            if only_walks && next.other == Buttons::JUMP {
+            if only_walks && next.other.holds(Buttons::JUMP) {
                 continue;
             }
             let mut state = self.stands[from].state.clone();
@@ -115,13 +119,14 @@ impl<'a> Survey<'a> {
 }
 
 fn is_standing(state: &State) -> bool {
-    state.player.is_grounded() && !state.is_dead() && !state.is_won()
+    (state.player.is_grounded() || state.player.is_swimming) && !state.is_dead() && !state.is_won()
 }
 
 impl Move {
     fn all(state: &State) -> impl Iterator<Item = Move> + use<> {
         const ALWAYS: (u32, u32) = (0, u32::MAX);
-        let sideways = [Side::Right, Side::Left].into_iter().flat_map(|side| {
+        let moves = 5 + usize::from(state.has_boots);
+        let sideways = [Side::Right, Side::Left].into_iter().flat_map(move |side| {
             let with = |steering, other| Move { side: Some(side), steering, other };
             [
                 with(ALWAYS, Buttons::NONE),
@@ -129,7 +134,10 @@ impl Move {
                 with(ALWAYS, Buttons::JUMP),
                 with((0, 24), Buttons::JUMP),
                 with((20, u32::MAX), Buttons::JUMP),
+                with(ALWAYS, Buttons::JUMP | Buttons::DASH),
             ]
+            .into_iter()
+            .take(moves)
         });
         let on_island = state.player.footing == Footing::Island;
         let upright = [Some(Buttons::JUMP), on_island.then_some(Buttons::DOWN)];
@@ -145,16 +153,17 @@ impl Move {
             let steers = (self.steering.0..self.steering.1).contains(&tick);
             let mut buttons = side.filter(|_| steers).map_or(Buttons::NONE, Buttons::toward);
             let wants_press = tick <= 1 || player.wall.is_some();
-            if self.other != Buttons::JUMP
-                || player.rising_by_jump
-                || (wants_press && !player.jump_was_held)
-            {
-                buttons |= self.other;
-            }
+            let mut timely = Buttons::DOWN;
+            timely.set(
+                Buttons::JUMP,
+                player.rising_by_jump || (wants_press && !player.jump_was_held),
+            );
+            timely.set(Buttons::DASH, tick == TOP_OF_A_JUMP);
+            buttons |= self.other & timely;
             let Events { wall_jumped, landed, .. } = step(map, state, buttons);
             side = if wall_jumped { Some(state.player.facing) } else { side };
             let has_moved =
-                state.player.tile() != from && (tick > 1 || self.other != Buttons::JUMP);
+                state.player.tile() != from && (tick > 1 || !self.other.holds(Buttons::JUMP));
             let is_over = has_moved || landed || tick >= LONGEST_REST.0;
             if state.is_won() || state.is_dead() || (is_over && is_standing(state)) {
                 return;

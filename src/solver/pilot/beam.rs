@@ -4,9 +4,10 @@
 //! it goes back a little and tries again wider, and it narrows once it is past.
 
 use std::collections::VecDeque;
+use std::hash::BuildHasher;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::map::TilePos;
 use crate::sim::{State, Ticks};
@@ -170,7 +171,7 @@ impl<A: Attempt> Front<A> {
 struct Beam<'a, A: Attempt> {
     guide: &'a Guide<'a>,
     trails: Vec<Trail<A::Choice>>,
-    crowds: FxHashMap<(TilePos, i32, i32, u8), u8>,
+    crowds: FxHashMap<u64, u8>,
     played: usize,
 }
 
@@ -237,9 +238,10 @@ impl<A: Attempt> Beam<'_, A> {
     }
 }
 
-fn likeness(attempt: &impl Attempt) -> (TilePos, i32, i32, u8) {
+fn likeness(attempt: &impl Attempt) -> u64 {
     /// Tells standing and walking from running, and that from a dash.
     const PACES: i32 = 500;
     let player = &attempt.state().player;
-    (player.tile(), player.velocity.x.0 / PACES, player.velocity.y.0.signum(), attempt.manner())
+    let motion = (player.velocity.x.0 / PACES, player.velocity.y.0.signum(), player.can_dash());
+    FxBuildHasher.hash_one((player.tile(), motion, attempt.manner(), attempt.state().progress()))
 }

@@ -119,7 +119,8 @@ impl Log {
             Rc::make_mut(&mut self.flags).push(state.checkpoint);
         }
         let (height, coins) = self.take_off;
-        let has_footing = state.player.is_grounded() || events.sprung || events.stomped;
+        let is_borne = state.player.is_grounded() || state.player.is_swimming;
+        let has_footing = is_borne || events.sprung || events.stomped || events.boss_hit;
         let has_dropped = has_footing && state.player.feet.y > height + SHORT_DROP;
         self.long_drops += i64::from(has_dropped);
         self.is_reckless |= has_dropped && state.coins == coins;

@@ -34,8 +34,15 @@ impl Attempt for Expert<'_> {
     fn choices(&self) -> impl Iterator<Item = Buttons> {
         let player = &self.state.player;
         let can_sink = player.footing == Footing::Island
+            || player.is_swimming
             || (player.velocity.y < Speed::ZERO && !player.rising_by_jump);
-        let others = [Some(Buttons::NONE), Some(Buttons::JUMP), can_sink.then_some(Buttons::DOWN)];
+        let can_dash = self.state.has_boots && player.can_dash();
+        let others = [
+            Some(Buttons::NONE),
+            Some(Buttons::JUMP),
+            can_sink.then_some(Buttons::DOWN),
+            can_dash.then_some(Buttons::DASH),
+        ];
         let with_sides =
             |other| [Buttons::RIGHT, Buttons::LEFT, Buttons::NONE].map(|it| it | other);
         others.into_iter().flatten().flat_map(with_sides).filter(|&buttons| buttons != self.held)

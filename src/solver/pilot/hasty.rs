@@ -69,7 +69,9 @@ impl Attempt for Hasty<'_> {
 
     fn choices(&self) -> impl Iterator<Item = Stroke> {
         let time = self.next.duration();
-        Stroke::iter().filter(move |stroke| stroke.can_follow(time, self.last))
+        let can_dash = self.state().has_boots && self.state().player.can_dash();
+        let is_of_use = move |&stroke: &Stroke| stroke != Stroke::TapDash || can_dash;
+        Stroke::iter().filter(is_of_use).filter(move |stroke| stroke.can_follow(time, self.last))
     }
 
     fn then(self: &Rc<Self>, stroke: Option<Stroke>) -> Option<Self> {

@@ -27,6 +27,8 @@ pub enum Stroke {
     HoldDown,
     #[strum(serialize = "tap jump")]
     TapJump,
+    #[strum(serialize = "tap dash")]
+    TapDash,
     #[strum(serialize = "let go")]
     LetGo,
 }
@@ -39,6 +41,7 @@ impl Stroke {
             Stroke::HoldRight => Some(Buttons::RIGHT),
             Stroke::HoldDown => Some(Buttons::DOWN),
             Stroke::TapJump => Some(Buttons::JUMP),
+            Stroke::TapDash => Some(Buttons::DASH),
             Stroke::LetGo => None,
         }
     }

@@ -22,6 +22,8 @@ pub(super) struct Typist<'a> {
     keys: PlainKeys,
     /// The key that is down, and when it next repeats.
     repeating: Option<(Buttons, Duration)>,
+    /// When a key came that was news, and so brings the next tick forward.
+    hurried_at: Option<Duration>,
 }
 
 /// Is told of every tick.
@@ -50,7 +52,13 @@ impl Script {
 
 impl<'a> Typist<'a> {
     pub fn new(map: &'a Map) -> Self {
-        Typist { map, state: State::new(map), keys: PlainKeys::default(), repeating: None }
+        Typist {
+            map,
+            state: State::new(map),
+            keys: PlainKeys::default(),
+            repeating: None,
+            hurried_at: None,
+        }
     }
 
     /// Makes those of `strokes` that come no later than `end`, and waits for it.
@@ -72,7 +80,7 @@ impl<'a> Typist<'a> {
     }
 
     fn wait(&mut self, end: Duration, watcher: &mut impl Watcher) {
-        while let Some((button, due)) = self.repeating.filter(|&(_, due)| due <= end) {
+        while let Some((button, due)) = self.repeating.filter(|&(_, due)| due < end) {
             self.catch_up(due, watcher);
             self.send(due, button, watcher);
             self.repeating = Some((button, due + REPEAT_INTERVAL));
@@ -80,21 +88,23 @@ impl<'a> Typist<'a> {
         self.catch_up(end, watcher);
     }
 
-    /// A key that is news brings the next tick forward.
     fn send(&mut self, now: Duration, button: Buttons, watcher: &mut impl Watcher) {
-        let news = self.keys.press(now, button, &self.state);
-        if news && self.state.tick.duration() <= now && !self.state.is_won() {
-            self.tick(now, watcher);
+        if self.keys.press(now, button, &self.state) {
+            self.hurried_at = Some(now);
         }
+        self.catch_up(now, watcher);
     }
 
     fn catch_up(&mut self, now: Duration, watcher: &mut impl Watcher) {
-        loop {
-            let due = (self.state.tick + Ticks::ONE).duration();
-            if due > now || self.state.is_won() {
+        while !self.state.is_won() {
+            let [last, next] = [self.state.tick, self.state.tick + Ticks::ONE].map(Ticks::duration);
+            let due = if self.hurried_at.is_some() { last } else { next };
+            if due > now {
                 return;
             }
-            self.tick(due, watcher);
+            // A tick that a key brought forward stands for the time of that key, if it can.
+            let time = self.hurried_at.take().map_or(next, |key| key.max(last));
+            self.tick(time, watcher);
         }
     }
 

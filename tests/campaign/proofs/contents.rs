@@ -20,5 +20,14 @@ pub fn has_a_name_a_hint_a_theme_and_medals(level: &Level) -> Verdict {
 
 pub fn its_recording_takes_everything_without_a_death(level: &Level) -> Verdict {
     let end = level.recorded_win("replay")?;
-    require(end.coins == level.map.coins(), "the recording misses a coin")
+    require(end.coins == level.map.coins(), "the recording misses a coin")?;
+    require(end.gems == level.map.gems(), "the recording misses a gem")
+}
+
+pub fn its_star_is_above_gold_and_can_be_won(level: &Level) -> Verdict {
+    let (star, medals) = (level.map.header().star, level.map.header().medals);
+    let (star, gold) = (star.ok_or("no star time")?, medals.ok_or("no medals")?.gold);
+    require(star < gold, "the star time is no better than gold")?;
+    let time = level.recorded_win("star.replay")?.tick.duration();
+    require(time <= star, format!("the expert's recording takes {time:.2?}"))
 }

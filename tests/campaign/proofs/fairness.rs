@@ -12,12 +12,13 @@ const WINDOW: Rect = Rect::new(0, 0, 80, 24);
 /// How long a landing that was hidden at take-off must be in view.
 const NOTICE: usize = 12;
 
+/// A fight counts as one long flag: there can be none inside it.
 pub fn a_flag_comes_at_least_every_fifteen_seconds(level: &Level) -> Verdict {
     let mut last = Ticks::ZERO;
     for (state, events) in level.ticks()? {
         if seconds(state.tick - last) > 15.0 {
             return Err(format!("no flag for 15 s at {}", level.place(state.player.tile())));
-        } else if events.checkpoint {
+        } else if events.checkpoint || state.boss(&level.map).is_some() {
             last = state.tick;
         }
     }
@@ -69,8 +70,9 @@ fn film(level: &Level) -> Result<Vec<Frame>, String> {
 
 impl Frame {
     fn has_footing(&self) -> bool {
-        let Events { sprung, stomped, wall_jumped, .. } = self.events;
-        self.state.player.is_grounded() || sprung || stomped || wall_jumped
+        let Events { sprung, stomped, wall_jumped, boss_hit, .. } = self.events;
+        let player = &self.state.player;
+        player.is_grounded() || player.is_swimming || boss_hit || sprung || stomped || wall_jumped
     }
 
     /// Whether the top of the floor under `feet` is on the screen, below the status line.

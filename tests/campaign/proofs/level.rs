@@ -37,6 +37,10 @@ impl Level {
         Some((numbers.next()??, numbers.next()??))
     }
 
+    pub fn is_bonus(&self) -> bool {
+        self.number().is_some_and(|(_, number)| number == 7)
+    }
+
     pub fn proof(&self, extension: &str) -> PathBuf {
         Path::new("tests/campaign").join(format!("{}.{extension}", self.name))
     }

@@ -21,6 +21,7 @@ macro_rules! with_every_proof {
         $then! {
             contents::has_a_name_a_hint_a_theme_and_medals,
             contents::its_recording_takes_everything_without_a_death,
+            contents::its_star_is_above_gold_and_can_be_won,
             lint::has_no_warning_and_no_trap,
             plain_keys::its_script_wins_gold_in_the_real_game,
             plain_keys::its_script_is_at_a_persons_pace,
