@@ -2,11 +2,11 @@
 //!
 //! A [`Tile`] is a name and a glyph. It stands for some [`Terrain`], and may also [`Spawn`] a thing.
 
-use strum::{Display, EnumIter, EnumString, IntoStaticStr};
+use strum::{Display, EnumIter, EnumString, IntoStaticStr, VariantArray};
 
 /// One cell of a map. Its name in legends and messages is the variant's, in `snake_case`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[derive(Display, EnumIter, EnumString, IntoStaticStr)]
+#[derive(Display, EnumIter, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case", ascii_case_insensitive)]
 #[non_exhaustive]
 pub enum Tile {
@@ -226,6 +226,21 @@ impl Tile {
     #[inline(always)]
     pub(crate) const fn spawn(self) -> Option<Spawn> {
         self.meaning().2
+    }
+
+    /// The shape of its cell, unless that can change. Collision asks this most, so it is a table.
+    #[inline(always)]
+    pub(crate) fn lasting_shape(self) -> Option<Shape> {
+        static SHAPES: [Option<Shape>; Tile::VARIANTS.len()] = {
+            let (mut shapes, mut index) = ([None; Tile::VARIANTS.len()], 0);
+            while index < shapes.len() {
+                let terrain = Tile::VARIANTS[index].terrain();
+                shapes[index] = if terrain.can_change() { None } else { Some(terrain.shape()) };
+                index += 1;
+            }
+            shapes
+        };
+        SHAPES[self as usize]
     }
 
     /// Whether, at the start of a game, it stops a body from every side.

@@ -22,7 +22,7 @@ pub struct Moved {
     pub hit_ceiling: bool,
 }
 
-/// Moves `body`, which must be smaller than a tile, as far along `way` as the tiles allow.
+/// Moves `body`, which must be smaller than a tile and clear of solids, as far along `way` as the tiles allow.
 ///
 /// ```
 /// use skyhop::map::Map;
@@ -35,29 +35,36 @@ pub struct Moved {
 /// assert_eq!(moved.body.right, Length::tiles(3));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[inline]
+#[inline(always)]
 pub fn move_box<'a>(world: impl Into<World<'a>>, body: Rect, way: Point) -> Moved {
     let world = world.into();
     let mut moved = Moved { body, hit_wall: false, hit_floor: false, hit_ceiling: false };
-    let mut left_to_go = way;
-    let mut steps = way.x.abs().max(way.y.abs()).0 / LONGEST_STEP.0 + 1;
-    while steps > 1 {
-        let step = Point::new(left_to_go.x / steps, left_to_go.y / steps);
-        moved.step(world, step);
-        left_to_go = left_to_go - step;
-        steps -= 1;
+    let mut last_step = way;
+    if way.x.abs().max(way.y.abs()) >= LONGEST_STEP {
+        (moved, last_step) = moved.all_steps_but_the_last(world, way);
     }
-    moved.step(world, left_to_go);
+    moved.step(world, last_step);
     moved
 }
 
 impl Moved {
+    /// Also gives what is left of `way`.
+    #[cold]
+    fn all_steps_but_the_last(mut self, world: World, mut way: Point) -> (Self, Point) {
+        for steps in (2..=way.x.abs().max(way.y.abs()).0 / LONGEST_STEP.0 + 1).rev() {
+            let step = Point::new(way.x / steps, way.y / steps);
+            self.step(world, step);
+            way = way - step;
+        }
+        (self, way)
+    }
+
     /// Across first, then up or down: a perfectly diagonal fall onto a corner lands on it.
-    #[inline]
+    #[inline(always)]
     fn step(&mut self, world: World, step: Point) {
         if !self.hit_wall && step.x != Length::ZERO {
             match world.has_slopes() {
-                true => self.step_over_slopes(world, step.x),
+                true => *self = self.stepped_over_slopes(world, step.x),
                 false => self.step_across(world, step.x),
             }
         }
@@ -68,14 +75,17 @@ impl Moved {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn step_across(&mut self, world: World, step: Length) {
         self.push(step, Length::ZERO);
         let [top_left, top_right, bottom_left, bottom_right] = self.body.corners();
         let rightward = step > Length::ZERO;
         let leading = if rightward { [top_right, bottom_right] } else { [top_left, bottom_left] };
         let column = leading[0].x.tile();
-        if !(0..world.map.width()).contains(&column) || either(leading, |at| world.is_solid(at)) {
+        // Only a column that the box was not in before can stop it.
+        if column != (leading[0].x - step).tile()
+            && (!(0..world.map.width()).contains(&column) || is_either_solid(world, leading))
+        {
             let back = if rightward {
                 Length::tiles(column) - self.body.right
             } else {
@@ -88,7 +98,7 @@ impl Moved {
 
     /// A step across that a slope may lift. It is lifted first, so as to clear a solid at the top.
     #[inline(never)]
-    fn step_over_slopes(&mut self, world: World, step: Length) {
+    fn stepped_over_slopes(mut self, world: World, step: Length) -> Self {
         let before = self.body;
         let lifted = |step| before.moved(Point::new(step, -slope::climb(world, &before, step)));
         let is_free = |body: &Rect| {
@@ -98,8 +108,7 @@ impl Moved {
         };
         let whole = lifted(step);
         if whole.bottom != before.bottom && is_free(&whole) {
-            self.body = whole;
-            return;
+            return Moved { body: whole, ..self };
         }
         self.step_across(world, step);
         let as_far_as_walls_allow = lifted(self.body.left - before.left);
@@ -109,14 +118,15 @@ impl Moved {
             // The slope leads up into a ceiling.
             (self.body, self.hit_wall) = (before, true);
         }
+        self
     }
 
-    #[inline]
+    #[inline(always)]
     fn step_down(&mut self, world: World, step: Length) {
         let feet_before = self.body.bottom;
         self.push(Length::ZERO, step);
         if world.has_slopes()
-            && let Some(top) = slope::first_under(world, &self.body, feet_before, self.body.bottom)
+            && let Some(top) = slope::first_under(world, self.body, feet_before, self.body.bottom)
         {
             self.push(Length::ZERO, top - self.body.bottom);
             self.hit_floor = true;
@@ -124,17 +134,18 @@ impl Moved {
         let [_, _, left, right] = self.body.corners();
         let tile_top = Length::tiles(left.y.tile());
         // A top counts only if it was crossed, which is all that makes earth one-way.
-        if feet_before <= tile_top && either([left, right], |at| world.is_floor(at)) {
+        if feet_before <= tile_top && (world.is_floor(left.tile()) || world.is_floor(right.tile()))
+        {
             self.push(Length::ZERO, tile_top - self.body.bottom);
             self.hit_floor = true;
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn step_up(&mut self, world: World, step: Length) {
         self.push(Length::ZERO, step);
         let [left, right, _, _] = self.body.corners();
-        if either([left, right], |at| world.is_solid(at)) {
+        if left.y.tile() != (left.y - step).tile() && is_either_solid(world, [left, right]) {
             self.push(Length::ZERO, Length::tiles(left.y.tile() + 1) - self.body.top);
             self.hit_ceiling = true;
         }
@@ -145,7 +156,7 @@ impl Moved {
     }
 }
 
-#[inline]
-fn either([first, second]: [Point; 2], is: impl Fn(TilePos) -> bool) -> bool {
-    is(first.tile()) || is(second.tile())
+#[inline(always)]
+fn is_either_solid(world: World, [first, second]: [Point; 2]) -> bool {
+    world.is_solid(first.tile()) || world.is_solid(second.tile())
 }

@@ -35,14 +35,18 @@ pub enum Grip {
 }
 
 impl Footing {
-    #[inline]
+    #[inline(always)]
     pub(super) fn under(world: World, lifts: &[Thing], body: &Rect) -> Self {
-        if world.has_slopes() && slope::first_under(world, body, body.bottom, body.bottom).is_some()
+        if world.has_slopes()
+            && slope::first_under(world, *body, body.bottom, body.bottom).is_some()
         {
             return Footing::Ground;
         }
         let mut footing = Footing::Air;
-        for ray in side_rays(body, Direction::Down, Length::ZERO) {
+        // Feet in the middle of a tile can rest on no level floor.
+        let rays =
+            body.bottom.is_between_tiles().then(|| side_rays(body, Direction::Down, Length::ZERO));
+        for ray in rays.iter().flatten() {
             match ray.hit_tiles(world).map(|hit| world.terrain(hit.point.tile())) {
                 Some(Terrain::SkyIsland) => footing = Footing::Island,
                 Some(_) => return Footing::Ground,

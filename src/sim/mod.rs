@@ -96,7 +96,8 @@ fn play(map: &Map, state: &mut State, buttons: Buttons, events: &mut Events) {
     state.safety.tick();
     let (feet_before, hits_before) = (state.player.feet, state.baddies.boss_hits);
 
-    let lifts = things::lifts_within_reach(map, state.clock, &state.player.rect());
+    let mut lifts = SmallVec::<[Thing; 2]>::new();
+    things::lifts_within_reach(map, state.clock, feet_before, |lift| lifts.push(lift));
     state.player.advance(World::new(map, &state.changes), &lifts, buttons, events);
     if !map.regions.is_plain() {
         disturb::terrain(map, state, events);

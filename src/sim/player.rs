@@ -71,7 +71,8 @@ impl Player {
             drift: Speed::ZERO,
             dash: Dash::default(),
         };
-        let lifts = lifts_within_reach(world.map, Ticks::ZERO, &player.rect());
+        let mut lifts = Vec::new();
+        lifts_within_reach(world.map, Ticks::ZERO, player.feet, |lift| lifts.push(lift));
         player.footing = Footing::under(world, &lifts, &player.rect());
         player.sense_terrain(world);
         player
@@ -126,7 +127,9 @@ impl Player {
         self.drop_through_island(buttons);
         self.fall(buttons);
         self.travel(world);
-        self.follow_slopes(world, feet_before);
+        if world.has_slopes() {
+            self.follow_slopes(world, feet_before);
+        }
         self.land_on_lifts(world, lifts, feet_before);
         self.sense(world, lifts, buttons);
         events.landed = self.is_grounded() && !was_grounded;
@@ -315,9 +318,9 @@ impl Player {
     }
 
     /// Keeps feet that were on the ground on it, where it slopes away beneath them.
-    #[inline]
+    #[inline(never)]
     fn follow_slopes(&mut self, world: World, feet_before: Point) {
-        if world.has_slopes() && matches!(self.footing, Footing::Ground | Footing::Island) {
+        if matches!(self.footing, Footing::Ground | Footing::Island) {
             let drop = (self.feet.x - feet_before.x).abs() + Length::STEP;
             let moved = move_box(world, self.rect(), Point::new(Length::ZERO, drop));
             if moved.hit_floor {
@@ -398,10 +401,11 @@ impl Player {
     #[inline]
     fn touches_wall(&self, world: World, side: Side) -> bool {
         let rays = side_rays(&self.rect(), side.into(), Length::ZERO);
-        rays.iter().any(|ray| ray.hit_tiles(world).is_some())
+        rays[0].origin.x.is_between_tiles() && rays.iter().any(|ray| ray.hit_tiles(world).is_some())
     }
 
     /// Moves the player by an outside force, which tiles stop like any other move.
+    #[inline(never)]
     pub(crate) fn push(&mut self, world: World, way: Point) {
         self.feet = move_box(world, self.rect(), way).body.feet();
     }

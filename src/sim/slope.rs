@@ -18,9 +18,10 @@ pub(super) fn top(world: World, at: TilePos, [left, right]: [Length; 2]) -> Opti
 
 /// The height of the first slope under `body` that is from `feet` down to `lowest`, less than a
 /// tile below.
+#[inline(never)]
 pub(super) fn first_under(
     world: World,
-    body: &Rect,
+    body: Rect,
     feet: Length,
     lowest: Length,
 ) -> Option<Length> {

@@ -32,7 +32,15 @@ impl Length {
 
     /// The number of the tile that this coordinate lies in.
     pub const fn tile(self) -> i32 {
-        self.0.div_euclid(Self::TILE.0)
+        // Division is quicker with no sign to mind, so it is done from far to the left.
+        const FAR: i64 = 1 << 19;
+        ((self.0 as i64 + FAR * Self::TILE.0 as i64) as u64 / Self::TILE.0 as u64) as i32
+            - FAR as i32
+    }
+
+    /// Whether this coordinate is on the line between two tiles.
+    pub(crate) const fn is_between_tiles(self) -> bool {
+        self.0 % Self::TILE.0 == 0
     }
 
     /// The distance without its sign.

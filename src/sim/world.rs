@@ -40,12 +40,15 @@ impl<'a> World<'a> {
     /// How the cell at `at` meets a body now.
     #[inline(always)]
     pub fn shape(self, at: TilePos) -> Shape {
-        let terrain = self.terrain(at);
-        if terrain.can_change() { self.changing_shape(at, terrain) } else { terrain.shape() }
+        match self.map.tile(at).lasting_shape() {
+            Some(shape) => shape,
+            None => self.changing_shape(at),
+        }
     }
 
     #[cold]
-    fn changing_shape(self, at: TilePos, terrain: Terrain) -> Shape {
+    fn changing_shape(self, at: TilePos) -> Shape {
+        let terrain = self.terrain(at);
         if self.changes.is_solid(self.map, at, terrain) { Shape::Solid } else { Shape::Open }
     }
 

@@ -5,7 +5,8 @@ use super::description::{Actor, Remains, Scene};
 use super::patrol;
 use super::placed::posed;
 use super::thing::{Kind, Thing};
-use crate::map::{Map, TilePos};
+use crate::map::things::Placed;
+use crate::map::{Map, ThingId, TilePos};
 use crate::sim::geometry::Rect;
 use crate::sim::id_set::IdSet;
 use crate::sim::units::{Length, Ticks};
@@ -63,9 +64,8 @@ impl Baddies {
             let behaviour = &Kind::of(*spawn).description().behaviour;
             let Some(area) = (behaviour.watch)(scene) else { continue };
             grid.near(area.tiles(), |placed| {
-                let thing = posed(placed, map, scene.clock);
-                if self.is_asleep(&thing)
-                    && let Some(actor) = (behaviour.wake)(thing, scene)
+                if self.is_asleep(placed)
+                    && let Some(actor) = (behaviour.wake)(posed(placed, map, scene.clock), scene)
                 {
                     self.add(actor);
                 }
@@ -113,16 +113,15 @@ impl Baddies {
             }
         };
         map.things.patrols.near(tiles, |floor| patrol::near(floor, clock, area, &mut offer));
-        for (_, grid) in &map.things.actors {
-            // A pose may take one into the next tile.
-            grid.near(tiles.grown(1), |placed| {
-                let thing = posed(placed, map, clock);
-                if self.is_asleep(&thing) {
-                    offer(thing);
+        for (spawn, grid) in &map.things.actors {
+            grid.near(tiles.grown(Kind::of(*spawn).description().behaviour.strays), |placed| {
+                if self.is_asleep(placed) {
+                    offer(posed(placed, map, clock));
                 }
             });
         }
-        self.awake.iter().for_each(|actor| offer(actor.thing));
+        let awake = self.awake.iter().filter(|actor| actor.thing.rect.overlaps(area));
+        awake.for_each(|actor| offer(actor.thing));
         self.boss.iter().for_each(|boss| offer(boss.thing()));
     }
 
@@ -147,17 +146,17 @@ impl Baddies {
         });
     }
 
-    fn is_asleep(&self, thing: &Thing) -> bool {
-        self.find(thing).is_err() && !self.gone.contains(thing.id)
+    #[inline]
+    fn is_asleep(&self, placed: &Placed) -> bool {
+        self.find(placed.id, Kind::of(placed.spawn)).is_err() && !self.gone.contains(placed.id)
     }
 
     fn add(&mut self, actor: Actor) {
-        let (Ok(index) | Err(index)) = self.find(&actor.thing);
+        let (Ok(index) | Err(index)) = self.find(actor.thing.id, actor.thing.kind);
         self.awake.insert(index, actor);
     }
 
-    fn find(&self, thing: &Thing) -> Result<usize, usize> {
-        let key = |thing: &Thing| (thing.id, thing.kind);
-        self.awake.binary_search_by_key(&key(thing), |actor| key(&actor.thing))
+    fn find(&self, id: ThingId, kind: Kind) -> Result<usize, usize> {
+        self.awake.binary_search_by_key(&(id, kind), |actor| (actor.thing.id, actor.thing.kind))
     }
 }

@@ -63,6 +63,6 @@ fn act(Actor { thing: crusher, timer, limits }: &mut Actor, _: &Scene) -> bool {
         speed = -CRUSHER_RISE;
     }
     let way = (feet + speed.per_tick()).clamp(perch, floor) - feet;
-    *crusher = crusher.moved(Velocity { x: Speed::ZERO, y: Speed(way.0) });
+    crusher.go(Velocity { x: Speed::ZERO, y: Speed(way.0) });
     true
 }

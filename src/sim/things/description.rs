@@ -72,6 +72,8 @@ pub(crate) enum Access {
 pub(crate) struct Behaviour {
     /// Where the clock puts one that is not awake, given it standing in its tile.
     pub pose: fn(Thing, &Map, Ticks) -> Thing,
+    /// Tiles that such a pose may stray from its own.
+    pub strays: i32,
     /// Where those are that might wake in this tick.
     pub watch: fn(&Scene) -> Option<Rect>,
     /// Wakes one of those, or gives what it lets loose.
@@ -89,6 +91,7 @@ impl Behaviour {
     /// Staying put.
     pub const NONE: Behaviour = Behaviour {
         pose: |thing, _, _| thing,
+        strays: 0,
         watch: |_| None,
         wake: |_, _| None,
         act: |_, _| false,

@@ -25,6 +25,7 @@ pub(super) const DESCRIPTION: Description = Description {
             let rect = flyer.rect.moved(Point::new(Length::ZERO, offset - RISE));
             Thing { rect, velocity: Velocity { x: Speed::ZERO, y: speed }, ..flyer }
         },
+        strays: 1,
         act: stay_away,
         is_tangible: |flyer| flyer.mood != Mood::Spent,
         stomped: |flyer| Remains::Actor(Actor::new(Thing { mood: Mood::Spent, ..flyer }, AWAY)),
@@ -44,7 +45,7 @@ fn bob(clock: Ticks) -> (Length, Speed) {
 
 /// It bobs on harmlessly, and does not come back while the player is in its place.
 fn stay_away(Actor { thing: flyer, timer, .. }: &mut Actor, scene: &Scene) -> bool {
-    *flyer = flyer.moved(Velocity { x: Speed::ZERO, y: bob(scene.clock).1 });
+    flyer.go(Velocity { x: Speed::ZERO, y: bob(scene.clock).1 });
     timer.tick();
     timer.is_running() || flyer.rect.overlaps(&scene.player)
 }

@@ -41,7 +41,7 @@ fn act(Actor { thing: follower, timer, .. }: &mut Actor, scene: &Scene) -> bool 
         timer.tick();
     } else {
         let way = scene.player.centre() - follower.rect.centre();
-        *follower = follower.moved(Velocity {
+        follower.go(Velocity {
             x: pulled(follower.velocity.x, way.x, FOLLOWER_ACROSS),
             y: pulled(follower.velocity.y, way.y, FOLLOWER_UPRIGHT),
         });

@@ -1,14 +1,12 @@
 //! Lifts: one-way floors that go to and fro along a track. Where one is follows from the clock.
 
-use smallvec::SmallVec;
-
 use super::description::{Access, Behaviour, Description, Path, Touch};
 use super::shuttle::Shuttle;
 use super::thing::{Kind, Thing};
 use crate::map::Map;
 use crate::map::things::Track;
 use crate::sim::geometry::{Point, Rect, Velocity};
-use crate::sim::tuning::{LIFT, LIFT_SPEED};
+use crate::sim::tuning::{LIFT, LIFT_SPEED, PLAYER};
 use crate::sim::units::{Length, Speed, Ticks};
 
 /// Landing and riding are part of the player's own movement, so a touch does nothing more.
@@ -19,19 +17,18 @@ pub(super) const DESCRIPTION: Description = Description {
     behaviour: Behaviour::NONE,
 };
 
-/// The lifts that a player's `body` could meet within a tick, in which they close by under half a
-/// tile.
-#[inline]
+/// Visits the lifts that a player at `feet` could meet within a tick, in which they close by under
+/// half a tile.
+#[inline(always)]
 pub(in crate::sim) fn lifts_within_reach(
     map: &Map,
     clock: Ticks,
-    body: &Rect,
-) -> SmallVec<[Thing; 2]> {
-    let mut lifts = SmallVec::new();
-    if !map.things.tracks.all().is_empty() && map.things.vicinity.is_occupied(body.feet().tile()) {
-        lifts_in(map, clock, &body.grown(Length::TILE / 2), |lift| lifts.push(lift));
+    feet: Point,
+    visit: impl FnMut(Thing),
+) {
+    if !map.things.tracks.all().is_empty() && map.things.vicinity.is_occupied(feet.tile()) {
+        lifts_in(map, clock, &Rect::standing(feet, PLAYER).grown(Length::TILE / 2), visit);
     }
-    lifts
 }
 
 /// Visits the lifts whose box overlaps `area`.

@@ -32,7 +32,8 @@ fn act(Actor { thing: rock, timer, limits: [_, floor] }: &mut Actor, _: &Scene) 
     timer.tick();
     if !timer.is_running() {
         let falling = Velocity { x: Speed::ZERO, y: rock.velocity.y + GRAVITY };
-        *rock = Thing { mood: Mood::Striking, ..rock.moved(falling) };
+        rock.go(falling);
+        rock.mood = Mood::Striking;
     }
     rock.rect.bottom < *floor
 }

@@ -33,7 +33,7 @@ pub(super) fn level(missile: Thing, speed: Speed) -> Actor {
 
 /// One tick of any missile that keeps its speed. Gives whether it is still in flight.
 pub(super) fn fly(Actor { thing: missile, .. }: &mut Actor, scene: &Scene) -> bool {
-    *missile = missile.moved(missile.velocity);
+    missile.go(missile.velocity);
     let is_open = |at: TilePos| {
         (0..scene.world.map.width()).contains(&at.column) && !scene.world.is_solid(at)
     };

@@ -131,10 +131,11 @@ impl Thing {
         Thing { velocity, facing: Side::of(velocity.x).unwrap_or(self.facing), ..self }
     }
 
-    /// The same thing after one tick at `velocity`.
+    /// Moves it for one tick at `velocity`.
     #[inline]
-    pub(super) fn moved(self, velocity: Velocity) -> Self {
-        Thing { rect: self.rect.moved(velocity.per_tick()), ..self.going(velocity) }
+    pub(super) fn go(&mut self, velocity: Velocity) {
+        self.rect = self.rect.moved(velocity.per_tick());
+        *self = self.going(velocity);
     }
 
     /// Its box a tick ago.
