@@ -3,15 +3,17 @@
 use std::time::Instant;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::{Position, Rect, Size};
 
-use crate::term::{Encoder, MouseReports, Pacer, Scroll};
+use crate::term::{Allowance, Encoder, MouseReports, Pacer, Scroll};
 use crate::view::Spot;
 
 /// What a terminal that gives no size is taken to have.
 const USUAL: Size = Size::new(80, 24);
 /// Anything smaller is too small to play in.
 pub const SMALLEST: Size = Size::new(24, 8);
+/// How much of a repaint goes first, before anything is known of the link: 0.3 s at 56 kbit/s.
+const FIRST_PART: usize = 2000;
 
 pub struct Display {
     pub frame: Buffer,
@@ -66,15 +68,31 @@ impl Display {
     }
 
     /// Adds what has changed in the frame to `out`, which must be empty.
-    pub fn send(&mut self, now: Instant, origin: Spot, mouse: MouseReports, out: &mut Vec<u8>) {
+    pub fn send(
+        &mut self,
+        now: Instant,
+        origin: Spot,
+        spotlight: Option<Rect>,
+        mouse: MouseReports,
+        out: &mut Vec<u8>,
+    ) {
         if std::mem::replace(&mut self.mouse, mouse) != mouse {
             out.extend_from_slice(mouse.request());
         }
         let moved = origin - std::mem::replace(&mut self.origin, origin);
-        self.encoder.encode(&self.frame, Scroll { columns: moved.x, rows: moved.y }, out);
+        let mut scroll = Scroll { columns: moved.x, rows: moved.y };
+        let Rect { x, y, width, height } = spotlight.unwrap_or(self.frame.area);
+        let centre = Position::new(x + width / 2, y + height / 2);
+        let around_player = |bytes| Allowance { bytes, centre };
+        let allowance = self.pacer.allowance().map(around_player);
+        if allowance.is_none() && self.encoder.has_forgotten() {
+            // All goes at once, but a slow link shows this part long before the rest.
+            let first = Some(around_player(FIRST_PART));
+            self.encoder.encode_within(&self.frame, std::mem::take(&mut scroll), first, out);
+        }
+        self.is_stale = !self.encoder.encode_within(&self.frame, scroll, allowance, out);
         if !out.is_empty() {
             self.pacer.sent(now, out);
         }
-        self.is_stale = false;
     }
 }

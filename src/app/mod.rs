@@ -142,7 +142,11 @@ impl App {
         if self.display.is_stale && !self.is_over() && self.display.pacer.ready(now) {
             let too_small = self.display.is_too_small();
             let origin = self.screens.draw(&self.context, &mut self.display.frame, too_small);
-            self.display.send(now, origin, self.mouse_reports(), out);
+            self.display.send(now, origin, self.screens.spotlight(), self.mouse_reports(), out);
+            if self.display.is_stale {
+                // Only a part went. Asking the pacer sets its deadline for the rest.
+                self.display.pacer.ready(now);
+            }
         }
     }
 

@@ -12,7 +12,7 @@ mod pacer;
 mod restorer;
 
 pub use decoder::{Decoder, Input};
-pub use encoder::{Encoder, Scroll, print};
+pub use encoder::{Allowance, Encoder, Scroll, print};
 pub use key::{Key, KeyAction, KeyEvent, UnknownKey};
 pub use mouse::{MouseAction, MouseButton, MouseEvent, MouseReports, Wheel};
 pub use pacer::{PROBE, Pacer};

@@ -23,6 +23,8 @@ pub const PROBE: &[u8] = b"\x1b[5n";
 
 /// A frame is sent only if the link will have carried the earlier ones within this time.
 const BACKLOG: Duration = Duration::from_millis(50);
+/// A frame that would take the link longer than this to carry is sent in parts.
+const LONGEST_FRAME: Duration = Duration::from_millis(250);
 /// An answer that takes this much longer than the round trip shows a slow link, not just jitter.
 const LATE: Duration = Duration::from_millis(60);
 /// Frames stop when an answer is overdue by this much.
@@ -93,6 +95,8 @@ struct LinkEstimate {
     /// The time of the last probe that had no frame ahead of it.
     bare_round_trip: Duration,
     rate: Rate,
+    /// The best rate of the last few batches. Unlike `rate`, one late answer does not bring it down.
+    recent_best: Rate,
     /// When the link should have carried all that was sent.
     idle_at: Instant,
     last_answer: Instant,
@@ -203,6 +207,12 @@ impl Pacer {
         self.link.as_ref().is_some_and(|link| link.rate.0 < Rate::BROAD.0)
     }
 
+    /// About the most bytes that a frame should take, once the link is known.
+    pub fn allowance(&self) -> Option<usize> {
+        let link = self.link.as_ref()?;
+        Some((link.rate.0.max(link.recent_best.0) * LONGEST_FRAME.as_secs_f64()) as usize)
+    }
+
     /// The first moment from `now` on at which a frame may go, if no answer comes.
     fn next_chance(&self, now: Instant) -> Instant {
         let Some(link) = &self.link else { return now };
@@ -261,6 +271,7 @@ impl LinkEstimate {
             round_trip,
             bare_round_trip: round_trip,
             rate: Rate::FASTEST,
+            recent_best: Rate::SLOWEST,
             idle_at: now,
             last_answer: now,
             was_late: false,
@@ -282,6 +293,9 @@ impl LinkEstimate {
         let busy = now - self.last_answer.max(batch.first_sent + self.round_trip);
         let per_second = |bytes: usize, time: Duration| bytes as f64 / (time + NOISE).as_secs_f64();
         let least = per_second(batch.bytes, busy).max(per_second(batch.last_frame_bytes, delay));
+        if batch.bytes >= SMALLEST_BATCH {
+            self.recent_best = Rate(least.min(Rate::FASTEST.0).max(self.recent_best.0 * 0.7));
+        }
         // Answers that bunch up make a link look quicker than it is, so the rate rises in steps.
         let rate = least.min(self.rate.0 * if self.was_late { 1.5 } else { 3.0 });
         if rate > self.rate.0 || self.was_late && batch.bytes >= SMALLEST_BATCH {

@@ -123,3 +123,15 @@ fn no_control_character_of_a_map_reaches_the_terminal() {
             .unwrap();
     assert!(!sent.contains(['\u{7}', '\u{9b}']) && !sent.contains("\x1b]"));
 }
+
+#[test]
+fn on_a_slow_link_a_repaint_comes_in_parts_and_is_finished_at_rest() {
+    let mut player = Player::new(Setup { window: Size::new(200, 50), ..playing(LONG) });
+    let screen = player.screen();
+    // Of the two probes around the first picture, the second is answered two seconds later.
+    player.wait(30).send("\x1b[0n").wait(2000).send("\x1b[0n").wait(1000);
+    assert_ne!(player.send("\x0c").sees("Long").screen(), screen);
+    player.round_trip = Some(300);
+    assert_eq!(player.wait(5000).screen(), screen);
+    assert_eq!(player.app.deadline(), None);
+}

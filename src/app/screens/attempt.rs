@@ -6,6 +6,7 @@
 use std::time::Instant;
 
 use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 
 use super::captions;
 use super::screen::{News, Rival};
@@ -267,6 +268,11 @@ impl Attempt {
     pub fn freeze(&mut self, context: &mut Context) {
         self.is_frozen = !self.state.is_won();
         context.controls.let_go();
+    }
+
+    /// Where the player was in the last frame.
+    pub fn spotlight(&self) -> Rect {
+        self.view.spotlight()
     }
 
     pub fn is_frozen(&self) -> bool {

@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 
 use super::attempt::{Attempt, Flaw, Wish};
 use super::captions;
@@ -149,6 +150,10 @@ impl Screen for Game {
     fn draw(&mut self, context: &Context, frame: &mut Buffer) {
         self.draw_backdrop(context, frame);
         self.attempt.draw_keys(context, frame);
+    }
+
+    fn spotlight(&self) -> Option<Rect> {
+        Some(self.attempt.spotlight())
     }
 
     fn origin(&self) -> Spot {

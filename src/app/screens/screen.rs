@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 
 use crate::app::context::Context;
 use crate::app::level::{Level, LevelId};
@@ -74,6 +75,11 @@ pub trait Screen: Send {
     /// Where its camera is, so that the terminal can be scrolled.
     fn origin(&self) -> Spot {
         Spot::default()
+    }
+
+    /// The part of the frame that a slow link should show first, if that is not its middle.
+    fn spotlight(&self) -> Option<Rect> {
+        None
     }
 
     /// The level being played on it, and how that game stands.

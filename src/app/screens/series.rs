@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::attempt::{Attempt, Win, Wish};
@@ -221,6 +222,10 @@ impl<C: Course> Screen for Series<C> {
             }
             _ => widgets::notice(frame, pen.0, "Making a level..."),
         }
+    }
+
+    fn spotlight(&self) -> Option<Rect> {
+        self.attempt.as_ref().map(Attempt::spotlight)
     }
 
     fn origin(&self) -> Spot {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 
 use super::game::Game;
 use super::levels::Levels;
@@ -60,6 +61,10 @@ impl Stack {
         if let Some(top) = self.screens.len().checked_sub(1) {
             self.act(top, context, |screen, context| screen.mouse(event, context));
         }
+    }
+
+    pub fn spotlight(&self) -> Option<Rect> {
+        self.screens.last()?.spotlight()
     }
 
     pub fn mouse_reports(&self) -> MouseReports {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 
 use super::attempt::CELEBRATION;
 use super::fetching::Fetching;
@@ -182,6 +183,10 @@ impl Screen for Watch {
             (&leave, "leave"),
         ]));
         context.allow_clicks(widgets::bar(frame, pen.0, line));
+    }
+
+    fn spotlight(&self) -> Option<Rect> {
+        Some(self.view.spotlight())
     }
 
     fn origin(&self) -> Spot {

@@ -7,7 +7,7 @@ use super::cell::Cell;
 /// Rows are compared in blocks of this many cells, which gives a byte for each block.
 pub(super) const BLOCK: usize = 8;
 
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub(super) struct Grid {
     pub width: usize,
     pub height: usize,

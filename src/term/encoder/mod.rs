@@ -4,6 +4,7 @@ mod cell;
 mod grid;
 mod paint;
 mod palette;
+mod part;
 mod print;
 mod shift;
 mod writer;
@@ -15,6 +16,8 @@ use cell::Symbols;
 use grid::Grid;
 use paint::Painter;
 use palette::Palette;
+pub use part::Allowance;
+use part::Part;
 pub use print::print;
 pub use shift::Scroll;
 use shift::Shifter;
@@ -55,9 +58,22 @@ pub struct Encoder {
 
 impl Encoder {
     /// Adds to `out` what turns the last frame into this one: nothing, if they look the same.
-    pub fn encode(&mut self, frame: &Buffer, mut scroll: Scroll, out: &mut Vec<u8>) {
+    pub fn encode(&mut self, frame: &Buffer, scroll: Scroll, out: &mut Vec<u8>) {
+        self.encode_within(frame, scroll, None, out);
+    }
+
+    /// The same, but a frame that takes more than the `allowance` is sent only in part. Gives
+    /// whether the terminal then shows all of it; if not, later calls send the rest.
+    pub fn encode_within(
+        &mut self,
+        frame: &Buffer,
+        mut scroll: Scroll,
+        allowance: Option<Allowance>,
+        out: &mut Vec<u8>,
+    ) -> bool {
         if frame.area.is_empty() {
-            return self.forget();
+            self.forget();
+            return true;
         }
         self.pack(frame);
         if self.symbols.overflowed() || self.palette.overflowed() {
@@ -78,13 +94,36 @@ impl Encoder {
             scroll = Scroll::default();
         }
         self.shifter.shift(&mut self.shown, &self.wanted, scroll, &self.symbols, &mut writer);
+        let unpainted = writer.mark();
         self.painter.paint(&mut self.shown, &self.wanted, &self.symbols, &mut writer);
+        let mut is_whole = true;
+        if let Some(allowance) = allowance.filter(|it| writer.out.len() > start + it.bytes) {
+            // However much the shifts took, half of the allowance is left for painting.
+            let enough = (start + allowance.bytes).max(unpainted.length + allowance.bytes / 2);
+            let mut merged = Grid::default();
+            let mut paint = |part: Part| {
+                writer.go_back_to(&unpainted);
+                part.merge(&self.shown, &self.wanted, &self.symbols, &mut merged);
+                self.painter.paint(&mut self.shown, &merged, &self.symbols, &mut writer);
+                writer.out.len() >= enough
+            };
+            let part = Part::smallest(allowance.centre, &self.wanted, &mut paint);
+            paint(part);
+            is_whole = merged == self.wanted;
+            self.wanted = merged;
+        }
         std::mem::swap(&mut self.shown, &mut self.wanted);
         if out.len() == start + BEGIN_FRAME.len() {
             out.truncate(start);
         } else {
             out.extend_from_slice(END_FRAME);
         }
+        is_whole
+    }
+
+    /// Whether the next frame is a full repaint, even if it has the size of the last.
+    pub fn has_forgotten(&self) -> bool {
+        !self.remembers
     }
 
     /// Makes the next frame a full repaint. A frame of another size is one anyway.

@@ -8,7 +8,7 @@ use super::cell::{Cell, Style, Symbols};
 use super::palette::{Palette, Shade};
 
 /// What is known of the terminal's cursor and pen.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct CursorAndPen {
     column: Column,
     row: usize,
@@ -34,6 +34,12 @@ pub(super) struct Writer<'a> {
     pub fills_window: bool,
 }
 
+/// A place in the output, to go back to.
+pub(super) struct Mark {
+    pub length: usize,
+    cursor: CursorAndPen,
+}
+
 /// A move along one axis.
 #[derive(Clone, Copy)]
 enum Step {
@@ -57,6 +63,16 @@ impl Step {
 impl Writer<'_> {
     pub fn pen(&self) -> Style {
         self.cursor.pen
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark { length: self.out.len(), cursor: self.cursor.clone() }
+    }
+
+    /// Takes back all that was written since `mark`.
+    pub fn go_back_to(&mut self, mark: &Mark) {
+        self.out.truncate(mark.length);
+        self.cursor.clone_from(&mark.cursor);
     }
 
     /// Blanks the screen, whatever state the terminal was left in.

@@ -8,7 +8,7 @@ use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::{Buffer, CellWidth};
 use ratatui::layout::{Rect, Size};
 use ratatui::style::{Color, Modifier, Style};
-use skyhop::term::{Encoder, Scroll, print};
+use skyhop::term::{Allowance, Encoder, Scroll, print};
 use witness::Witness;
 
 const STILL: Scroll = Scroll { columns: 0, rows: 0 };
@@ -117,6 +117,40 @@ fn a_frame_with_too_many_true_colours_has_the_rest_rounded() {
     let text = encode(&mut Encoder::default(), &frame, STILL);
     frame[(255, 0)].set_bg(Color::Indexed(226));
     Witness::new(256, 1).check(&text, &frame);
+}
+
+#[test]
+fn frames_sent_in_parts_add_up_to_the_whole() {
+    for seed in 0..60 {
+        let random = &mut Rng::with_seed(seed);
+        let (width, height) = (random.u16(1..=120), random.u16(1..=20));
+        let mut rig = Rig::new(width, height);
+        let mut frame = scene(Rect::new(0, 0, width, height.max(8)), 0, 0);
+        frame.resize(Rect::new(0, 0, width, height));
+        for _ in 0..6 {
+            let centre = (random.u16(..width), random.u16(..height)).into();
+            let allowance = Some(Allowance { bytes: random.usize(1..600), centre });
+            let mut out = Vec::new();
+            for _ in 0..4 {
+                let scroll = mutate(&mut frame, seed % 5 == 0, random);
+                rig.encoder.encode_within(&frame, scroll, allowance, &mut out);
+            }
+            assert!(
+                (0..500).any(|_| rig.encoder.encode_within(&frame, STILL, allowance, &mut out))
+            );
+            rig.witness.check(str::from_utf8(&out).unwrap(), &frame);
+        }
+    }
+}
+
+#[test]
+fn a_part_holds_what_is_near_its_centre_and_keeps_to_its_allowance() {
+    let frame = scene(Rect::new(0, 0, 200, 50), 0, 0);
+    let (allowance, mut out) = (Allowance { bytes: 1000, centre: (66, 43).into() }, Vec::new());
+    assert!(!Encoder::default().encode_within(&frame, STILL, Some(allowance), &mut out));
+    assert!((1000..1150).contains(&out.len()), "{}", out.len());
+    let sent = String::from_utf8(out).unwrap();
+    assert!(sent.contains("(oo)") && sent.contains("\"\"\"\"") && sent.contains("First Steps"));
 }
 
 /// A platformer's frame: a status line, banded sky, slow clouds, platforms, ground, a player.
