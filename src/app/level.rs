@@ -1,5 +1,6 @@
 //! A map as a player meets it, and the medals that it gives.
 
+use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -68,6 +69,17 @@ impl Level {
     pub fn campaign() -> Vec<Level> {
         let level = |(number, map)| Level::with_id(LevelId::Campaign(number), map);
         map::numbered_campaign().map(level).collect()
+    }
+
+    /// Brings the levels of each pack together, where its first one is.
+    pub fn by_pack(levels: impl IntoIterator<Item = Level>) -> Vec<Level> {
+        let (mut levels, mut packs): (Vec<_>, _) = (levels.into_iter().collect(), HashMap::new());
+        for level in &levels {
+            let next = packs.len();
+            packs.entry(level.map.header().pack.clone()).or_insert(next);
+        }
+        levels.sort_by_cached_key(|level| packs[&level.map.header().pack]);
+        levels
     }
 
     /// Which level it is.

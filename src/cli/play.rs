@@ -56,7 +56,7 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
             Ok(map) => Level::new(map, path),
             Err(error) => Level::broken(&error, path),
         };
-        (Start::Levels, maps.iter().map(level).collect())
+        (Start::Levels, Level::by_pack(maps.iter().map(level)))
     } else {
         (Start::Play, vec![one_level(&args, &legend)?])
     };

@@ -38,7 +38,7 @@ impl ServedMaps {
     }
 
     pub fn levels(&self) -> impl Iterator<Item = Level> {
-        self.files.iter().filter_map(|file| file.level.clone())
+        Level::by_pack(self.files.iter().filter_map(|file| file.level.clone())).into_iter()
     }
 
     /// Reads what has changed, and gives whether anything has. A folder that cannot be searched,

@@ -15,7 +15,7 @@ use crate::app::controls::Control;
 use crate::app::level::Level;
 use crate::sim::State;
 use crate::term::{Key, KeyEvent};
-use crate::view::art::interface::{GOLD, QUIET, TEXT, TROUBLE};
+use crate::view::art::interface::{ACCENT, GOLD, QUIET, TEXT, TROUBLE};
 use crate::view::{Scene, View};
 
 /// The columns of a line that are not the level's title.
@@ -128,15 +128,24 @@ impl Screen for Levels {
         let near = context.levels.iter().enumerate().skip(first).take(2 * usize::from(area.height));
         let widest = near.clone().map(|(_, level)| level.title().width()).max().unwrap_or(0);
         let width = widest.min(usize::from(area.width).saturating_sub(FIGURES_WIDTH)).clamp(12, 40);
-        let lines = near.map(|(index, level)| self.line(index, level, width, context));
+        let (mut lines, mut focus) = (Vec::new(), 0);
+        for (index, level) in near {
+            if let Some(heading) = heading(&context.levels, index) {
+                lines.extend((index > 0).then(Line::default));
+                let heading = fit(heading, width + FIGURES_WIDTH / 2);
+                lines.push(Line::styled(heading, ACCENT.style(pen.0)));
+            }
+            focus = if index == self.selection.0 { lines.len() } else { focus };
+            lines.push(self.line(index, level, width, context));
+        }
         let title = level.map.header().author.as_ref().map_or("Levels".to_owned(), |author| {
             format!("Levels: this one by {}", fit(author, 24).trim_end())
         });
         let panel = Panel {
             title,
-            lines: lines.collect(),
+            lines,
             footer: widgets::medal_times(level, pen),
-            focus: self.selection.0 - first,
+            focus,
         };
         context.allow_clicks(panel.draw_aside(frame, pen.0));
 
@@ -146,4 +155,10 @@ impl Screen for Levels {
         keys.push(("esc", "back"));
         context.allow_clicks(widgets::bar(frame, pen.0, pen.keys(&keys)));
     }
+}
+
+/// The heading above the level at `index`, if it is the first of its pack.
+fn heading(levels: &[Level], index: usize) -> Option<&str> {
+    let pack = |index: usize| levels[index].map.header().pack.as_deref();
+    (pack(index) != index.checked_sub(1).and_then(pack)).then(|| pack(index).unwrap_or("Other levels"))
 }

@@ -177,3 +177,19 @@ fn an_unusable_data_folder_is_survived() {
     check_cannot_save(Pty::spawn(scratch.game(&["play", "walk.map"])));
     assert_eq!(scratch.read("data"), "a file");
 }
+
+#[test]
+fn a_folders_levels_are_listed_under_their_packs() {
+    let scratch = crate::common::Scratch::new();
+    for (name, pack) in [("1", "Caves"), ("2", "Hills"), ("10", "Caves"), ("11", "")] {
+        scratch.write(&format!("m/{name}.map"), &format!("name: Map{name}\npack: {pack}\n@.D\n###"));
+    }
+    let game = Pty::spawn(scratch.game(&["play", "m"]));
+    game.wait_for("Map11");
+    let text = game.text();
+    let order = ["Caves", "Map1 ", "Map10", "Hills", "Map2", "Other levels", "Map11"];
+    assert!(order.map(|words| text.find(words).expect(words)).is_sorted(), "{text}");
+    game.send("j\r");
+    game.wait_for_no("Hills");
+    assert!(game.text().contains("Map10"), "{}", game.text());
+}
