@@ -8,6 +8,7 @@ use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
+pub use super::text::Place;
 use super::text::{Line, shown, visible};
 
 /// A parser stops after this many errors.
@@ -53,15 +54,6 @@ pub struct Diagnostic {
     excerpt: Option<Box<Excerpt>>,
 }
 
-/// A position in a file, as an editor counts it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
-pub struct Place {
-    /// The line, from 1.
-    pub line: u32,
-    /// The character within the line, from 1.
-    pub column: u32,
-}
-
 /// The part of a line around an error, safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Excerpt {
@@ -72,6 +64,13 @@ struct Excerpt {
 /// The errors that a parser has found so far.
 #[derive(Debug, Default)]
 pub(crate) struct Errors(Vec<Diagnostic>);
+
+impl Line<'_> {
+    /// An error at `part`, a slice of this line.
+    pub fn error(self, part: &str, message: impl AsRef<str>) -> Diagnostic {
+        Diagnostic::at(self, part, message)
+    }
+}
 
 impl LoadError {
     /// The error for a file of another kind than the one wanted.
@@ -210,12 +209,6 @@ impl Serialize for Diagnostic {
         fields.serialize_field("column", &self.place.column)?;
         fields.serialize_field("message", &self.sentence())?;
         fields.end()
-    }
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}, column {}", self.line, self.column)
     }
 }
 

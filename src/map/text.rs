@@ -1,8 +1,9 @@
 //! Users' text: cutting it into lines, and making it safe to show.
 
+use std::fmt;
 use std::path::Path;
 
-use super::diagnostic::{Diagnostic, Place};
+use serde::Serialize;
 
 /// `text` without its control characters and the marks that reorder text around them.
 pub(crate) fn clean(text: &str) -> String {
@@ -27,6 +28,21 @@ pub(crate) fn is_harmful(character: char) -> bool {
     character.is_control()
         || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}')
         || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// A position in a file, as an editor counts it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+pub struct Place {
+    /// The line, from 1.
+    pub line: u32,
+    /// The character within the line, from 1.
+    pub column: u32,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, column {}", self.line, self.column)
+    }
 }
 
 /// One line of a file. Parsers point at a place by giving a slice of its text.
@@ -98,11 +114,6 @@ impl<'a> Line<'a> {
     /// This line without up to `indent` blanks at its start.
     pub(super) fn without_indent(self, indent: usize) -> Self {
         self.narrowed(&self.text[self.indent().min(indent)..])
-    }
-
-    /// An error at `part`, a slice of this line.
-    pub fn error(self, part: &str, message: impl AsRef<str>) -> Diagnostic {
-        Diagnostic::at(self, part, message)
     }
 
     /// Where the slice `part` begins.

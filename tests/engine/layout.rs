@@ -58,11 +58,8 @@ fn imports_go_one_way() {
 
 /// Folders whose files still import each other in a circle.
 const TANGLED: &[&str] = &[
-    "map",    //
     "sim",    //
-    "replay", //
     "solver", //
-    "cli",    //
 ];
 
 #[test]

@@ -141,12 +141,7 @@ impl Screen for Levels {
         let title = level.map.header().author.as_ref().map_or("Levels".to_owned(), |author| {
             format!("Levels: this one by {}", fit(author, 24).trim_end())
         });
-        let panel = Panel {
-            title,
-            lines,
-            footer: widgets::medal_times(level, pen),
-            focus,
-        };
+        let panel = Panel { title, lines, footer: widgets::medal_times(level, pen), focus };
         context.allow_clicks(panel.draw_aside(frame, pen.0));
 
         let mut keys = vec![("enter", "play")];
@@ -160,5 +155,6 @@ impl Screen for Levels {
 /// The heading above the level at `index`, if it is the first of its pack.
 fn heading(levels: &[Level], index: usize) -> Option<&str> {
     let pack = |index: usize| levels[index].map.header().pack.as_deref();
-    (pack(index) != index.checked_sub(1).and_then(pack)).then(|| pack(index).unwrap_or("Other levels"))
+    (pack(index) != index.checked_sub(1).and_then(pack))
+        .then(|| pack(index).unwrap_or("Other levels"))
 }

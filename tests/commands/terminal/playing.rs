@@ -182,7 +182,8 @@ fn an_unusable_data_folder_is_survived() {
 fn a_folders_levels_are_listed_under_their_packs() {
     let scratch = crate::common::Scratch::new();
     for (name, pack) in [("1", "Caves"), ("2", "Hills"), ("10", "Caves"), ("11", "")] {
-        scratch.write(&format!("m/{name}.map"), &format!("name: Map{name}\npack: {pack}\n@.D\n###"));
+        scratch
+            .write(&format!("m/{name}.map"), &format!("name: Map{name}\npack: {pack}\n@.D\n###"));
     }
     let game = Pty::spawn(scratch.game(&["play", "m"]));
     game.wait_for("Map11");
