@@ -14,7 +14,7 @@ pub(crate) mod parse;
 mod places;
 mod read;
 mod regions;
-mod spatial;
+pub(crate) mod spatial;
 mod start;
 pub(crate) mod text;
 pub(crate) mod things;

@@ -130,11 +130,6 @@ impl Things {
             tracks: SpatialGrid::new(tracks),
         }
     }
-
-    /// Every actor of one kind, where the author put it.
-    pub fn actors_of(&self, spawn: Spawn) -> &[Placed] {
-        self.actors.iter().find(|(kind, _)| *kind == spawn).map_or(&[], |(_, grid)| grid.all())
-    }
 }
 
 impl Arena {

@@ -83,6 +83,11 @@ impl Changes {
         self.swapped_at_checkpoint
     }
 
+    /// Whether the blocks stay as they are for as long as no switch is thrown.
+    pub fn are_blocks_settled(&self) -> bool {
+        self.is_swapped == self.swapped_at_checkpoint && self.held_open.is_empty()
+    }
+
     /// Undoes what does not outlast a death.
     pub fn respawn(&mut self) {
         self.is_swapped = self.swapped_at_checkpoint;

@@ -32,7 +32,7 @@ pub use corners::{Moved, move_box};
 pub use events::Events;
 pub use footing::{Footing, Grip};
 pub use geometry::{Extent, Point, Rect, Velocity};
-#[allow(unused_imports, reason = "for the solver")]
+pub(crate) use id_set::IdSet;
 pub(crate) use launch::Launch;
 pub use nearby::{sign_near, things_near};
 pub use player::Player;
@@ -42,11 +42,13 @@ use smallvec::SmallVec;
 pub(crate) use state::Phase;
 pub use state::{BossStatus, Progress, State};
 use things::Scene;
-#[allow(unused_imports, reason = "for the solver")]
-pub(crate) use things::{Access, Path, Touch, all_paths, moving_paths_near};
+pub(crate) use things::{
+    Access, BOSS_HITS, Item, Path, Touch, all_paths, lifts_in, moving_paths_near,
+};
 pub use things::{Kind, Mood, Thing};
 pub(crate) use units::Timer;
 pub use units::{Length, Side, Speed, Ticks};
+pub(crate) use world::TerrainAccess;
 pub use world::{Crumbled, World};
 
 use crate::map::Map;

@@ -188,11 +188,6 @@ impl State {
         self.collected.contains(item)
     }
 
-    /// This moment with no baddies in it, to ask what the terrain alone would do to the player.
-    pub(crate) fn without_baddies(&self) -> State {
-        State { baddies: self.baddies.absent(), ..self.clone() }
-    }
-
     /// This moment in `map`, an edited version of its own: things are as new, but the player keeps
     /// their boots, and their place and their checkpoint where the edit has left those.
     pub(crate) fn moved_to(&self, map: &Map) -> State {

@@ -25,6 +25,49 @@ pub enum Crumbled {
     Fallen(Ticks),
 }
 
+/// What a terrain lets the player reach. Proofs that a goal is out of reach rest on this, so it must
+/// never say less than the truth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TerrainAccess {
+    /// No more than its [`Shape`] does.
+    Shape,
+    /// It pushes whoever stands on it, no faster than a belt.
+    Carries,
+    /// Strokes, from anywhere in it.
+    Swim,
+    /// A key opens it.
+    Unlocks,
+    /// A switch opens and closes it.
+    Swaps,
+    /// It opens for a while after it is stood on.
+    GivesWay,
+    /// Something else. Nothing is proved of a map in which the player can get to it.
+    #[allow(dead_code, reason = "the safe choice for a new terrain")]
+    NotModelled,
+}
+
+impl Terrain {
+    #[inline]
+    pub(crate) const fn access(self) -> TerrainAccess {
+        match self {
+            Terrain::Sky
+            | Terrain::Earth
+            | Terrain::Crate
+            | Terrain::SkyIsland
+            | Terrain::SlopeUp
+            | Terrain::SlopeDown
+            | Terrain::Ice
+            | Terrain::Turret
+            | Terrain::Veil => TerrainAccess::Shape,
+            Terrain::BeltLeft | Terrain::BeltRight => TerrainAccess::Carries,
+            Terrain::Water => TerrainAccess::Swim,
+            Terrain::Lock => TerrainAccess::Unlocks,
+            Terrain::BlockOn | Terrain::BlockOff => TerrainAccess::Swaps,
+            Terrain::Crumble => TerrainAccess::GivesWay,
+        }
+    }
+}
+
 impl<'a> World<'a> {
     #[inline(always)]
     pub(crate) fn new(map: &'a Map, changes: &'a Changes) -> Self {

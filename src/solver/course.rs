@@ -2,10 +2,12 @@
 
 use std::cell::RefCell;
 
-use super::guide::{Cost, Field, Guide};
+use super::cost::Cost;
+use super::fight;
+use super::guide::{Field, Guide};
 use crate::map::things::Placed;
 use crate::map::{Map, Spawn};
-use crate::sim::{Point, State};
+use crate::sim::State;
 
 /// What taking an item is worth beyond the way to it, so that a search moves on once it has one.
 const ITEM_BONUS: Cost = Cost::ticks(20);
@@ -28,56 +30,52 @@ pub(super) enum Finish {
     Win,
     /// As soon as the last item is taken.
     LastItem,
+    BossBeaten,
     /// With more deaths than this.
     Death(u32),
 }
 
 /// Items in the order to take them, and what to do after the last.
+#[derive(Debug)]
 pub(super) struct Course<'a> {
-    guide: &'a Guide<'a>,
     legs: Vec<Leg>,
     finish: Finish,
     /// The fields of the legs that were searched last, oldest first.
-    fields: RefCell<Vec<(LegsDone, Field)>>,
+    fields: RefCell<Vec<(LegsDone, Field<'a>)>>,
 }
 
 /// The way to one item.
+#[derive(Debug)]
 struct Leg {
     item: Placed,
-    /// Where the leg is expected to begin.
-    from: Point,
     /// The cost of the whole course after this item.
     rest: Cost,
 }
 
 impl<'a> Course<'a> {
-    /// A course from `from` through `items`, each with the cost of the way on from it if known.
-    pub fn new(
-        guide: &'a Guide<'a>,
-        mut from: Point,
-        items: &[(Placed, Option<Cost>)],
-        finish: Finish,
-    ) -> Self {
-        let mut legs: Vec<Leg> = Vec::new();
-        for &(item, _) in items {
-            legs.push(Leg { item, from, rest: Cost::ZERO });
-            from = Point::foot_of(item.at);
-        }
+    /// A course through `items`, each with the cost of the way on from it if that is known.
+    pub fn new(items: &[(Placed, Option<Cost>)], finish: Finish) -> Self {
+        let mut legs: Vec<Leg> =
+            items.iter().map(|&(item, _)| Leg { item, rest: Cost::ZERO }).collect();
         let mut rest = Cost::ZERO;
         for (leg, (_, cost)) in legs.iter_mut().zip(items).rev() {
             rest += cost.unwrap_or(UNKNOWN_LEG) + ITEM_BONUS;
             leg.rest = rest;
         }
-        Course { guide, legs, finish, fields: RefCell::default() }
+        Course { legs, finish, fields: RefCell::default() }
     }
 
     /// The course with no items on the way.
-    pub fn direct(guide: &'a Guide<'a>, finish: Finish) -> Self {
-        Course::new(guide, Point::default(), &[], finish)
+    pub fn direct(finish: Finish) -> Self {
+        Course::new(&[], finish)
     }
 
-    pub fn map(&self) -> &'a Map {
-        self.guide.map()
+    /// Whether a search is to stop at `state`, so that a fight can be searched on its own.
+    #[inline]
+    pub fn pauses_at(&self, map: &Map, state: &State) -> bool {
+        matches!(self.finish, Finish::Win | Finish::LastItem)
+            && state.player.is_grounded()
+            && fight::is_on(map, state)
     }
 
     /// The legs that are done in `state`, which are known to be no fewer than `at_least`.
@@ -94,17 +92,19 @@ impl<'a> Course<'a> {
             && match self.finish {
                 Finish::Win => state.is_won(),
                 Finish::LastItem => true,
+                Finish::BossBeaten => !fight::is_pending(state),
                 Finish::Death(before) => state.deaths > before,
             }
     }
 
     /// The cost of the rest of the course from `state`.
-    pub fn estimate(&self, legs_done: LegsDone, state: &State) -> Cost {
+    pub fn estimate(&self, guide: &Guide<'a>, legs_done: LegsDone, state: &State) -> Cost {
         let Some(leg) = self.legs.get(legs_done.0 as usize) else {
             return match self.finish {
-                Finish::Win => self.guide.cost_to_goal(state),
+                Finish::Win => guide.cost_to_goal(state),
                 Finish::LastItem => Cost::ZERO,
-                Finish::Death(_) => self.guide.cost_to_death(state),
+                Finish::BossBeaten => fight::rest(state),
+                Finish::Death(_) => guide.cost_to_death(state),
             };
         };
         let mut fields = self.fields.borrow_mut();
@@ -113,10 +113,10 @@ impl<'a> Course<'a> {
             while size > KEPT_COSTS && fields.len() > 4 {
                 size -= fields.remove(0).1.size();
             }
-            fields.push((legs_done, self.guide.item_from(leg.item.at, leg.from)));
+            fields.push((legs_done, guide.item(leg.item.at)));
             fields.len() - 1
         });
-        self.guide.estimate(&fields[index].1, state) + leg.rest
+        guide.estimate(&fields[index].1, state) + leg.rest
     }
 }
 

@@ -1,16 +1,20 @@
 //! Routes from any moment of play.
 
-use super::Budget;
+use super::options::Budget;
+use std::cell::OnceCell;
+
 use super::attempts::Attempts;
-use super::course::{Course, Finish};
-use super::guide::{Cost, Guide, Items};
+use super::cost::Cost;
+use super::course::{Course, Finish, LegsDone};
+use super::guide::{Guide, Items};
 use super::search::inputs_of;
+use super::tour::Tour;
 use crate::map::things::Placed;
 use crate::map::{Map, Spawn, TilePos};
 use crate::replay::Inputs;
-use crate::sim::{Point, State};
+use crate::sim::State;
 
-/// Finds routes through one map from any moment of play. Making one surveys the map, so keep it
+/// Finds routes through one map from any moment of play. It keeps what it has surveyed, so use one
 /// for all the questions about that map.
 ///
 /// ```
@@ -27,7 +31,9 @@ use crate::sim::{Point, State};
 /// ```
 #[derive(Debug)]
 pub struct RouteFinder<'a> {
-    pub(super) guide: Guide<'a>,
+    guide: Guide<'a>,
+    /// The way through the coins that the goal asks for.
+    course: OnceCell<Course<'a>>,
 }
 
 /// Where a route is to lead.
@@ -36,6 +42,8 @@ pub struct RouteFinder<'a> {
 pub enum Target {
     /// To the win.
     Goal,
+    /// To the win, with every coin and gem.
+    Everything,
     /// To the first checkpoint on the way to the goal, or to the win if there is none.
     NextCheckpoint,
     /// To the checkpoint, or the coin or other thing to take, that is in this tile.
@@ -45,29 +53,73 @@ pub enum Target {
 }
 
 impl<'a> RouteFinder<'a> {
-    /// Surveys `map`, in time proportional to its size.
+    /// A finder for `map`. Its first route takes a survey, in time proportional to the map's size.
     pub fn new(map: &'a Map) -> Self {
-        RouteFinder { guide: Guide::within(map, Items::All, Budget::default()) }
+        RouteFinder {
+            guide: Guide::new(map, Items::All, Budget::default()),
+            course: OnceCell::new(),
+        }
     }
 
     /// The buttons that lead from `from` to `target`, if they are found within `budget`.
     pub fn route(&self, from: &State, target: Target, budget: Budget) -> Option<Inputs> {
-        let direct = |finish| Course::direct(&self.guide, finish);
-        let to_item = |item| {
-            let items = [(item, Some(Cost::ZERO))];
-            Course::new(&self.guide, from.player.feet, &items, Finish::LastItem)
-        };
-        let follow = |course: Course| {
-            let outcome = Attempts::new(&self.guide, from, budget).follow(&course, || true);
+        let attempts = || Attempts::new(&self.guide, from, budget);
+        let follow = |course: Course<'a>| {
+            let outcome = attempts().follow(&course, || true);
             course.is_finished(outcome.legs_done, &outcome.end).then(|| inputs_of(&outcome.moves))
         };
+        let to_item = |item| follow(Course::new(&[(item, Some(Cost::ZERO))], Finish::LastItem));
+        let win_with = |spawns: &[Spawn]| {
+            let items = self.untaken(from, spawns);
+            if items.is_empty() {
+                return follow(Course::direct(Finish::Win));
+            }
+            let (moves, mut end) = (attempts().collect(items), from.clone());
+            moves.iter().for_each(|next| _ = next.play(self.map(), &mut end));
+            (end.is_won() && self.untaken(&end, spawns).is_empty()).then(|| inputs_of(&moves))
+        };
+        let win = || win_with(self.needed());
         match target {
-            Target::Goal => follow(direct(Finish::Win)),
-            Target::NextCheckpoint => (self.next_checkpoint(from).map(to_item).and_then(follow))
-                .or_else(|| follow(direct(Finish::Win))),
-            Target::Item(at) => follow(to_item(self.fixtures().find(|item| item.at == at)?)),
-            Target::Death => follow(direct(Finish::Death(from.deaths))),
+            Target::Goal => win(),
+            Target::Everything => win_with(&[Spawn::Coin, Spawn::Gem]),
+            Target::NextCheckpoint => self.next_checkpoint(from).and_then(to_item).or_else(win),
+            Target::Item(at) => to_item(self.fixtures().find(|item| item.at == at)?),
+            Target::Death => follow(Course::direct(Finish::Death(from.deaths))),
         }
+    }
+
+    /// Where the player stands when they have got as near to the item `at` as a short search can.
+    pub(super) fn nearest_to(&self, from: &State, at: TilePos) -> Option<State> {
+        let item = self.fixtures().find(|item| item.at == at)?;
+        let course = Course::new(&[(item, Some(Cost::ZERO))], Finish::LastItem);
+        Some(Attempts::new(&self.guide, from, Budget::default()).follow(&course, || false).end)
+    }
+
+    pub(super) fn map(&self) -> &'a Map {
+        self.guide.map()
+    }
+
+    /// About how long winning takes from `state`, with all that the goal asks for on the way.
+    pub(super) fn cost_to_goal(&self, state: &State) -> Cost {
+        let course = self.course.get_or_init(|| {
+            let start = State::new(self.map());
+            match self.untaken(&start, self.needed()) {
+                coins if coins.is_empty() => Course::direct(Finish::Win),
+                coins => Tour::plan(&self.guide, &start, coins).course(),
+            }
+        });
+        course.estimate(&self.guide, course.legs_done(state, LegsDone::NONE), state)
+    }
+
+    /// What the goal asks for.
+    fn needed(&self) -> &'static [Spawn] {
+        if self.map().header().needs_coins { &[Spawn::Coin] } else { &[] }
+    }
+
+    fn untaken(&self, state: &State, spawns: &[Spawn]) -> Vec<Placed> {
+        self.fixtures()
+            .filter(|it| spawns.contains(&it.spawn) && !state.has_collected(it.id))
+            .collect()
     }
 
     /// Of the checkpoints that are nearer to the goal than the player is, the furthest from it.
@@ -75,9 +127,7 @@ impl<'a> RouteFinder<'a> {
         let to_go = self.guide.cost_to_goal(from);
         self.fixtures()
             .filter(|flag| flag.spawn == Spawn::Checkpoint && flag.at != from.checkpoint)
-            .filter_map(|flag| {
-                Some((self.guide.cost_from(self.guide.goal(), Point::foot_of(flag.at))?, flag))
-            })
+            .filter_map(|flag| Some((self.guide.cost_to_goal_from(from, flag.at)?, flag)))
             .filter(|&(rest, _)| rest < to_go)
             .max_by_key(|&(rest, _)| rest)
             .map(|(_, flag)| flag)

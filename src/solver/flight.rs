@@ -1,9 +1,21 @@
 //! Everywhere that one jump, bounce or fall can take the player.
 //!
-//! Until something throws them again, the player is never higher than the arc that is neither cut
-//! nor bumped, and never faster sideways than a run. So the feet go up row by row, then down, and
-//! their way sideways, around whatever is in it, is no longer than a run for as long as that arc
-//! stays so high. [`Flight::sweep`] follows just these bounds, and so misses nothing.
+//! Until something throws them again, the player is never higher than the arc of a launch that is
+//! neither cut short nor bumped, and never faster sideways than a run. A sweep follows just those
+//! two bounds, row by row, first up and then down, and so misses nothing.
+//!
+//! ```text
+//!                 apex
+//!             . . ' ' . .          a pass: the part of one row that the feet can be in
+//!     |<------------------->|
+//!         .     entry       .      an entry: where a row is entered, and after how long a way
+//!       .         v           .
+//!      .    XXXXX @ . . . . . . .  the range: how far a run goes while the arc is this high
+//!     .     XXXXX ^              .
+//!    .      @ . . '               . the way: around the crates, it is longer than the straight line
+//!   ########################################
+//!           feet
+//! ```
 
 use smallvec::SmallVec;
 
@@ -32,6 +44,8 @@ pub(super) struct Flight {
     pub apex: Length,
     /// Ticks until then; negative once falling.
     pub ticks_to_apex: i32,
+    /// The fastest that the player goes across.
+    pub speed: Speed,
     /// Added to the way that can be covered sideways.
     slack: Length,
     /// How much lower than `feet` the arc may really start.
@@ -64,8 +78,8 @@ pub(super) struct Entry {
     pub apex: Length,
     /// The highest that they do get, if they go on down from this row.
     peak: Length,
-    /// The delay for going left and right, from having to rise or fall past something first.
-    /// With it added, the way there from the map's left side is the time it takes at a run.
+    /// Time lost in rising or falling past something, as a way at a run. The feet get to an `x` on
+    /// the left at `lags.0 - x`, and to one on the right at `lags.1 + x`. Only the guide uses it.
     lags: (Length, Length),
 }
 
@@ -82,9 +96,8 @@ impl Entry {
         (self.lags.0 - x).max(self.lags.1 + x)
     }
 
-    /// The same, given that the feet stay between `left` and `right` for so many `ticks`.
-    fn held(self, left: Length, right: Length, ticks: i32) -> Self {
-        let time = RUN.per_tick() * ticks;
+    /// The same, given that the feet stay between `left` and `right` for as long as the way `time` takes.
+    fn held(self, left: Length, right: Length, time: Length) -> Self {
         Entry { lags: (self.lags.0.max(time + left), self.lags.1.max(time - right)), ..self }
     }
 }
@@ -99,7 +112,15 @@ impl Flight {
             let ticks = down.0 / FALL_GRAVITY.0;
             (-ticks, FALL_GRAVITY.0 * ticks * ticks / 2)
         };
-        Flight { row, feet, apex: feet.y - Length(rise), ticks_to_apex, slack, dip: Length::ZERO }
+        Flight {
+            row,
+            feet,
+            apex: feet.y - Length(rise),
+            ticks_to_apex,
+            speed: RUN,
+            slack,
+            dip: Length::ZERO,
+        }
     }
 
     /// No fewer than the ticks until the feet are below `y`.
@@ -133,7 +154,7 @@ impl Flight {
     }
 
     fn range_in(&self, ticks: i32) -> Length {
-        (self.slack + RUN.per_tick() * ticks).max(Length::ZERO)
+        (self.slack + self.speed.per_tick() * ticks).clamp(Length::ZERO, WIDEST + Length::tiles(2))
     }
 
     /// Visits every part of a row that the feet can be in, from the top down.
@@ -163,7 +184,12 @@ impl Flight {
                 gaps(survey, &survey.closed_above, row + 1, left, right, |left, right| {
                     let x = entry.x.clamp(left, right);
                     let next = Entry { x, travelled: entry.way_to(x), ..entry };
-                    admit(survey, row + 1, below, next.held(left, right, ticks));
+                    admit(
+                        survey,
+                        row + 1,
+                        below,
+                        next.held(left, right, self.speed.per_tick() * ticks),
+                    );
                 });
             }
             if is_cut {
@@ -200,7 +226,7 @@ impl Flight {
                             survey,
                             row - 1,
                             &mut above,
-                            next.held(left, right, self.ticks_until(top)),
+                            next.held(left, right, self.speed.per_tick() * self.ticks_until(top)),
                         );
                     }
                 });
@@ -220,8 +246,8 @@ impl Flight {
         }
         // A head that clips a corner slides the last part of the way for nothing.
         let travelled = (entry.way_to(x) - CORNER_SLIDE).max(entry.travelled);
-        // Gravity did not wait while the head was under the ceiling.
-        let ticks_left = self.ticks_to_apex - (travelled - self.slack).0.max(0) / RUN.0;
+        // The rise went on slowing while the player was getting out from under the ceiling.
+        let ticks_left = self.ticks_to_apex - (travelled - self.slack).0.max(0) / self.speed.0;
         let rise_left = Length(RISE_GRAVITY.0 * ticks_left.max(0).pow(2) / 2);
         let apex = entry.apex.max(self.feet.y.min(top + PLAYER.height) - rise_left);
         Entry { x, travelled, apex, peak: apex, ..entry }
@@ -245,7 +271,7 @@ impl Pass {
             bottom: Length::tiles(row + 1),
         };
         let tiles = Strip::between(row, area.left.tile(), (area.right - Length::STEP).tile());
-        let mut tiles_above = tiles.lowered(-1).without(&survey.crates, 0, 0);
+        let mut tiles_above = tiles.lowered(-1).without(&survey.solid, 0, 0);
         if area.top >= Length::tiles(row) {
             tiles_above.bits = 0;
         }
@@ -327,7 +353,7 @@ fn gaps(
     right: Length,
     mut visit: impl FnMut(Length, Length),
 ) {
-    // With a column to spare on either side, a run that is cut off ends beyond what is asked for.
+    // One more column on either side keeps the ends of the strip from being taken for walls.
     let open = Strip::between(row, left.tile() - 1, right.tile() + 1).without(blocked, 0, 0);
     for (first, last) in open.stretches() {
         let (from, to) = ends(survey, row, first, last);
@@ -338,7 +364,7 @@ fn gaps(
     }
 }
 
-/// The ends of the room for the feet in a run of open tiles. Spikes do not hold the box off.
+/// The ends of the room for the feet in a stretch of open tiles. Spikes do not hold the box off.
 #[inline]
 fn ends(survey: &Survey, row: i32, first: i32, last: i32) -> (Length, Length) {
     let margin = |column: i32| {

@@ -2,13 +2,14 @@
 
 use std::ops::BitOr;
 
-use crate::map::{Map, TilePos};
-use crate::sim::Length;
-use crate::sim::tuning::{RISE_GRAVITY, SPRING, WALL_JUMP};
+use crate::map::{Map, TileArea, TilePos};
+use crate::sim::tuning::RISE_GRAVITY;
+use crate::sim::{Launch, Length};
 
 /// The highest row that the solver tells apart: above all that a spring and a wall jump reach.
-pub(super) const TOP_ROW: i32 =
-    -4 - (SPRING.0.pow(2) + WALL_JUMP.0.pow(2)) / (2 * RISE_GRAVITY.0 * Length::TILE.0);
+pub(super) const TOP_ROW: i32 = -4
+    - (Launch::Spring.speed().0.pow(2) + Launch::WallJump.speed().0.pow(2))
+        / (2 * RISE_GRAVITY.0 * Length::TILE.0);
 
 /// The columns in a [`Strip`].
 pub(super) const STRIP: i32 = u64::BITS as i32;
@@ -19,6 +20,7 @@ pub(super) struct Plane {
     /// Each row has a spare word at either end, so a strip may hang over the map's sides.
     words: Vec<u64>,
     words_in_row: usize,
+    width: i32,
 }
 
 /// A set of tiles within one row and [`STRIP`] columns.
@@ -33,16 +35,17 @@ impl Plane {
     pub fn new(map: &Map) -> Self {
         let words_in_row = (map.width() / STRIP) as usize + 3;
         let rows = (map.height() + 1 - TOP_ROW) as usize;
-        Plane { words: vec![0; words_in_row * rows], words_in_row }
+        Plane { words: vec![0; words_in_row * rows], words_in_row, width: map.width() }
     }
 
     /// All the tiles from the top of `map` down to the first row of its pit.
     pub fn strips(map: &Map) -> impl Iterator<Item = Strip> {
         let width = map.width();
-        (0..=map.height()).flat_map(move |row| {
-            let firsts = (0..width).step_by(STRIP as usize);
-            firsts.map(move |first| Strip::between(row, first, width.min(first + STRIP) - 1))
-        })
+        (0..=map.height()).flat_map(move |row| Strip::covering(row, 0, width - 1))
+    }
+
+    pub fn width(&self) -> i32 {
+        self.width
     }
 
     pub fn contains(&self, at: TilePos) -> bool {
@@ -51,6 +54,29 @@ impl Plane {
 
     pub fn insert(&mut self, at: TilePos) {
         self.add(Strip { first: at, bits: 1 });
+    }
+
+    /// Adds those tiles of `area` that are between the map's sides.
+    pub fn fill(&mut self, TileArea { first, last }: TileArea) {
+        let (left, right) = (first.column.max(0), last.column.min(self.width - 1));
+        for strip in (first.row..=last.row).flat_map(|row| Strip::covering(row, left, right)) {
+            self.add(strip);
+        }
+    }
+
+    /// Adds the tiles of `other`.
+    pub fn join(&mut self, other: &Plane) {
+        self.words.iter_mut().zip(&other.words).for_each(|(word, other)| *word |= other);
+    }
+
+    /// Removes the tiles that `other` lacks.
+    pub fn keep(&mut self, other: &Plane) {
+        self.words.iter_mut().zip(&other.words).for_each(|(word, other)| *word &= other);
+    }
+
+    /// Whether any tile is in both.
+    pub fn meets(&self, other: &Plane) -> bool {
+        self.words.iter().zip(&other.words).any(|(word, other)| word & other != 0)
     }
 
     /// Adds the tiles of `strip`, and gives those that are new.
@@ -110,6 +136,14 @@ impl Strip {
         Strip { first: TilePos::new(first, row), bits: u64::MAX >> (STRIP - 1 - (last - first)) }
     }
 
+    /// As [`Strip::between`], in as many strips as that takes.
+    #[inline]
+    pub fn covering(row: i32, first: i32, last: i32) -> impl Iterator<Item = Strip> {
+        let firsts = std::iter::successors(Some(first), |first| Some(first + STRIP));
+        let firsts = firsts.take_while(move |&first| first <= last);
+        firsts.map(move |first| Strip::between(row, first, last.min(first + STRIP - 1)))
+    }
+
     /// Keeps the tiles for which `plane` holds the tile so many `columns` and `rows` away.
     #[inline]
     pub fn with(self, plane: &Plane, columns: i32, rows: i32) -> Self {
@@ -147,7 +181,7 @@ impl Strip {
         })
     }
 
-    /// The first and the last column of each unbroken run.
+    /// The first and the last column of each unbroken stretch.
     #[inline]
     pub fn stretches(self) -> impl Iterator<Item = (i32, i32)> {
         let ends = |inner: u64| Strip { bits: self.bits & !inner, ..self }.tiles();

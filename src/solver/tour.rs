@@ -4,8 +4,10 @@ use std::cmp::Reverse;
 use std::num::NonZeroU32;
 use std::ops::Range;
 
+use super::cost::Cost;
 use super::course::{Course, Finish};
-use super::guide::{Cost, Field, Guide};
+use super::guide::{Guide, Layer};
+use crate::map::Goal;
 use crate::map::things::Placed;
 use crate::sim::{Point, State};
 
@@ -15,13 +17,12 @@ const WINDOW: usize = 100;
 const PLACES: (usize, usize) = (1_000_000, 1000);
 /// The most ways between coins that are measured. With very many coins, it narrows the window.
 const WAYS: usize = 2_000_000;
-/// The longest run of coins that is moved as one.
-const LONGEST_RUN: usize = 12;
+/// The longest stretch of coins that is moved as one.
+const LONGEST_STRETCH: usize = 12;
 const PASSES: usize = 6;
 
 /// An order of coins.
-pub(super) struct Tour<'a> {
-    guide: &'a Guide<'a>,
+pub(super) struct Tour {
     /// The coins, from the furthest from the goal to the nearest.
     coins: Vec<Placed>,
     start: Point,
@@ -48,14 +49,16 @@ enum Stop {
     Goal,
 }
 
-impl<'a> Tour<'a> {
+impl Tour {
     /// Plans a short way through `coins`, with as few legs as it can that need a death.
-    pub fn plan(guide: &'a Guide<'a>, start: &State, mut coins: Vec<Placed>) -> Self {
-        let to_goal = |at| guide.cost_from(guide.goal(), Point::foot_of(at));
-        coins.sort_by_cached_key(|coin| Reverse(to_goal(coin.at)));
+    pub fn plan(guide: &Guide, start: &State, mut coins: Vec<Placed>) -> Self {
+        let goal = guide.overview(None, usize::MAX);
+        coins.sort_by_cached_key(|coin| {
+            (Reverse(goal.cost_from(Point::foot_of(coin.at))), coin.at.column)
+        });
         let stops = vec![Stop::Start, Stop::Goal];
-        let mut tour = Tour { guide, coins, start: start.player.feet, ways: Vec::new(), stops };
-        tour.ways = tour.measure();
+        let mut tour = Tour { coins, start: start.player.feet, ways: Vec::new(), stops };
+        tour.ways = tour.measure(guide, &goal);
         for coin in (0..tour.coins.len()).map(Stop::Coin) {
             let last = tour.stops.len() - 1;
             let gaps = (last.saturating_sub(WINDOW).max(1)..=last).rev();
@@ -70,16 +73,16 @@ impl<'a> Tour<'a> {
         tour
     }
 
-    fn measure(&self) -> Vec<WaysTo> {
-        let (guide, count) = (self.guide, self.coins.len());
+    fn measure(&self, guide: &Guide, goal: &Layer) -> Vec<WaysTo> {
+        let count = self.coins.len();
         let places = (PLACES.0 / count.max(1)).max(PLACES.1);
         let window = (WAYS / 2 / count.max(1)).clamp(1, WINDOW);
-        let ways_to = |field: &Field, from: Range<usize>| {
+        let ways_to = |layer: &Layer, from: Range<usize>| {
             let packed = |coin: &Placed| {
-                let cost = guide.cost_from(field, Point::foot_of(coin.at))?;
+                let cost = layer.cost_from(Point::foot_of(coin.at))?;
                 NonZeroU32::new(u32::try_from(cost.0 + 1).ok()?)
             };
-            let from_start = guide.cost_from(field, self.start);
+            let from_start = layer.cost_from(self.start);
             WaysTo {
                 from_start,
                 first: from.start,
@@ -88,9 +91,15 @@ impl<'a> Tour<'a> {
         };
         let to_coins = self.coins.iter().enumerate().map(|(index, coin)| {
             let near = index.saturating_sub(window)..count.min(index + window + 1);
-            ways_to(&guide.item(coin.at, places), near)
+            ways_to(&guide.overview(Some(coin.at), places), near)
         });
-        to_coins.chain([ways_to(guide.goal(), 0..count)]).collect()
+        let mut to_goal = ways_to(goal, 0..count);
+        if guide.map().goal() == Goal::Coins {
+            // The last coin wins, wherever it is.
+            to_goal.from_start = Some(Cost::ZERO);
+            to_goal.from_coins.fill(Some(NonZeroU32::MIN));
+        }
+        to_coins.chain([to_goal]).collect()
     }
 
     fn known_way(&self, from: Stop, to: Stop) -> Option<Cost> {
@@ -113,18 +122,18 @@ impl<'a> Tour<'a> {
         self.known_way(from, to).unwrap_or(Cost::NO_WAY)
     }
 
-    /// What it adds to go through a run from `first` to `last` just before the stop at `gap`.
+    /// What it adds to go through a stretch from `first` to `last` just before the stop at `gap`.
     fn detour(&self, gap: usize, first: Stop, last: Stop) -> Cost {
         let (before, after) = (self.stops[gap - 1], self.stops[gap]);
         self.way(before, first) + self.way(last, after) - self.way(before, after)
     }
 
-    /// Moves or reverses each run of coins wherever that is shorter. Tells whether any was.
+    /// Moves or reverses each stretch of coins wherever that is shorter. Tells whether any was.
     fn shorten(&mut self) -> bool {
         let mut changed = false;
         for first in 1..self.stops.len() - 1 {
             changed |= self.reverse_from(first);
-            for end in (first + 1..self.stops.len()).take(LONGEST_RUN) {
+            for end in (first + 1..self.stops.len()).take(LONGEST_STRETCH) {
                 changed |= self.relocate(first, end);
             }
         }
@@ -174,10 +183,10 @@ impl<'a> Tour<'a> {
         self.stops.iter().filter_map(coin).collect()
     }
 
-    pub fn course(&self) -> Course<'a> {
+    pub fn course<'a>(&self) -> Course<'a> {
         let onward = self.stops[1..].windows(2).map(|leg| self.known_way(leg[0], leg[1]));
         let items: Vec<_> = self.coins().into_iter().zip(onward).collect();
-        Course::new(self.guide, self.start, &items, Finish::Win)
+        Course::new(&items, Finish::Win)
     }
 
     /// Moves the coin at `position` to the best place before `limit`, and gives that place.

@@ -16,7 +16,7 @@ use skyhop::map::Medals;
 use skyhop::replay::{self, Inputs, Paths};
 use skyhop::solver::lint::{star_for, suggested_medals};
 use skyhop::solver::pilot::{Furthest, Pilot};
-use skyhop::solver::{Options, solve};
+use skyhop::solver::{Budget, Options, RouteFinder, Target, solve};
 
 /// Record the proofs of campaign levels in tests/campaign, and check them
 #[derive(Parser)]
@@ -91,13 +91,15 @@ fn record_everything(level: &Level) -> Verdict {
     let missed = |&at| format!("the solver does not get what is at {}", level.place(at));
     require_none(report.missed_coins.iter().map(missed))?;
     let mut state = skyhop::sim::State::new(&level.map);
-    for buttons in report.route().ticks() {
+    let route = RouteFinder::new(&level.map).route(&state, Target::Everything, Budget::default());
+    let route = route.ok_or("the solver gets every coin, but not every gem")?;
+    for buttons in route.ticks() {
         if skyhop::sim::step(&level.map, &mut state, buttons).died {
             let place = level.place(state.player.tile());
             return Err(format!("to take everything, the solver has to die at {place}"));
         }
     }
-    save(level, "replay", report.route())
+    save(level, "replay", &route)
 }
 
 fn record_script(level: &Level) -> Verdict {

@@ -21,7 +21,6 @@ pub(crate) struct Baddies {
     /// The boss, until it is beaten and gone.
     pub boss: Option<Boss>,
     pub boss_hits: u8,
-    absent: bool,
 }
 
 impl Baddies {
@@ -30,15 +29,10 @@ impl Baddies {
         Baddies { boss: Boss::waiting(map), ..Baddies::default() }
     }
 
-    /// None at all, whatever the map has.
-    pub fn absent(&self) -> Self {
-        Baddies { absent: true, boss_hits: self.boss_hits, ..Baddies::default() }
-    }
-
     pub fn respawn(&mut self, map: &Map) {
-        let (absent, boss_hits) = (self.absent, boss::hits_kept(self.boss_hits));
-        let boss = Boss::waiting(map).filter(|_| !absent && boss_hits < boss::HITS);
-        *self = Baddies { absent, boss, boss_hits, ..Baddies::default() };
+        let boss_hits = boss::hits_kept(self.boss_hits);
+        let boss = Boss::waiting(map).filter(|_| boss_hits < boss::HITS);
+        *self = Baddies { boss, boss_hits, ..Baddies::default() };
     }
 
     /// Whether any is away from where the map and the clock put it.
@@ -56,9 +50,6 @@ impl Baddies {
     #[inline]
     pub fn advance(&mut self, scene: &Scene) {
         let map = scene.world.map;
-        if self.absent {
-            return;
-        }
         self.awake.retain_mut(|actor| (actor.thing.kind.description().behaviour.act)(actor, scene));
         for (spawn, grid) in &map.things.actors {
             let behaviour = &Kind::of(*spawn).description().behaviour;
@@ -103,9 +94,6 @@ impl Baddies {
     /// Visits the baddies whose box overlaps `area`.
     #[inline]
     pub fn visit(&self, map: &Map, clock: Ticks, area: &Rect, visit: &mut impl FnMut(Thing)) {
-        if self.absent {
-            return;
-        }
         let tiles = area.tiles();
         let mut offer = |thing: Thing| {
             if thing.rect.overlaps(area) && !self.gone.contains(thing.id) {

@@ -62,7 +62,8 @@ pub(crate) enum Access {
     Launch(Launch),
     /// Its top is a floor, anywhere on its [`Path`].
     Floor,
-    /// A touch may open or close terrain anywhere in the map.
+    /// A touch may open a way anywhere in the map. Unless the proof has a model of that [`Touch`],
+    /// it is the same as `NotModelled`.
     MayOpen,
     /// Something else. Nothing is proved of a map in which the player can get to it.
     NotModelled,

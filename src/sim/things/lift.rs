@@ -33,7 +33,7 @@ pub(in crate::sim) fn lifts_within_reach(
 
 /// Visits the lifts whose box overlaps `area`.
 #[inline]
-pub(in crate::sim) fn lifts_in(map: &Map, clock: Ticks, area: &Rect, mut visit: impl FnMut(Thing)) {
+pub(crate) fn lifts_in(map: &Map, clock: Ticks, area: &Rect, mut visit: impl FnMut(Thing)) {
     // A platform is wider than a narrow track.
     map.things.tracks.near(area.grown(Length::TILE / 2).tiles(), |track| {
         let lift = lift_on(track, clock);

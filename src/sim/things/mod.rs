@@ -31,9 +31,11 @@ mod walker;
 mod wave;
 
 pub(crate) use baddies::Baddies;
-pub(super) use boss::{Clash, HITS as BOSS_HITS};
+pub(super) use boss::Clash;
+pub(crate) use boss::HITS as BOSS_HITS;
 pub(crate) use description::{Access, Description, Item, Path, Scene, Touch};
-pub(super) use lift::{lifts_in, lifts_within_reach};
+pub(crate) use lift::lifts_in;
+pub(super) use lift::lifts_within_reach;
 pub(super) use placed::fixtures_in;
 pub(crate) use placed::{all_paths, moving_paths_near};
 pub use thing::{Kind, Mood, Thing};

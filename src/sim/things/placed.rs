@@ -20,7 +20,6 @@ pub(in crate::sim) fn fixtures_in(map: &Map, area: &Rect, mut visit: impl FnMut(
 }
 
 /// Visits the path of every thing of `map`.
-#[allow(dead_code, reason = "for the solver")]
 pub(crate) fn all_paths(map: &Map, mut visit: impl FnMut(Path)) {
     map.things.fixtures.all().iter().for_each(|placed| visit(Path::of_still(standing(placed))));
     boss::path(map).into_iter().for_each(&mut visit);

@@ -6,6 +6,6 @@ use crate::sim::geometry::Extent;
 pub(super) const DESCRIPTION: Description = Description {
     size: Extent::TILE,
     touch: Touch::Gives(Item::Shield),
-    access: Access::NotModelled,
+    access: Access::MayOpen,
     behaviour: Behaviour::NONE,
 };

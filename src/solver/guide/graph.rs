@@ -5,10 +5,12 @@ use std::collections::{BinaryHeap, VecDeque};
 
 use rustc_hash::FxHashMap;
 
-use super::cost::Cost;
-use super::hops::{Hops, Place};
+use super::hops::Hops;
+use super::place::Place;
+use crate::map::TilePos;
 use crate::map::groups::Groups;
 use crate::sim::{Length, Point, Speed};
+use crate::solver::cost::Cost;
 
 /// A place's position in [`Graph::places`].
 pub(super) type PlaceId = u32;
@@ -20,6 +22,9 @@ pub(super) struct Graph {
     ids: FxHashMap<Place, PlaceId>,
     /// The hops that lead to each place.
     arrivals: Groups<Link>,
+    hops: usize,
+    /// The places with lower numbers are those that the origins lead to.
+    in_reach: PlaceId,
 }
 
 /// The other end of a hop, and its [`Cost`].
@@ -60,26 +65,29 @@ impl Costs {
         match self {
             Costs::All(costs) if is_better => costs[id as usize] = Some(cost),
             Costs::Near(costs) if is_better => drop(costs.insert(id, cost)),
-            _ => {}
+            Costs::All(_) | Costs::Near(_) => {}
         }
         is_better
     }
 }
 
 impl Graph {
-    /// Links up to about `most_hops` hops, beginning with those that the start leads to.
-    pub fn new(hops: &Hops, most_hops: usize) -> Self {
+    /// Links up to about `most_hops` hops, beginning with those that `origins` lead to.
+    pub fn new(hops: &Hops, origins: impl Iterator<Item = TilePos>, most_hops: usize) -> Self {
         let (mut graph, mut pending) = (Graph::default(), VecDeque::new());
-        let start = hops.thrown(Point::foot_of(hops.survey.map.start()), Speed::ZERO);
-        hops.follow(&start, |place, _| {
-            graph.enter(place, &mut pending);
-        });
+        for at in origins.filter(|&at| !hops.survey.closed.contains(at)) {
+            hops.follow(&hops.thrown(Point::foot_of(at), Speed::ZERO), |place, _| {
+                graph.enter(place, &mut pending);
+            });
+        }
+        graph.in_reach = PlaceId::MAX;
         // A stunt may lead to floors that no hop does, but hardly to those buried in the earth.
-        let in_the_open = hops.floors.tiles().filter(|&at| !hops.survey.floors.contains(at));
+        let in_the_open = hops.floors.tiles().filter(|&at| !hops.is_buried(at));
         let mut other_floors = in_the_open.map(Place::Floor);
         let (mut departures, mut groups) = (Vec::new(), Vec::new());
         while departures.len() < most_hops {
             let Some(from) = pending.pop_front() else {
+                graph.in_reach = graph.in_reach.min(graph.places.len() as PlaceId);
                 let Some(floor) = other_floors.next() else { break };
                 graph.enter(floor, &mut pending);
                 continue;
@@ -94,6 +102,7 @@ impl Graph {
             let links = departures[range.clone()].iter();
             links.map(move |&link| (link.place as usize, Link { place: *from, ..link }))
         });
+        graph.hops = departures.len();
         graph.arrivals = Groups::new(graph.places.len(), arrivals);
         graph
     }
@@ -117,6 +126,19 @@ impl Graph {
         self.ids.get(&place).copied()
     }
 
+    pub fn places(&self) -> usize {
+        self.places.len()
+    }
+
+    pub fn hops(&self) -> usize {
+        self.hops
+    }
+
+    /// Whether hops lead to `place` from one of the origins.
+    pub fn is_in_reach(&self, place: Place) -> bool {
+        self.id(place).is_some_and(|id| id < self.in_reach)
+    }
+
     /// The cost of getting to `target` from the `most` places nearest to it.
     pub fn costs_to(&self, target: Place, most: usize) -> Costs {
         let mut costs = if most >= self.places.len() {
@@ -135,24 +157,26 @@ impl Graph {
         let seeds: Vec<_> = (0..)
             .zip(&self.places)
             .filter(|&(id, _)| costs.get(id).is_none())
-            .filter_map(|(id, place)| match place {
-                Place::Floor(at) => Some((id, Cost::of_running(distance(Point::foot_of(*at))))),
-                _ => None,
+            .filter_map(|(id, place)| {
+                let Place::Floor(at) = place else { return None };
+                Some((id, Cost::of_running(distance(Point::foot_of(*at)))))
             })
             .map(|(id, cost)| (id, Cost::NO_WAY + cost * NEARNESS))
             .collect();
         self.settle(costs, seeds, usize::MAX);
     }
 
-    /// Dijkstra's algorithm, against the direction of the hops.
-    fn settle(
+    /// Dijkstra's algorithm, against the direction of the hops. Tells whether any seed was cheaper
+    /// than what was known.
+    pub fn settle(
         &self,
         costs: &mut Costs,
         seeds: impl IntoIterator<Item = (PlaceId, Cost)>,
         mut most: usize,
-    ) {
+    ) -> bool {
         let seeds = seeds.into_iter().filter(|&(id, cost)| costs.improve(id, cost));
         let mut open: BinaryHeap<_> = seeds.map(|(id, cost)| Reverse((cost, id))).collect();
+        let is_cheaper = !open.is_empty();
         while let Some(Reverse((cost, id))) = open.pop()
             && most > 0
         {
@@ -167,5 +191,6 @@ impl Graph {
                 }
             }
         }
+        is_cheaper
     }
 }

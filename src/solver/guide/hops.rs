@@ -1,67 +1,32 @@
-//! The places that a flight starts and ends at, and what it costs to get from one to the next.
+//! The flights that lead from each place to the next, and what they cost.
 //!
 //! Unlike [`Reach`](crate::solver::Reach), this aims to be right most of the time, not to be safe:
 //! it leaves out the stunts, and charges extra for a jump that only just makes it.
 
-use super::DEATH_PENALTY;
-use super::cost::Cost;
-use crate::map::{Spawn, Tile, TilePos};
+use super::hop::{Hop, SETTLING};
+use super::place::Place;
+use crate::map::{TileArea, TilePos};
 use crate::sim::tuning::*;
-use crate::sim::{Extent, Length, Player, Point, Rect, Side, Speed, Ticks, move_box};
+use crate::sim::{Access, Launch, Length, Player, Point, Rect, Side, Speed};
+use crate::solver::cost::{Cost, DEATH_PENALTY};
 use crate::solver::flight::{Flight, Pass};
 use crate::solver::plane::{Plane, Strip};
-use crate::solver::survey::{Survey, against_wall, tile_of_feet, tiles_between};
+use crate::solver::survey::{Survey, access, against_wall, tile_of_feet, tiles_between};
 
 /// How far above a tile's bottom a wall jump is taken to start. A full jump peaks at about this.
 const WALL_HEIGHT: Length = Length::hundredths(25);
-/// From the top of a jump to a landing just below it.
-const SETTLING: i32 = 8;
-/// A planned jump with less than this to spare costs extra.
-const COMFORT: Length = Length::hundredths(200);
+/// What a player with boots averages, by dashing and jumping out of it.
+const BOOTED_PACE: Speed = Speed(BOOST.0 * 9 / 8);
+/// How much further a dash takes a flight: its own way, and that of the fall that it puts off.
+const DASH_GAIN: Length = Length(DASH.0 * DASH_TIME.0 as i32 * 3 / 2);
 /// A coin with a safe floor no more rows than this under it is taken to be safe.
 const LOOK_DOWN: i32 = 8;
 const WALL_JUMP_RISK: Cost = Cost::ticks(8);
-const WALKER_RISK: Cost = Cost::ticks(40);
-const FOLLOWER_RISK: Cost = Cost::ticks(90);
+const STOMP_RISK: Cost = Cost::ticks(40);
+const ROAMER_RISK: Cost = Cost::ticks(90);
+/// Stomping what a thing lets loose means waiting for it.
+const MISSILE_WAIT: Cost = Cost::ticks(150);
 const LIFT_WAIT: Cost = Cost::ticks(60);
-
-/// Somewhere to go on from, or something to touch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Place {
-    Floor(TilePos),
-    Lift(TilePos),
-    Spring(TilePos),
-    /// Where a baddy may be stomped, with no floor to jump from.
-    Baddy(TilePos),
-    Wall(TilePos, Side),
-    /// Part of the way down a long fall.
-    Air(TilePos),
-    /// A coin or a checkpoint.
-    Item(TilePos),
-    Goal,
-    Death,
-}
-
-/// A flight, with what is known of the player who makes it.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Hop {
-    flight: Flight,
-    spent_wall: Option<Side>,
-    /// What is spent before the flight's start.
-    lead: Cost,
-    /// The least ticks until the player is falling past the start.
-    hang: i32,
-    /// Whether it is one of a map's many, so that doubt is charged for and few landings are kept.
-    is_planned: bool,
-}
-
-/// Which items the guide can lead to. Each one makes its graph larger.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::solver) enum Items {
-    /// Those that a win may depend on.
-    Needed,
-    All,
-}
 
 /// Lists the hops of one map.
 #[derive(Debug)]
@@ -69,36 +34,53 @@ pub(super) struct Hops<'a> {
     pub survey: Survey<'a>,
     /// Where it is safe to stand.
     pub floors: Plane,
-    /// Where a walker that crosses no safe floor, or a follower, is to be met.
+    /// Where a baddy is to be stomped: on its path away from safe floors, or around its bed.
     baddies: Plane,
     /// Where the feet are when anything but a floor or a wall is met. Most passes meet nothing.
     sights: Plane,
     /// The open tiles that may have a wall beside them.
     by_walls: Plane,
-    items: Plane,
+    pub items: Plane,
+    /// The tiles in and around slopes.
+    pub near_slopes: Plane,
+    /// The speed that planned ways are costed at.
+    pub pace: Speed,
 }
 
 impl<'a> Hops<'a> {
-    pub fn new(survey: Survey<'a>, wanted: Items) -> Self {
+    pub fn new(mut survey: Survey<'a>, items: Plane) -> Self {
         let map = survey.map;
-        let (mut floors, mut baddies) = (Plane::new(map), Plane::new(map));
-        let is_safe = |at| !matches!(map.tile(at), Tile::Crate | Tile::Spikes | Tile::Spring);
-        let above_floors = survey.floors.tiles().map(|at| at.offset(0, -1));
-        above_floors.filter(|&at| is_safe(at)).for_each(|at| floors.insert(at));
-        let around_followers = map.things.actors_of(Spawn::Follower).iter().flat_map(|follower| {
-            tiles_between(follower.at.offset(-2, 0), follower.at.offset(2, 0))
+        let [mut floors, mut baddies, mut near_slopes] = [(); 3].map(|()| Plane::new(map));
+        for tiles in Plane::strips(map).map(|tiles| tiles.lowered(-1)) {
+            let standing = tiles.with(&survey.footholds, 0, 1) | tiles.within(&survey.slopes);
+            let unsafe_tiles = [&survey.solid, &survey.spikes, &survey.springs, &survey.water];
+            floors.add(unsafe_tiles.iter().fold(standing, |safe, plane| safe.without(plane, 0, 0)));
+            // A fall ends on a slope, and in water.
+            survey
+                .closed_above
+                .add((tiles.within(&survey.slopes) | tiles.within(&survey.water)).lowered(1));
+        }
+        for at in survey.slopes.tiles() {
+            near_slopes.fill(TileArea::single(at).grown(1));
+        }
+        let around_roamers = survey.roamers.iter().flat_map(|roamer| {
+            let bed = roamer.swept.centre().tile();
+            tiles_between(bed.offset(-2, 0), bed.offset(2, 0))
         });
-        for at in survey.beats.tiles().chain(around_followers) {
+        for at in survey.stomps.tiles().chain(around_roamers) {
             if !floors.contains(at) && !survey.closed.contains(at) {
                 baddies.insert(at);
             }
         }
         let mut sights = Plane::new(map);
-        let underfoot = [&survey.springs, &survey.lifts, &survey.spikes, &survey.beats, &baddies];
-        let mut items = Plane::new(map);
-        if wanted == Items::All {
-            survey.coins.tiles().chain(survey.checkpoints.tiles()).for_each(|at| items.insert(at));
-        }
+        let underfoot = [
+            &survey.springs,
+            &survey.lifts,
+            &survey.spikes,
+            &survey.stomps,
+            &survey.water,
+            &baddies,
+        ];
         let prizes = survey.doors.tiles().chain(items.tiles());
         let near_prizes = prizes.flat_map(|at| [at, at.offset(0, 1)]);
         underfoot
@@ -108,46 +90,79 @@ impl<'a> Hops<'a> {
             .for_each(|at| sights.insert(at));
         let mut by_walls = Plane::new(map);
         for tiles in Plane::strips(map) {
-            let open = tiles.without(&survey.crates, 0, 0);
+            let open = tiles.without(&survey.solid, 0, 0);
             by_walls
                 .add(survey.beside_wall(open, Side::Left) | survey.beside_wall(open, Side::Right));
         }
-        Hops { survey, floors, baddies, sights, by_walls, items }
+        let pace = if survey.has_boots { BOOTED_PACE } else { RUN };
+        Hops { survey, floors, baddies, sights, by_walls, items, near_slopes, pace }
+    }
+
+    /// Whether a floor is inside the earth, where the player seldom is.
+    #[inline]
+    pub fn is_buried(&self, at: TilePos) -> bool {
+        self.survey.floors.contains(at)
+    }
+
+    /// One of a map's many flights, from `height` above the bottom of the tile `at`.
+    pub fn planned(&self, at: TilePos, height: Length, speed: Speed, slack: Length) -> Hop {
+        let feet = Point::foot_of(at) - Point::new(Length::ZERO, height);
+        let slack = if self.survey.has_boots { slack + DASH_GAIN } else { slack };
+        let flight = Flight::new(at.row, feet, -speed, slack);
+        Hop {
+            flight,
+            spent_wall: None,
+            lead: Cost::ZERO,
+            hang: 0,
+            pace: self.pace,
+            is_planned: true,
+        }
     }
 
     /// Visits each place that is one hop from `place`, with the cost of getting there.
     pub fn after(&self, place: Place, mut visit: impl FnMut(Place, Cost)) {
-        let hop = |at: TilePos, height: Length, speed: Speed, slack: Length| {
-            let feet = Point::foot_of(at) - Point::new(Length::ZERO, height);
-            let flight = Flight::new(at.row, feet, -speed, slack);
-            Hop { flight, spent_wall: None, lead: Cost::ZERO, hang: 0, is_planned: true }
-        };
+        let hop = |at, height, speed, slack| self.planned(at, height, speed, slack);
         let overhang = (Length::TILE + PLAYER.width) / 2;
-        let run_up = overhang + RUN.per_tick() * (i32::from(LEDGE_GRACE.0) - 3);
+        let run_up = overhang + RUN.per_tick() * (i32::from(Launch::Jump.grace().0) - 3);
         match place {
             Place::Floor(at) => {
-                self.follow(&hop(at, Length::ZERO, JUMP, run_up), &mut visit);
-                for next in [at.offset(-1, 0), at.offset(1, 0)] {
-                    if self.floors.contains(next) {
-                        visit(Place::Floor(next), Cost::of_running(Length::TILE));
-                    }
+                let on_slope = self.survey.slopes.contains(at);
+                let height = if on_slope { Length::TILE / 2 } else { Length::ZERO };
+                let mut jump = hop(at, height, Launch::Jump.speed(), run_up);
+                if self.survey.has_boots {
+                    jump.flight.speed = BOOST;
                 }
-                if self.survey.islands.contains(at.offset(0, 1)) {
-                    let drop = hop(at.offset(0, 1), PLAYER.height, Speed::ZERO, Length::ZERO);
-                    self.follow(&Hop { lead: Cost::ticks(ISLAND_HOLD.into()), ..drop }, visit);
+                self.follow(&jump, &mut visit);
+                self.walk(at, &mut visit);
+                self.sink(at, visit);
+            }
+            Place::Water(at) => self.swim(at, visit),
+            Place::Lift(at) => {
+                self.ride(at, &hop(at, Length::ZERO, Launch::Jump.speed(), run_up), visit)
+            }
+            Place::Bounce(at) => {
+                let aids = self.survey.aids_in(&Rect::of_tile(at));
+                // With nothing on a path here, it is a roamer's bed.
+                for path in
+                    aids.iter().chain(self.survey.roamers.first().filter(|_| aids.is_empty()))
+                {
+                    let Access::Launch(launch) = access(path) else { continue };
+                    let (size, speed) = (path.kind.description().size, launch.speed());
+                    let bounce = if launch == Launch::Stomp {
+                        let top = (Point::foot_of(at).y - path.swept.top).min(Length::TILE);
+                        let height = if aids.is_empty() { size.height } else { top };
+                        let lead = if path.kind.is_deadly() { Cost::ZERO } else { MISSILE_WAIT };
+                        Hop { lead, ..hop(at, height, speed, Length::TILE / 2) }
+                    } else {
+                        hop(at, size.height / 2, speed, overhang)
+                    };
+                    self.follow(&bounce, &mut visit);
                 }
-            }
-            Place::Lift(at) => self.ride(at, &hop(at, Length::ZERO, JUMP, run_up), visit),
-            Place::Spring(at) => {
-                self.follow(&hop(at, SPRING_PAD.height / 2, SPRING, overhang), visit);
-            }
-            Place::Baddy(at) => {
-                self.follow(&hop(at, WALKER.height, STOMP_BOUNCE, Length::TILE / 2), visit);
             }
             Place::Wall(at, side) => {
                 let kick = RUN.per_tick() * -side.sign() * i32::from(WALL_KICK.0);
                 let feet = Point::new(against_wall(at, side), Point::foot_of(at).y - WALL_HEIGHT);
-                let hop = self.carried(feet, kick, -WALL_JUMP, Length::ZERO);
+                let hop = self.carried(feet, kick, -Launch::WallJump.speed(), Length::ZERO, true);
                 self.follow(&Hop { spent_wall: Some(side), is_planned: true, ..hop }, visit);
             }
             Place::Air(at) => {
@@ -166,9 +181,10 @@ impl<'a> Hops<'a> {
             };
             tiles_between(corner(i32::min), corner(i32::max)).all(|at| lifts.contains(at))
         };
-        self.follow(jump, |place, cost| match place {
-            Place::Lift(to) if is_own_track(to) => {}
-            _ => visit(place, cost),
+        self.follow(jump, |place, cost| {
+            if !matches!(place, Place::Lift(to) if is_own_track(to)) {
+                visit(place, cost);
+            }
         });
         for next in [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|(x, y)| at.offset(x, y)) {
             let stopped = next.row > at.row && self.survey.floors.contains(next);
@@ -181,27 +197,42 @@ impl<'a> Hops<'a> {
     /// The rest of the flight of a player who is in the air.
     pub fn of_player(&self, player: &Player) -> Hop {
         let (drift, lost) = inertia(player);
-        let hop = self.carried(player.feet, drift, player.velocity.y, lost);
+        let mut hop =
+            self.carried(player.feet, drift, player.velocity.y, lost, !player.dash.is_spent);
+        if player.is_dashing() || player.is_boosted() {
+            hop.lead = Cost::of_going(drift.abs(), drifting_speed(player, self.pace));
+        }
+        if player.is_boosted() {
+            hop.flight.speed = BOOST;
+        } else if self.survey.has_boots {
+            // It is only a run until it lands, but for any dash that is left.
+            hop.pace = if player.dash.is_spent { RUN } else { (RUN + self.pace) / 2 };
+        }
         Hop { spent_wall: player.spent_wall, ..hop }
     }
 
     /// A flight from `feet` that is still wholly open, at an upward speed of `speed`.
     pub fn thrown(&self, feet: Point, speed: Speed) -> Hop {
-        self.carried(feet, Length::ZERO, -speed, Length::ZERO)
+        self.carried(feet, Length::ZERO, -speed, Length::ZERO, true)
     }
 
     /// A flight that is carried sideways by `drift`, as far as walls allow, before it is steered.
-    fn carried(&self, feet: Point, drift: Length, down: Speed, lost: Length) -> Hop {
+    fn carried(
+        &self,
+        feet: Point,
+        drift: Length,
+        down: Speed,
+        lost: Length,
+        has_dash: bool,
+    ) -> Hop {
         let row = tile_of_feet(feet).row;
-        let sliver = Extent { height: Length::STEP, ..PLAYER };
-        let way = Point::new(drift, Length::ZERO);
-        let start = move_box(self.survey.map, Rect::standing(feet, sliver), way);
-        let start = start.body.feet();
+        let start = Point::new(self.survey.as_far_as(row, feet.x, feet.x + drift), feet.y);
+        let dash = if has_dash && self.survey.has_boots { DASH_GAIN } else { Length::ZERO };
         let drifted = (start.x - feet.x).abs();
-        let flight = Flight::new(row, start, down, -drifted);
+        let flight = Flight::new(row, start, down, dash - drifted);
         let hang = 2 * flight.ticks_to_apex.clamp(0, CUT_JUMP.0 / RISE_GRAVITY.0);
         let lead = Cost::of_running(drifted + lost);
-        Hop { flight, spent_wall: None, lead, hang, is_planned: false }
+        Hop { flight, spent_wall: None, lead, hang, pace: self.pace, is_planned: false }
     }
 
     /// Visits each place that `hop` can end at or touch, with the cost of getting there.
@@ -241,6 +272,7 @@ impl<'a> Hops<'a> {
                 (turn - start).abs() + (Point::foot_of(*at).x - turn).abs() - overlap <= pass.range
             };
             let firm = tiles.within(&self.floors)
+                | tiles.within(&survey.water)
                 | tiles.within(&survey.springs)
                 | tiles.within(&self.baddies);
             lands = lands
@@ -269,19 +301,21 @@ impl<'a> Hops<'a> {
         let mut land = |tiles: Strip, place: fn(TilePos) -> Place, extra: Cost| {
             hop.land(pass, tiles, |at, cost| visit(place(at), cost + extra));
         };
-        land(hop.kept(pass, tiles.within(&survey.springs)), Place::Spring, Cost::ZERO);
+        land(hop.kept(pass, tiles.within(&survey.springs)), Place::Bounce, Cost::ZERO);
         if hop.passes_above(pass, pass.area.bottom - WALKER.height) {
             let baddies = tiles.within(&self.baddies);
-            land(baddies.within(&survey.beats), Place::Baddy, WALKER_RISK);
-            land(baddies.without(&survey.beats, 0, 0), Place::Baddy, FOLLOWER_RISK);
+            land(baddies.within(&survey.stomps), Place::Bounce, STOMP_RISK);
+            land(baddies.without(&survey.stomps, 0, 0), Place::Bounce, ROAMER_RISK);
         }
+        land(tiles.within(&survey.water), Place::Water, Cost::ZERO);
         if pass.is_cut {
             land(tiles, Place::Air, Cost::ZERO);
         }
         for at in tiles.within(&survey.lifts).tiles() {
             let feet = Point::foot_of(at);
             let cost = hop.cost(pass, feet.x, hop.soonest(feet.y, SETTLING));
-            // A plan cannot count on the lift being far along, so a long jump to it saves nothing.
+            // A plan does not know where the lift will be. So a long jump onto its track is charged
+            // as the wait for the lift to come that far.
             let way = pass.entry.way_to(feet.x) + (feet.y - hop.flight.feet.y).abs();
             let by_lift = cost.max(Cost::ticks(way.0 / LIFT_SPEED.0)) + LIFT_WAIT;
             visit(Place::Lift(at), if hop.is_planned { by_lift } else { cost });
@@ -330,7 +364,8 @@ impl<'a> Hops<'a> {
         if let Some(edge) = survey.goal_edge.filter(|_| survey.meets_goal_edge(&pass.area)) {
             visit(Place::Goal, touch(edge));
         }
-        let deadly = pass.tiles.within(&survey.spikes).bits | pass.tiles.within(&survey.beats).bits;
+        let deadly =
+            pass.tiles.within(&survey.spikes).bits | pass.tiles.within(&survey.stomps).bits;
         if let Some(at) = (Strip { bits: deadly, ..pass.tiles })
             .tiles()
             .min_by_key(|at| pass.entry.way_to(Point::foot_of(*at).x))
@@ -345,62 +380,20 @@ impl<'a> Hops<'a> {
 /// How far the player is carried whatever they hold, and the way lost in getting up to speed.
 pub(super) fn inertia(player: &Player) -> (Length, Length) {
     const TICKS: i32 = RUN.0 / ACCELERATION.0 / 2;
+    if player.is_dashing() {
+        return (player.velocity.x.per_tick() * i32::from(player.dash.left.0), Length::ZERO);
+    }
     let drift = player.velocity.x.per_tick() * (TICKS + i32::from(player.wall_kick.0));
-    (drift, (RUN - player.velocity.x.abs()).per_tick() * TICKS)
+    (drift, (RUN - player.velocity.x.abs()).max(Speed::ZERO).per_tick() * TICKS)
 }
 
-impl Hop {
-    /// The last moment at which the feet can be as high as `y`.
-    pub fn latest(&self, y: Length) -> Ticks {
-        Ticks(self.flight.ticks_above(y).max(0) as u32)
+/// The speed at which the way that the player is carried is costed, among ways at `pace`.
+pub(super) fn drifting_speed(player: &Player, pace: Speed) -> Speed {
+    if player.is_dashing() {
+        DASH
+    } else if player.is_boosted() {
+        pace
+    } else {
+        RUN
     }
-
-    /// Whether the feet are yet to be as high as `y`.
-    pub fn rises_above(&self, y: Length) -> bool {
-        y >= if self.flight.ticks_to_apex > 0 { self.flight.apex } else { self.flight.feet.y }
-    }
-
-    fn passes_above(&self, pass: &Pass, y: Length) -> bool {
-        self.rises_above(y) && pass.entry.apex <= y
-    }
-
-    /// Those of `tiles` that are worth a landing. In a plan, the ends of each stretch and the tile
-    /// nearest to the flight stand for the rest.
-    #[inline]
-    fn kept(&self, pass: &Pass, tiles: Strip) -> Strip {
-        if self.is_planned { ends_and_nearest(tiles, pass.entry.x) } else { tiles }
-    }
-
-    /// Visits each of `tiles` in `pass`, with the cost of landing there.
-    #[inline]
-    fn land(&self, pass: &Pass, tiles: Strip, mut visit: impl FnMut(TilePos, Cost)) {
-        if !tiles.is_empty() {
-            let soonest = self.soonest(pass.area.bottom, SETTLING);
-            tiles.tiles().for_each(|at| visit(at, self.cost(pass, Point::foot_of(at).x, soonest)));
-        }
-    }
-
-    /// The cost of getting the feet to `x` in `pass`, which takes no less than `soonest`.
-    #[inline]
-    fn cost(&self, pass: &Pass, x: Length, soonest: Cost) -> Cost {
-        let way = pass.entry.way_to(x);
-        let time = (self.lead + Cost::of_running(way.max(pass.entry.time_to(x)))).max(soonest);
-        let strain = if self.is_planned { way + COMFORT - pass.range } else { Length::ZERO };
-        time + Cost::of_running(strain.max(Length::ZERO)) * 2
-    }
-
-    /// About the least time until the feet are at `y`, with `settling` ticks more if that is up.
-    #[inline]
-    fn soonest(&self, y: Length, settling: i32) -> Cost {
-        let extra = if y < self.flight.feet.y { settling } else { self.hang * settling.signum() };
-        Cost::ticks(self.flight.ticks_until(y) + extra)
-    }
-}
-
-/// The ends of each run of `tiles`, and the tile at `x`.
-#[inline]
-fn ends_and_nearest(tiles: Strip, x: Length) -> Strip {
-    let inner = tiles.bits << 1 & tiles.bits >> 1;
-    let nearest = 1u64.checked_shl((x.tile() - tiles.first.column) as u32).unwrap_or(0);
-    Strip { bits: tiles.bits & (!inner | nearest), ..tiles }
 }

@@ -3,303 +3,195 @@
 //! The map is turned into a graph of places and the hops between them, and each place gets the
 //! cost of its cheapest way to the target. A player in the air costs what the best place that
 //! their flight can still end at does.
+//!
+//! A key, a lock, a switch, boots or a boss is an errand. Doing it leads into another layer of
+//! costs, over the map as it then is, so a way may go through several layers.
 
-mod cost;
+mod atlas;
+mod errands;
 mod graph;
+mod hop;
 mod hops;
+mod layer;
+mod place;
+mod strides;
 
-use std::cell::OnceCell;
+use std::sync::Arc;
 
-pub use cost::Cost;
-use graph::{Costs, Graph};
-pub(super) use hops::Items;
-use hops::{Hop, Hops, Place, inertia};
+pub(super) use atlas::Field;
+use atlas::{Atlas, SHIELD_PENALTY};
+use errands::Situation;
+pub(super) use layer::Layer;
+use layer::distance;
+use place::Place;
 
-use super::Budget;
-use super::survey::{Survey, tile_of_feet};
-use crate::map::{Map, TilePos};
-use crate::sim::tuning::{CUT_JUMP, DEATH, FOLLOWER_ACROSS, JUMP, PLAYER, RUN, STOMP_BOUNCE};
-use crate::sim::{Footing, Kind, Length, Point, Rect, Speed, State, Ticks, things_near};
+use super::cost::{Cost, DEATH_PENALTY};
+use super::fight;
+use super::options::Budget;
+use super::survey::{Blocks, goal_edge, is_roamer};
+use crate::map::{Goal, Map, TilePos};
+use crate::sim::tuning::{DEATH, RUN};
+use crate::sim::{Access, Kind, Point, Rect, Speed, State, Touch};
 
-/// How much longer a way must be before a death is preferred to it.
-pub(super) const DEATH_PENALTY: Cost = Cost::ticks(600);
+/// Which items the guide can lead to. Each one makes its graphs larger.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Items {
+    /// Those that open a way.
+    Needed,
+    All,
+}
 
-/// Tells a search which of two moments is nearer to winning a map.
+/// Tells a search which of two moments is nearer to a target.
 ///
 /// It is a good guess and no bound: it knows the terrain and the lifts, and little of baddies.
-///
-/// ```
-/// use skyhop::map::Map;
-/// use skyhop::sim::{Buttons, State, step};
-/// use skyhop::solver::Guide;
-///
-/// let map: Map = "@........D\n##########".parse()?;
-/// let guide = Guide::new(&map);
-/// let mut state = State::new(&map);
-/// let at_first = guide.cost_to_goal(&state);
-/// (0..20).for_each(|_| drop(step(&map, &mut state, Buttons::RIGHT)));
-/// assert!(guide.cost_to_goal(&state) < at_first);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Debug)]
-pub struct Guide<'a> {
-    hops: Hops<'a>,
-    graph: Graph,
-    goal: OnceCell<Field>,
-    death: OnceCell<Field>,
-    start: State,
-}
-
-/// The cost of getting to one target, from each place.
-#[derive(Clone, Debug)]
-pub(super) struct Field {
-    target: Place,
-    /// Where the target is, to steer by when no way to it is known.
-    areas: Vec<Rect>,
-    costs: Costs,
-}
-
-impl Field {
-    /// How many costs it holds.
-    pub fn size(&self) -> usize {
-        self.costs.size()
-    }
+pub(super) struct Guide<'a> {
+    atlas: Atlas<'a>,
+    goal: Field<'a>,
+    death: Field<'a>,
 }
 
 impl<'a> Guide<'a> {
-    /// Surveys `map`, in time proportional to its size.
-    pub fn new(map: &'a Map) -> Self {
-        Guide::within(map, Items::Needed, Budget::default())
+    /// A guide that surveys `map` when it is first asked, in time proportional to its size.
+    pub fn new(map: &'a Map, items: Items, budget: Budget) -> Self {
+        /// Only so many doors are steered toward where there is no way to any.
+        const DOORS: usize = 16;
+        let touched = |wanted: fn(Touch) -> bool| {
+            let fixtures = map.things.fixtures.all().iter();
+            fixtures
+                .filter(move |it| wanted(Kind::of(it.spawn).description().touch))
+                .map(|it| it.at)
+        };
+        let mut areas: Vec<Rect> =
+            touched(|touch| touch == Touch::Wins).map(Rect::of_tile).collect();
+        areas.sort_by_key(|door| distance(door, Point::foot_of(map.start())));
+        areas.truncate(DOORS);
+        areas.extend(goal_edge(map));
+        let others = touched(|touch| matches!(touch, Touch::Gives(_) | Touch::MarksCheckpoint));
+        let others = others.take_while(|_| items == Items::All);
+        Guide {
+            atlas: Atlas::new(map, others, (budget.0 / 2).max(1 << 20)),
+            goal: Field::new(Place::Goal, areas),
+            death: Field::new(Place::Death, Vec::new()),
+        }
     }
 
-    pub(super) fn within(map: &'a Map, items: Items, budget: Budget) -> Self {
-        let start = State::new(map);
-        let hops = Hops::new(Survey::new(map), items);
-        let graph = Graph::new(&hops, (budget.0 / 2).max(1 << 20));
-        Guide { hops, graph, goal: OnceCell::new(), death: OnceCell::new(), start }
+    pub fn map(&self) -> &'a Map {
+        self.atlas.map
     }
 
-    /// About how long winning takes from `state`, with ten seconds more if it takes a death.
+    /// About how long it takes from `state` to beat any boss and get to the goal, with ten seconds
+    /// more if that takes a death. It takes no account of coins that the goal asks for.
     ///
     /// Where no way is known it is above [`Cost::NO_WAY`], and still falls toward the goal.
     pub fn cost_to_goal(&self, state: &State) -> Cost {
-        if state.is_won() { Cost::ZERO } else { self.estimate(self.goal(), state) }
+        let map = self.map();
+        if state.is_won() || (map.goal() == Goal::Coins && !fight::is_pending(state)) {
+            return Cost::ZERO;
+        }
+        let Some(arena) = map.things.arena.filter(|_| fight::is_pending(state)) else {
+            return self.estimate(&self.goal, state);
+        };
+        if !fight::is_on(map, state) {
+            return self.estimate(&self.goal, state) - fight::done(state);
+        }
+        let beaten = Situation { has_boss: false, ..Situation::of(state) };
+        let onward = self.atlas.layer(&self.goal, beaten, Point::foot_of(arena.home));
+        onward.cost_after(arena.home).unwrap_or_default() + fight::rest(state)
+    }
+
+    /// The same for a player who has done what `state` has, and stands in the tile `at`.
+    pub fn cost_to_goal_from(&self, state: &State, at: TilePos) -> Option<Cost> {
+        self.layer(&self.goal, state).cost_from(Point::foot_of(at))
     }
 
     /// About how long dying takes from `state`.
-    pub(super) fn cost_to_death(&self, state: &State) -> Cost {
-        self.alive(self.death(), state).unwrap_or(Cost::NO_WAY)
+    pub fn cost_to_death(&self, state: &State) -> Cost {
+        self.layer(&self.death, state).alive(state).unwrap_or(Cost::NO_WAY)
     }
 
-    fn death(&self) -> &Field {
-        self.death.get_or_init(|| Field {
-            target: Place::Death,
-            areas: Vec::new(),
-            costs: self.graph.costs_to(Place::Death, usize::MAX),
-        })
+    /// The field of the item in the tile `at`.
+    pub fn item(&self, at: TilePos) -> Field<'a> {
+        Field::new(Place::Item(at), vec![Rect::of_tile(at)])
     }
 
-    pub(super) fn map(&self) -> &'a Map {
-        self.hops.survey.map
-    }
-
-    pub(super) fn survey(&self) -> &Survey<'a> {
-        &self.hops.survey
-    }
-
-    pub(super) fn goal(&self) -> &Field {
-        /// Only so many doors are steered toward where there is no way to any.
-        const DOORS: usize = 16;
-        self.goal.get_or_init(|| {
-            let survey = &self.hops.survey;
-            let mut areas: Vec<Rect> = survey.doors.tiles().map(Rect::of_tile).collect();
-            areas.sort_by_key(|door| distance(door, self.start.player.feet));
-            areas.truncate(DOORS);
-            areas.extend(survey.goal_edge);
-            self.whole_field(Place::Goal, areas)
-        })
-    }
-
-    /// The field of one item, over the `most` places nearest to it.
-    pub(super) fn item(&self, at: TilePos, most: usize) -> Field {
-        let target = Place::Item(at);
-        Field { target, areas: vec![Rect::of_tile(at)], costs: self.graph.costs_to(target, most) }
-    }
-
-    /// The field of one item, over as much of the map as it takes to lead there from `feet`.
-    pub(super) fn item_from(&self, at: TilePos, feet: Point) -> Field {
-        const FEWEST: usize = 2000;
-        for most in std::iter::successors(Some(FEWEST), |most| Some(most * 4)) {
-            let field = self.item(at, most);
-            if matches!(field.costs, Costs::All(_)) {
-                return self.with_dead_ends(field);
-            } else if self.cost_from(&field, feet).is_some() {
-                return field;
-            }
-        }
-        unreachable!("a field of enough places is whole")
-    }
-
-    fn whole_field(&self, target: Place, areas: Vec<Rect>) -> Field {
-        self.with_dead_ends(Field { target, areas, costs: self.graph.costs_to(target, usize::MAX) })
-    }
-
-    fn with_dead_ends(&self, mut field: Field) -> Field {
-        self.graph.add_dead_ends(&mut field.costs, |feet| nearest(&field.areas, feet));
-        field
-    }
-
-    /// The cost of getting to the target after passing through `feet` at an unknown speed.
-    pub(super) fn cost_from(&self, field: &Field, feet: Point) -> Option<Cost> {
-        const DOUBT: Cost = Cost::ticks(120);
-        let thrown = |speed| {
-            let cost = self.best_of(field, &self.hops.thrown(feet, speed), None);
-            cost.filter(|&cost| cost < Cost::NO_WAY)
-        };
-        let standing = || self.standing(field, feet).filter(|&cost| cost < Cost::NO_WAY);
-        standing().or_else(|| thrown(CUT_JUMP)).or_else(|| Some(thrown(JUMP)? + DOUBT))
+    /// With every way open at once, the costs to an `item`, or else to the goal, from the `most`
+    /// places nearest to it.
+    pub fn overview(&self, item: Option<TilePos>, most: usize) -> Layer<'a> {
+        let chart = self.atlas.chart(&self.atlas.errands.all_done());
+        Layer::near(chart, item.map_or(Place::Goal, Place::Item), most)
     }
 
     /// The cost of getting to the target of `field` from `state`.
-    pub(super) fn estimate(&self, field: &Field, state: &State) -> Cost {
-        let alive = if state.is_dead() { None } else { self.alive(field, state) };
-        if let Some(cost) = alive.filter(|&cost| cost < Cost::NO_WAY) {
+    pub fn estimate(&self, field: &Field<'a>, state: &State) -> Cost {
+        let layer = self.layer(field, state);
+        let alive = if state.is_dead() { None } else { layer.alive(state) };
+        if let Some(cost) = alive
+            .filter(|&cost| cost < SHIELD_PENALTY || (cost < Cost::NO_WAY && !is_shielded(state)))
+        {
             return cost;
         }
-        let adrift =
-            || Cost::NO_WAY * 2 + Cost::of_running(nearest(&field.areas, state.player.feet));
-        let alive = alive.into_iter().chain(self.by_follower(field, state)).min();
+        let adrift = || {
+            let ways = field.areas.iter().map(|area| distance(area, state.player.feet));
+            Cost::NO_WAY * 2 + Cost::of_running(ways.min().unwrap_or_default())
+        };
+        let alive = [alive, self.by_roamer(&layer, state), self.by_shield(field, state)];
+        let alive = alive.into_iter().flatten().min();
         self.by_death(field, state, alive).or(alive).unwrap_or_else(adrift)
     }
 
-    fn alive(&self, field: &Field, state: &State) -> Option<Cost> {
-        let player = &state.player;
-        let jump = || self.best_of(field, &self.hops.thrown(player.feet, JUMP), Some(state.clock));
-        let (drift, lost) = inertia(player);
-        let ahead = player.feet + Point::new(drift, Length::ZERO);
-        let running = || Some(self.standing(field, ahead)? + Cost::of_running(drift.abs() + lost));
-        match player.footing {
-            Footing::Lift => self.riding(field, player.feet).into_iter().chain(jump()).min(),
-            Footing::Ground | Footing::Island => running().or_else(jump),
-            Footing::Air => {
-                let flown = self.best_of(field, &self.hops.of_player(player), Some(state.clock));
-                let late_jump = if player.ledge_grace.is_running() { jump() } else { None };
-                flown.into_iter().chain(late_jump).min()
-            }
-        }
+    fn layer(&self, field: &Field<'a>, state: &State) -> Arc<Layer<'a>> {
+        self.atlas.layer(field, Situation::of(state), state.player.feet)
     }
 
-    /// The cost for feet on a floor: between those of the tiles on either side.
-    fn standing(&self, field: &Field, feet: Point) -> Option<Cost> {
-        self.between(field, feet, Place::Floor)
+    /// The cost by way of going through spikes.
+    fn by_shield(&self, field: &Field<'a>, state: &State) -> Option<Cost> {
+        let mut situation = is_shielded(state).then(|| Situation::of(state))?;
+        situation.setting.is_shielded = true;
+        Some(self.atlas.layer(field, situation, state.player.feet).alive(state)? + SHIELD_PENALTY)
     }
 
-    fn riding(&self, field: &Field, feet: Point) -> Option<Cost> {
-        let height = Point::foot_of(tile_of_feet(feet)).y - feet.y;
-        let lower = self.between(field, feet, Place::Lift);
-        let upper = self.between(field, feet - Point::new(Length::ZERO, Length::TILE), Place::Lift);
-        match (lower, upper) {
-            (Some(lower), Some(upper)) => Some(blend(lower, upper, height)),
-            _ => lower,
-        }
-    }
-
-    fn between(&self, field: &Field, feet: Point, place: fn(TilePos) -> Place) -> Option<Cost> {
-        let left = tile_of_feet(feet - Point::new(Length::TILE / 2, Length::ZERO));
-        let along = feet.x - Point::foot_of(left).x;
-        match [left, left.offset(1, 0)].map(|at| self.cost_at(field, place(at))) {
-            [Some(left), Some(right)] => Some(blend(left, right, along)),
-            [left, right] => left.or(right),
-        }
-    }
-
-    /// The best that `hop` leads to. Given the `clock`, a lift counts only if it will be there.
-    fn best_of(&self, field: &Field, hop: &Hop, clock: Option<Ticks>) -> Option<Cost> {
-        let mut best: Option<Cost> = None;
-        self.hops.follow(hop, |place, first| {
-            let Some(cost) = self.cost_at(field, place).map(|rest| first + rest) else { return };
-            if best.is_some_and(|best| best <= cost) {
-                return;
-            }
-            let has_lift =
-                |at, soonest| clock.is_none_or(|now| self.has_lift(at, now, soonest, hop));
-            best = match place {
-                Place::Lift(at) if !has_lift(at, first) => best,
-                Place::Item(at) if !self.hops.survives(hop, at, |lift| has_lift(lift, first)) => {
-                    best.into_iter().chain([cost + DEATH_PENALTY]).min()
-                }
-                _ => Some(cost),
-            };
-        });
-        best
-    }
-
-    /// Whether a lift is under `tile` when `hop` can first or last land there.
-    fn has_lift(&self, tile: TilePos, clock: Ticks, soonest: Cost, hop: &Hop) -> bool {
-        let feet = Point::foot_of(tile);
-        let top = Rect { top: feet.y - Length::TILE / 2, ..Rect::standing(feet, PLAYER) };
-        let under_feet = top.moved(Point::new(Length::ZERO, Length::TILE / 4));
-        [soonest.in_ticks(), hop.latest(feet.y)].into_iter().any(|ticks| {
-            let then = State { clock: clock + ticks, ..self.start.without_baddies() };
-            things_near(self.map(), &then, under_feet).iter().any(|thing| thing.kind.is_lift())
-        })
-    }
-
-    /// The cost by way of a bounce on a follower that is awake.
-    fn by_follower(&self, field: &Field, state: &State) -> Option<Cost> {
+    /// The cost by way of a bounce on a roamer that is awake.
+    fn by_roamer(&self, layer: &Layer, state: &State) -> Option<Cost> {
         const DOUBT: Cost = Cost::ticks(60);
         const CONSIDERED: usize = 4;
         let player = &state.player;
-        let flight = self.hops.of_player(player);
-        let ways = state.baddies.awake_of(Kind::Follower).take(CONSIDERED).filter_map(|follower| {
-            let head = Point::new(follower.rect.feet().x, follower.rect.top);
-            let apart = (head.x - player.feet.x).abs();
-            let closing = (RUN + FOLLOWER_ACROSS).per_tick();
-            let can_meet = player.is_grounded()
-                || (flight.rises_above(head.y)
-                    && apart <= closing * flight.latest(head.y).0 as i32);
-            let bounce = can_meet.then(|| self.hops.thrown(head, STOMP_BOUNCE))?;
-            Some(self.best_of(field, &bounce, None)? + Cost::of_running(apart) + DOUBT)
-        });
+        let flight = layer.chart.hops.of_player(player);
+        let awake = state.baddies.awake.iter().map(|actor| &actor.thing);
+        let ways =
+            awake.filter(|it| is_roamer(self.map(), it)).take(CONSIDERED).filter_map(|roamer| {
+                let description = roamer.kind.description();
+                let Access::Launch(launch) = description.access else { return None };
+                let head = Point::new(roamer.rect.feet().x, roamer.rect.top);
+                let apart = (head.x - player.feet.x).abs();
+                let closing =
+                    (RUN + (description.behaviour.path)(*roamer, self.map()).speed).per_tick();
+                let can_meet = player.is_grounded()
+                    || (flight.rises_above(head.y)
+                        && apart <= closing * flight.latest(head.y).0 as i32);
+                let bounce = can_meet.then(|| layer.chart.hops.thrown(head, launch.speed()))?;
+                Some(layer.best_of(&bounce, None)? + Cost::of_running(apart) + DOUBT)
+            });
         ways.min().filter(|_| !state.is_dead())
     }
 
     /// The cost by way of dying and coming back at the checkpoint, if that beats `alive`.
-    fn by_death(&self, field: &Field, state: &State, alive: Option<Cost>) -> Option<Cost> {
+    fn by_death(&self, field: &Field<'a>, state: &State, alive: Option<Cost>) -> Option<Cost> {
         let is_better = |cost: &Cost| alive.is_none_or(|alive| *cost < alive);
-        let flag = Point::foot_of(state.checkpoint);
-        let fall = || self.best_of(field, &self.hops.thrown(flag, Speed::ZERO), None);
+        let (mut situation, flag) = (Situation::of(state), Point::foot_of(state.checkpoint));
+        situation.setting.blocks = Blocks::swapped_if(state.changes.is_swapped_at_checkpoint());
+        let layer = self.atlas.layer(field, situation, flag);
+        let fall = || layer.best_of(&layer.chart.hops.thrown(flag, Speed::ZERO), None);
         let delay = Cost::ticks(DEATH.0.into()) + DEATH_PENALTY;
-        let afterward =
-            Some(delay + self.standing(field, flag).or_else(fall)?).filter(is_better)?;
-        let dying = if state.is_dead() { Cost::ZERO } else { self.alive(self.death(), state)? };
+        let afterward = Some(delay + layer.standing(flag).or_else(fall)?).filter(is_better)?;
+        let dying = match state.is_dead() {
+            true => Cost::ZERO,
+            false => self.layer(&self.death, state).alive(state)?,
+        };
         Some(dying + afterward).filter(is_better)
     }
-
-    #[inline]
-    fn cost_at(&self, field: &Field, place: Place) -> Option<Cost> {
-        match place {
-            _ if place == field.target => Some(Cost::ZERO),
-            Place::Item(_) | Place::Goal | Place::Death => None,
-            _ => field.costs.get(self.graph.id(place)?),
-        }
-    }
 }
 
-/// The cost at `along` the tile's way from a place that costs `from` to one that costs `to`.
-fn blend(from: Cost, to: Cost, along: Length) -> Cost {
-    if (from < Cost::NO_WAY) != (to < Cost::NO_WAY) {
-        return from.min(to);
-    }
-    from + (to - from) * i64::from(along.0) / i64::from(Length::TILE.0)
-}
-
-fn nearest(areas: &[Rect], point: Point) -> Length {
-    areas.iter().map(|area| distance(area, point)).min().unwrap_or_default()
-}
-
-/// The way from `point` to `area`, along one axis and then the other.
-fn distance(area: &Rect, point: Point) -> Length {
-    (point.x.clamp(area.left, area.right) - point.x).abs()
-        + (point.y.clamp(area.top, area.bottom) - point.y).abs()
+fn is_shielded(state: &State) -> bool {
+    !state.is_dead() && (state.has_shield || state.is_safe())
 }

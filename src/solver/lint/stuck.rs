@@ -40,12 +40,7 @@ pub(super) fn traps(map: &Map, route: &Inputs) -> Traps {
             continue;
         }
         let state = &stands[id].state;
-        if proofs > 0
-            && map
-                .clone()
-                .starting_at(state.player.tile())
-                .is_ok_and(|map| Reach::of(&map).excludes_goal())
-        {
+        if proofs > 0 && Reach::after(map, state).excludes_goal() {
             let within = spread([id], &mut warned, |id| &stands[id].leads_to);
             within.iter().for_each(|&id| settled[id] = true);
             let (first, message) = match is_turn {

@@ -11,7 +11,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::map::TilePos;
 use crate::sim::{State, Ticks};
-use crate::solver::guide::{Cost, Guide};
+use crate::solver::cost::Cost;
+use crate::solver::finder::RouteFinder;
 
 /// How often a choice can be made.
 pub(super) const BEAT: Ticks = Ticks(3);
@@ -39,7 +40,7 @@ pub(super) trait Attempt: Clone {
     fn then(self: &Rc<Self>, choice: Option<Self::Choice>) -> Option<Self>;
 
     /// Makes the checks that are too dear for `then`, now that the attempt is to be kept.
-    fn vet(&mut self, _guide: &Guide) -> bool {
+    fn vet(&mut self, _guide: &RouteFinder) -> bool {
         true
     }
 
@@ -78,7 +79,7 @@ impl Breadth {
 ///
 /// It tries each of `breadths` in turn at each trouble, and plays at most `budget` beats in all.
 pub(super) fn search<A: Attempt>(
-    guide: &Guide,
+    guide: &RouteFinder,
     first: A,
     breadths: &[Breadth],
     budget: usize,
@@ -168,14 +169,14 @@ impl<A: Attempt> Front<A> {
     }
 }
 
-struct Beam<'a, A: Attempt> {
-    guide: &'a Guide<'a>,
+struct Beam<'a, 'map, A: Attempt> {
+    guide: &'a RouteFinder<'map>,
     trails: Vec<Trail<A::Choice>>,
     crowds: FxHashMap<u64, u8>,
     played: usize,
 }
 
-impl<A: Attempt> Beam<'_, A> {
+impl<A: Attempt> Beam<'_, '_, A> {
     /// Goes on from the best candidates of one beat. Gives the trail of one that is done.
     fn advance(&mut self, front: &mut Front<A>, breadth: Breadth) -> Option<Option<TrailId>> {
         let mut order: Vec<_> = front.due[0].iter().map(|it| it.rank).zip(0..).collect();

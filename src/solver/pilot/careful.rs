@@ -12,7 +12,8 @@ use super::script::Stroke;
 use super::typist::Typist;
 use crate::map::TilePos;
 use crate::sim::{Events, Length, State, Ticks};
-use crate::solver::guide::{Cost, Guide};
+use crate::solver::cost::Cost;
+use crate::solver::finder::RouteFinder;
 
 /// How long a slip has to be survived, by when a person has seen it and made up for it.
 pub const RECOVERY: Duration = Duration::from_millis(1200);
@@ -61,7 +62,7 @@ impl Attempt for Careful<'_> {
         (!log.is_reckless).then_some(Careful { hasty, log, origin, slips: Vec::new() })
     }
 
-    fn vet(&mut self, guide: &Guide) -> bool {
+    fn vet(&mut self, guide: &RouteFinder) -> bool {
         let Some((before, stroke)) = self.origin.take() else { return true };
         let (beat, end) = (before.hasty.next.duration(), self.hasty.now());
         let old = before.slips.iter().map(|(until, typist)| (*until, typist, beat));

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::beam::{Attempt, BEAT};
 use crate::map::Map;
 use crate::sim::{Buttons, Footing, Speed, State, step};
-use crate::solver::guide::Cost;
+use crate::solver::cost::Cost;
 
 /// Keeps a route from changing buttons for nothing.
 const CHANGE: Cost = Cost(1);

@@ -9,7 +9,7 @@ use super::beam::{Attempt, BEAT};
 use super::script::Stroke;
 use super::typist::{Typist, Watcher};
 use crate::sim::{Footing, State, Ticks};
-use crate::solver::guide::Cost;
+use crate::solver::cost::Cost;
 
 /// How early or late a stroke of a careful script may be: two ticks.
 pub const SLIP: Duration = Duration::from_millis(33);

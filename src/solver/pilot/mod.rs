@@ -34,7 +34,7 @@ pub use sloppy::{Hazard, Sloppy};
 use typist::Typist;
 pub use typist::{REPEAT_DELAY, REPEAT_INTERVAL, RUN_OUT};
 
-use super::guide::Guide;
+use super::finder::RouteFinder;
 use crate::map::{Map, TilePos};
 use crate::replay::Inputs;
 use crate::sim::{Buttons, State, Ticks, step};
@@ -82,13 +82,13 @@ pub struct Furthest(pub TilePos);
 /// Searches one map for ways to win it. The same map always gives the same answers.
 #[derive(Debug)]
 pub struct Pilot<'a> {
-    guide: Guide<'a>,
+    guide: RouteFinder<'a>,
 }
 
 impl<'a> Pilot<'a> {
     /// Surveys `map`, in time proportional to its size.
     pub fn new(map: &'a Map) -> Self {
-        Pilot { guide: Guide::new(map) }
+        Pilot { guide: RouteFinder::new(map) }
     }
 
     /// Any script that wins with no death, at a pace that fingers can keep. It is soon found.

@@ -5,20 +5,22 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
-use super::moves::{Grain, tiles_to_lift};
-use super::{MomentId, Node};
+use super::likeness::{Grain, tiles_to_lift};
+use super::node::{MomentId, Node};
 use crate::map::{Map, TilePos};
-use crate::sim::{Kind, Velocity};
+use crate::sim::Velocity;
+use crate::solver::cost::{Cost, DEATH_PENALTY};
 use crate::solver::course::LegsDone;
-use crate::solver::guide::{Cost, DEATH_PENALTY};
+use crate::solver::survey::is_roamer;
 
 /// How much more the way still to go counts than the way gone. More is quicker to find a route,
 /// and less finds a quicker one.
 const GREED: i64 = 8;
 /// In the other lanes, the way gone counts only for this small a part.
 const TIE_BREAK: i64 = 32;
-/// How much further from the end a moment may be for each fewer in its tile.
+/// In those lanes, what is added to a moment's cost for each earlier one in its crowd.
 const CROWDING: Cost = Cost::ticks(4);
+
 /// An order to take moments in. While there is progress, only the first is used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Lane {
@@ -34,8 +36,8 @@ pub(super) enum Lane {
 }
 
 impl Lane {
-    /// Each other lane, after how many states with no progress it starts, and in how many turns
-    /// it gets one. A fine expansion tries several times the moves.
+    /// For each lane but the first: the states with no progress after which it is used, and `n` if
+    /// it then gets every `n`th turn. The fine lane gets few, as each of its turns tries many moves.
     const TURNS: [(Lane, usize, usize); 3] =
         [(Lane::Fine, 1500, 9), (Lane::Onward, 40_000, 5), (Lane::Novel, 300, 2)];
 }
@@ -49,10 +51,10 @@ struct Crowd {
     tile: TilePos,
     legs_done: LegsDone,
     grain: Grain,
-    /// Waiting starts from rest.
+    /// Only a player at rest can wait, so those are a crowd of their own.
     is_resting: bool,
-    /// The row of the highest follower that is awake. Leading one up is a kind of progress.
-    follower: Option<i32>,
+    /// The row of the highest roamer that is awake. Leading one up is a kind of progress.
+    roamer: Option<i32>,
     /// For a player who could jump for it, how near a lift has come.
     lift: Option<i32>,
 }
@@ -88,11 +90,9 @@ impl<'a> Frontier<'a> {
             grain,
             is_resting: player.is_grounded() && player.velocity == Velocity::default(),
             lift: tiles_to_lift(self.map, &node.state).map(|tiles| tiles / 2),
-            follower: node
-                .state
-                .baddies
-                .awake_of(Kind::Follower)
-                .map(|it| it.rect.top.tile())
+            roamer: (node.state.baddies.awake.iter().map(|actor| &actor.thing))
+                .filter(|thing| is_roamer(self.map, thing))
+                .map(|thing| thing.rect.top.tile())
                 .min(),
         };
         self.unfiled.push((id, node.spent, estimate, crowd));

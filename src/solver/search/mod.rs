@@ -1,22 +1,27 @@
 //! A best-first search through the game's own [`step`](crate::sim::step).
 
+mod beam;
 mod frontier;
+mod likeness;
 mod moves;
+mod node;
 
 use std::cmp::Reverse;
 
+pub(super) use beam::beam;
 use frontier::{Frontier, Lane};
-use moves::Grain;
-pub use moves::SHORTEST_HOLD;
+use likeness::Grain;
+use moves::{CHANGE, SHORTEST_HOLD};
 pub(super) use moves::{Move, inputs_of};
+pub(super) use node::{Effort, Outcome};
+use node::{MomentId, Node};
 use rustc_hash::FxHashSet;
 
+use super::cost::{Cost, DEATH_PENALTY};
 use super::course::{Course, LegsDone};
-use super::guide::{Cost, DEATH_PENALTY};
-use crate::sim::{Buttons, Kind, State, Ticks};
+use super::guide::Guide;
+use crate::sim::{Buttons, State, Ticks};
 
-/// Keeps a route from changing buttons for nothing.
-const CHANGE: Cost = Cost(4);
 /// A move that loses no more than this on the guide's best way is followed before others are tried.
 const FLAWLESS: Cost = Cost(12);
 
@@ -33,28 +38,6 @@ const MOST_MOMENTS: usize = 400_000;
 const TAKEN_BACK: usize = 200;
 /// A kept state weighs as much as one more moment for each time that it has this many coins.
 const COINS_A_MOMENT: u32 = 256;
-
-/// How a search ended.
-#[derive(Debug)]
-pub(super) struct Outcome {
-    /// The moves to the win, or else to the best place to stand that was found.
-    pub moves: Vec<Move>,
-    pub end: State,
-    /// The legs_done of `end`.
-    pub legs_done: LegsDone,
-    pub effort: Effort,
-}
-
-/// What a search has done, in states tried.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Effort {
-    pub tried: usize,
-    /// Those since the last that got nearer to the end.
-    pub wasted: usize,
-}
-
-/// An index into [`Search::moments`].
-type MomentId = u32;
 
 /// A moment that has been seen. Few are ever searched on from, and only those keep their state.
 #[derive(Clone, Copy)]
@@ -73,15 +56,9 @@ struct Opened {
     coarse_tried: Option<u8>,
 }
 
-struct Node {
-    state: State,
-    legs_done: LegsDone,
-    /// The cost of the way here.
-    spent: Cost,
-}
-
-struct Search<'a> {
-    course: &'a Course<'a>,
+struct Search<'a, 'map> {
+    guide: &'a Guide<'map>,
+    course: &'a Course<'map>,
     moments: Vec<Moment>,
     opened: Vec<Opened>,
     seen: FxHashSet<(u64, LegsDone)>,
@@ -97,40 +74,45 @@ struct Search<'a> {
 }
 
 /// Looks for moves that lead from `start` through the rest of `course`, while `goes_on` allows.
-pub(super) fn search(
-    course: &Course,
+pub(super) fn search<'map>(
+    guide: &Guide<'map>,
+    course: &Course<'map>,
     mut start: State,
     goes_on: impl Fn(Effort) -> bool,
 ) -> Outcome {
     let (mut settled, mut effort) = (Vec::new(), Effort::default());
     loop {
-        let mut search = Search::new(course, start.clone(), effort);
+        let mut search = Search::new(guide, course, start.clone(), effort);
         let last = search.run(&goes_on);
         let is_full = search.is_full() && goes_on(search.effort);
         let mut outcome = search.outcome(last);
-        if !is_full || course.is_finished(outcome.legs_done, &outcome.end) {
+        if !is_full
+            || course.is_finished(outcome.legs_done, &outcome.end)
+            || course.pauses_at(guide.map(), &outcome.end)
+        {
             outcome.moves.splice(..0, settled);
             return outcome;
         }
         let kept = outcome.moves.len() - TAKEN_BACK.min(outcome.moves.len() / 2);
         for &next in &outcome.moves[..kept] {
-            next.play(course.map(), &mut start);
+            next.play(guide.map(), &mut start);
             settled.push(next);
         }
         effort = outcome.effort;
     }
 }
 
-impl<'a> Search<'a> {
-    fn new(course: &'a Course, start: State, effort: Effort) -> Self {
+impl<'a, 'map> Search<'a, 'map> {
+    fn new(guide: &'a Guide<'map>, course: &'a Course<'map>, start: State, effort: Effort) -> Self {
         let legs_done = course.legs_done(&start, LegsDone::NONE);
-        let estimate = course.estimate(legs_done, &start);
+        let estimate = course.estimate(guide, legs_done, &start);
         let mut search = Search {
+            guide,
             course,
             moments: vec![Moment { origin: None, opened: None }],
             opened: Vec::new(),
-            seen: FxHashSet::from_iter([(Grain::Coarse.key(course.map(), &start), legs_done)]),
-            frontier: Frontier::new(course.map()),
+            seen: FxHashSet::from_iter([(Grain::Coarse.key(guide.map(), &start), legs_done)]),
+            frontier: Frontier::new(guide.map()),
             effort,
             coin_weight: 0,
             nearest: estimate,
@@ -146,7 +128,7 @@ impl<'a> Search<'a> {
     /// Gives the moment that finishes the course, or else the best one to stop at.
     fn run(&mut self, goes_on: impl Fn(Effort) -> bool) -> MomentId {
         let first = &self.opened[0].node;
-        if self.course.is_finished(first.legs_done, &first.state) {
+        if self.stops_at(first) {
             return 0;
         }
         while goes_on(self.effort)
@@ -161,20 +143,29 @@ impl<'a> Search<'a> {
         self.best_stand.2
     }
 
+    #[inline]
+    fn stops_at(&self, node: &Node) -> bool {
+        self.course.is_finished(node.legs_done, &node.state)
+            || self.course.pauses_at(self.guide.map(), &node.state)
+    }
+
     fn is_full(&self) -> bool {
         self.effort.wasted == 0 && self.moments.len() + self.coin_weight > MOST_MOMENTS
     }
 
     /// Tries moves from a moment. Gives the winning moment, if one of them leads to it.
     fn expand(&mut self, id: MomentId, lane: Lane, estimate: Cost) -> Option<MomentId> {
-        let map = self.course.map();
+        let map = self.guide.map();
         let slot = self.open(id, estimate);
         let opened = &mut self.opened[slot];
         let (grain, skipped) = match lane {
             Lane::Fine => (Grain::Fine, 0),
-            _ => (Grain::Coarse, opened.coarse_tried.take()?),
+            Lane::Promising | Lane::Novel | Lane::Onward => {
+                (Grain::Coarse, opened.coarse_tried.take()?)
+            }
         };
-        let moves = grain.moves(map, &opened.node.state, self.moments[id as usize].held());
+        let moves =
+            moves::worth_trying(grain, map, &opened.node.state, self.moments[id as usize].held());
         for (tried, &by) in (1..).zip(&moves).skip(skipped.into()) {
             match self.try_move(id, slot, grain, by) {
                 Tried::Finished(win) => return Some(win),
@@ -184,7 +175,7 @@ impl<'a> Search<'a> {
                     self.frontier.put_back(id, &opened.node, opened.estimate);
                     return None;
                 }
-                _ => {}
+                Tried::Flawless | Tried::Other => {}
             }
         }
         if grain == Grain::Fine {
@@ -194,7 +185,7 @@ impl<'a> Search<'a> {
         self.frontier.add(id, Grain::Fine, node, *estimate);
         match self.try_move(id, slot, grain, moves::wait_for_change(map, &node.state)?) {
             Tried::Finished(win) => Some(win),
-            _ => None,
+            Tried::Flawless | Tried::Other => None,
         }
     }
 
@@ -220,9 +211,9 @@ impl<'a> Search<'a> {
     fn play(&self, parent: MomentId, by: Move) -> Node {
         let from = &self.opened[self.slot(parent)].node;
         let mut state = from.state.clone();
-        let ticks = by.play(self.course.map(), &mut state);
+        let ticks = by.play(self.guide.map(), &mut state);
         let is_held = self.moments[parent as usize].held() == by.buttons;
-        // If a wait cost all its time, the search would turn over every stone to avoid it.
+        // If a wait cost all its time, the search would try every other move before it waited.
         let mut time = Cost::from(ticks);
         if by.buttons == Buttons::NONE {
             time = (time / WAIT_DISCOUNT).max(SHORTEST_HOLD.into());
@@ -232,16 +223,16 @@ impl<'a> Search<'a> {
     }
 
     fn try_move(&mut self, parent: MomentId, slot: usize, grain: Grain, by: Move) -> Tried {
-        // A long wait is as much work as many moves, and each follower takes a guess of its own.
-        let followers = self.opened[slot].node.state.baddies.awake_of(Kind::Follower).count();
-        let work = (by.ticks.0 / LONG_MOVE.0) as usize + 1 + followers.saturating_sub(1);
+        // A long wait is as much work as many moves, and each baddy that is awake takes a guess of its own.
+        let awake = self.opened[slot].node.state.baddies.awake.len();
+        let work = (by.ticks.0 / LONG_MOVE.0) as usize + 1 + awake.saturating_sub(1);
         self.effort.tried += work;
         self.effort.wasted += work;
         let (from, node) = (&self.opened[slot], self.play(parent, by));
         let (state, id) = (&node.state, self.moments.len() as MomentId);
         let by = Move { ticks: state.tick - from.node.state.tick, ..by };
         let moment = Moment { origin: Some((parent, by)), opened: None };
-        if self.course.is_finished(node.legs_done, state) {
+        if self.stops_at(&node) {
             self.moments.push(moment);
             return Tried::Finished(id);
         } else if state.is_won() {
@@ -249,15 +240,17 @@ impl<'a> Search<'a> {
         }
 
         let mut is_new =
-            |grain: Grain| self.seen.insert((grain.key(self.course.map(), state), node.legs_done));
-        let grain = match grain {
-            _ if is_new(Grain::Coarse) => Grain::Coarse,
-            Grain::Fine if is_new(Grain::Fine) => Grain::Fine,
-            _ => return Tried::Other,
+            |grain: Grain| self.seen.insert((grain.key(self.guide.map(), state), node.legs_done));
+        let grain = if is_new(Grain::Coarse) {
+            Grain::Coarse
+        } else if grain == Grain::Fine && is_new(Grain::Fine) {
+            Grain::Fine
+        } else {
+            return Tried::Other;
         };
         let died = state.deaths > from.node.state.deaths;
-        let estimate =
-            self.course.estimate(node.legs_done, state) + DEATH_PENALTY * i64::from(died);
+        let estimate = self.course.estimate(self.guide, node.legs_done, state)
+            + DEATH_PENALTY * i64::from(died);
         self.moments.push(moment);
         self.frontier.add(id, grain, &node, estimate);
         if estimate < self.nearest {

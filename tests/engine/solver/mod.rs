@@ -1,11 +1,14 @@
 //! The solver's verdicts: on small maps with one idea each, on generated ones, and against play.
 
 mod finder;
+mod mechanics;
+mod obstacles;
+mod random;
 
 use fastrand::Rng;
-use skyhop::map::{Map, Tile, TilePos};
-use skyhop::sim::{Buttons, State, step};
-use skyhop::solver::{Budget, Options, Reach, Report, SHORTEST_HOLD, Verdict, solve};
+use skyhop::map::{Map, TilePos};
+use skyhop::sim::Buttons;
+use skyhop::solver::{Budget, Options, Report, Verdict, solve};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Expect {
@@ -25,7 +28,7 @@ fn check(expect: Expect, text: &str) -> Report {
         Verdict::Finishable(route) => {
             assert!(end.is_won() && end.coins == map.coins(), "the route fails on\n{map}");
             let held = &route.runs()[..route.runs().len() - 1];
-            assert!(held.iter().all(|&(ticks, _)| ticks >= SHORTEST_HOLD), "too quick: {route:?}");
+            assert!(held.iter().all(|&(ticks, _)| ticks.0 >= 6), "too quick: {route:?}");
             Some(if end.deaths == 0 { Finishable } else { FinishableByDying })
         }
         Verdict::Impossible => Some(Impossible),
@@ -253,106 +256,6 @@ fn maze(random: &mut Rng, rooms: (usize, usize), room: (usize, usize)) -> String
 fn mazes() {
     for (seed, room) in (0..).zip([(2, 2), (3, 3), (4, 3), (5, 4)]) {
         check(Finishable, &maze(&mut Rng::with_seed(seed), (10, 6), room));
-    }
-}
-
-/// A small map with strokes of every tile. Some are nearly empty, so that the limits matter.
-fn random_map(random: &mut Rng) -> Map {
-    let (width, height) = (random.usize(4..40), random.usize(3..24));
-    let mut grid = vec![vec!['.'; width]; height];
-    let palette = ["X", "X#=", "XXX#^", "XXXX#=-|", "XXX#^S!W", "XX#F!", "XXXXX##=-|^SWFC!oD"];
-    let palette = palette[random.usize(..palette.len())];
-    for _ in 0..random.usize(..=width * height / 6) / random.usize(1..8) {
-        let glyph = random.choice(palette.chars().collect::<Vec<_>>()).unwrap();
-        let length = if "X#=-|^".contains(glyph) { random.usize(1..8) } else { 1 };
-        let upright = glyph == '|' || (glyph != '-' && random.u8(..3) == 0);
-        let (x, y) = (random.usize(..width), random.usize(..height));
-        for along in 0..length {
-            let (x, y) = if upright { (x, y + along) } else { (x + along, y) };
-            grid[y.min(height - 1)][x.min(width - 1)] = glyph;
-        }
-    }
-    let (x, y) = (random.usize(..width), random.usize(1..height));
-    (grid[y - 1][x], grid[y][x]) = ('@', 'X');
-    let goal = ["top", "right", "left", "bottom"][random.usize(..4)];
-    let rows: String = grid.iter().map(|row| String::from_iter(row) + "\n").collect();
-    format!("goal: {goal}\n{rows}").parse().unwrap()
-}
-
-/// Plays at random, with buttons as quick as a tick, and always on from a moment that broke new
-/// ground, which gets much further than starting over. Gives whether it ever won.
-fn explore(map: &Map, reach: &Reach, random: &mut Rng, bursts: usize) -> bool {
-    use Buttons as B;
-    let mut moments = vec![State::new(map)];
-    let mut seen = std::collections::HashSet::new();
-    let mut won = false;
-    for _ in 0..bursts {
-        let first = if random.bool() { 0 } else { moments.len().saturating_sub(20) };
-        let mut state = moments[random.usize(first..moments.len())].clone();
-        let mut buttons = B::NONE;
-        let restlessness = random.u8(2..20);
-        for tick in 0..60 {
-            if tick == 0 || random.u8(..restlessness) == 0 {
-                buttons = [B::LEFT, B::RIGHT, B::LEFT, B::RIGHT, B::NONE][random.usize(..5)]
-                    | [B::JUMP, B::JUMP, B::NONE][random.usize(..3)]
-                    | *[B::DOWN, B::WALK].get(random.usize(..12)).unwrap_or(&B::NONE);
-            }
-            step(map, &mut state, buttons);
-            for at in state.player.rect().corners().map(|corner| corner.tile()) {
-                let is_inside = (0..map.height()).contains(&at.row);
-                assert!(!(is_inside && reach.excludes(at)), "{at:?} is touched on\n{map}{state:?}");
-                assert_ne!(map.tile(at), Tile::Crate);
-            }
-            let player = &state.player;
-            let place = (player.feet.x.0 / 1500, player.feet.y.0 / 1500);
-            won |= state.is_won();
-            let rise = (player.velocity.y.0 / 600, player.footing, player.wall);
-            if !state.is_won() && seen.insert((place, rise, state.checkpoint, state.is_dead())) {
-                moments.push(state.clone());
-            }
-        }
-    }
-    won
-}
-
-fn reach_covers_play(seeds: std::ops::Range<u64>, bursts: usize) {
-    let (mut impossible, mut won) = (0, 0);
-    for seed in seeds.clone() {
-        let random = &mut Rng::with_seed(seed);
-        let map = random_map(random);
-        let reach = Reach::of(&map);
-        let has_won = explore(&map, &reach, random, bursts);
-        assert!(!(has_won && reach.excludes_goal()), "called impossible:\n{map}");
-        impossible += usize::from(reach.excludes_goal());
-        won += usize::from(has_won);
-    }
-    let maps = seeds.count();
-    assert!(impossible > maps / 20 && won > maps / 5, "{impossible} impossible and {won} won");
-}
-
-#[test]
-fn nothing_that_play_touches_is_called_out_of_reach() {
-    reach_covers_play(0..200, 400);
-}
-
-#[test]
-#[ignore = "takes a minute or more"]
-fn nothing_that_long_play_touches_is_called_out_of_reach() {
-    reach_covers_play(30_000..34_000, 1200);
-}
-
-#[test]
-fn verdicts_on_random_maps_hold_and_repeat() {
-    for seed in 500..560 {
-        let random = &mut Rng::with_seed(seed);
-        let map = random_map(random);
-        let options = Options { all_coins: seed % 2 == 0, budget: Budget(20_000) };
-        let report = solve(&map, options);
-        assert_eq!(report, solve(&map, options));
-        // The search goes on even where the goal is ruled out, and owes nothing to the proof.
-        let end = report.route().play(&map);
-        assert!(!(end.is_won() && report.reach(&map).excludes_goal()), "called impossible:\n{map}");
-        assert!(end.is_won() || !matches!(report.verdict, Verdict::Finishable(_)));
     }
 }
 

@@ -10,13 +10,14 @@ mod worm;
 
 use smallvec::{SmallVec, smallvec};
 
-pub(in crate::sim) use self::routine::HITS;
+pub(crate) use self::routine::HITS;
 use self::routine::{Act, Character, HITS_A_PHASE, Volley};
 use super::description::{Access, Actor, Behaviour, Description, Path, Scene, Touch};
 use super::thing::{Kind, Mood, Thing};
 use super::{bubble, rock, shot, wave};
 use crate::map::{Fight, Map, ThingId};
 use crate::sim::geometry::{Extent, Point, Rect, Velocity};
+use crate::sim::tuning::CRUSHER_LONGEST_DROP;
 use crate::sim::units::{Length, Side, Speed, Ticks};
 
 /// A player this near to a boss, on both axes, starts the fight.
@@ -93,12 +94,12 @@ pub(in crate::sim) fn hits_kept(hits: u8) -> u8 {
     hits - hits % HITS_A_PHASE
 }
 
-/// It wakes from afar and its missiles leave the arena, so it may matter anywhere.
+/// Its missiles leave the arena, so it may matter anywhere once it is awake. The player wakes it by
+/// coming near, or by setting off a crusher above it.
 pub(super) fn path(map: &Map) -> Option<Path> {
-    let boss = Boss::waiting(map)?.thing();
-    let (right, bottom) = (Length::tiles(map.width()), Length::tiles(map.height()));
-    let swept = Rect { left: Length::ZERO, top: Length::ZERO, right, bottom };
-    Some(Path { swept, ..Path::of_still(boss) })
+    let has_crushers = map.things.actors.iter().any(|(spawn, _)| Kind::of(*spawn) == Kind::Crusher);
+    let wakes = if has_crushers { CRUSHER_LONGEST_DROP + Length::tiles(2) } else { NOTICES };
+    Some(Path { roams_from: Some(wakes), ..Path::of_still(Boss::waiting(map)?.thing()) })
 }
 
 fn room(map: &Map) -> Option<Rect> {

@@ -8,7 +8,7 @@ use crate::sim::units::{Speed, Ticks};
 pub(super) const HITS_A_PHASE: u8 = 2;
 const PHASES: usize = 3;
 /// Hits that beat a boss.
-pub(in crate::sim) const HITS: u8 = HITS_A_PHASE * PHASES as u8;
+pub(crate) const HITS: u8 = HITS_A_PHASE * PHASES as u8;
 
 /// All that tells one boss from another.
 pub(super) struct Character {

@@ -3,9 +3,12 @@
 use derive_more::{Add, AddAssign, Div, Mul, Sub};
 
 use crate::sim::tuning::RUN;
-use crate::sim::{Length, Ticks};
+use crate::sim::{Length, Speed, Ticks};
 
 const IN_A_TICK: i64 = 8;
+
+/// How much longer a way must be before a death is preferred to it.
+pub(super) const DEATH_PENALTY: Cost = Cost::ticks(600);
 
 /// Time, in eighths of a tick, with extra for whatever is risky or doubtful.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -30,7 +33,15 @@ impl Cost {
 
     /// The cost of running so far.
     pub const fn of_running(way: Length) -> Self {
-        Cost(way.0 as i64 * IN_A_TICK / RUN.0 as i64)
+        Cost::of_going(way, RUN)
+    }
+
+    /// The cost of going so far at `speed`.
+    #[inline]
+    pub const fn of_going(way: Length, speed: Speed) -> Self {
+        // Nearly every way is run, and dividing by a constant is far quicker.
+        let way = way.0 as i64 * IN_A_TICK;
+        Cost(if speed.0 == RUN.0 { way / RUN.0 as i64 } else { way / speed.0 as i64 })
     }
 }
 

@@ -1,0 +1,57 @@
+//! What the solver knows of a fight with a boss.
+
+use super::cost::Cost;
+use crate::map::Map;
+use crate::sim::{BOSS_HITS, Kind, Length, Mood, Rect, State};
+
+/// What each hit that the boss can still take counts as.
+const HIT: Cost = Cost::ticks(600);
+/// The most that a whole fight costs.
+pub(super) const WHOLE: Cost = Cost(HIT.0 * (BOSS_HITS as i64 + 1));
+/// How far from the boss to wait for it to be open to a hit.
+const WAITING_DISTANCE: Length = Length::tiles(3);
+
+/// Whether the map has a boss that is yet to be beaten.
+#[inline]
+pub(super) fn is_pending(state: &State) -> bool {
+    state.baddies.boss.is_some() && state.baddies.boss_hits < BOSS_HITS
+}
+
+/// Whether that boss has noticed the player.
+#[inline]
+pub(super) fn has_begun(state: &State) -> bool {
+    is_pending(state) && state.baddies.boss.is_some_and(|boss| boss.act.is_some())
+}
+
+/// Whether the player is in the arena of a boss that is awake.
+#[inline]
+pub(super) fn is_on(map: &Map, state: &State) -> bool {
+    has_begun(state)
+        && !state.is_dead()
+        && map.things.arena.is_some_and(|arena| arena.room.contains(state.player.tile()))
+}
+
+/// What the hits so far take off the [`WHOLE`].
+pub(super) fn done(state: &State) -> Cost {
+    HIT * i64::from(state.baddies.boss_hits)
+}
+
+/// What is left of the fight: its hits, and the way to the next one.
+pub(super) fn rest(state: &State) -> Cost {
+    let Some(boss) = state.baddies.boss.filter(|_| is_pending(state)) else { return Cost::ZERO };
+    let (boss, feet) = (boss.thing(), state.player.feet);
+    let gap = |rect: &Rect| (feet.x - feet.x.clamp(rect.left, rect.right)).abs();
+    let onto = |rect: &Rect| Cost::of_running(gap(rect) + (feet.y - rect.top).abs());
+    // A bubble is stomped back at the boss, which then is open to a hit.
+    let bubbles = state.baddies.awake_of(Kind::Bubble).map(|bubble| match bubble.is_tangible() {
+        true => HIT / 2 + onto(&bubble.rect),
+        false => HIT / 4 + Cost::of_running(gap(&boss.rect)),
+    });
+    let next_hit = match boss.mood == Mood::Spent {
+        true => onto(&boss.rect),
+        false => bubbles.min().unwrap_or_else(|| {
+            HIT * 3 / 4 + Cost::of_running((gap(&boss.rect) - WAITING_DISTANCE).abs()) / 4
+        }),
+    };
+    WHOLE - HIT - done(state) + next_hit.min(HIT)
+}
