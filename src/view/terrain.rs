@@ -169,13 +169,17 @@ fn scatter(at: TilePos) -> i32 {
     (mixed ^ mixed >> 13).wrapping_mul(0x297a_2d39) >> 12
 }
 
-/// The ground carries on below the map. Earth is packed against walls, though its grass runs on
-/// under a few crates that just stand there.
+/// The ground carries on below the map. Earth is packed against walls, ice and belts, though its
+/// grass runs on under a few crates that just stand there.
 fn joins(world: World, at: TilePos, terrain: Terrain) -> Joins {
     let is_earth = terrain == Terrain::Earth;
     let is_same = |at| material(world, at) == terrain;
-    let is_packed = |at| is_earth && matches!(material(world, at), Terrain::Earth | Terrain::Crate);
-    let is_roofed = || (-1..=1).all(|x| is_packed(at.offset(x, -1)) && is_packed(at.offset(x, -2)));
+    let is_paving =
+        |at| matches!(world.terrain(at), Terrain::Ice | Terrain::BeltLeft | Terrain::BeltRight);
+    let is_packed =
+        |at| is_earth && (is_same(at) || is_paving(at) || material(world, at) == Terrain::Crate);
+    let is_walled = || (-1..=1).all(|x| is_packed(at.offset(x, -1)) && is_packed(at.offset(x, -2)));
+    let is_roofed = || is_earth && (is_paving(at.offset(0, -1)) || is_walled());
     let depth = (1..=DEEPEST).take_while(|&up| is_same(at.offset(0, -up))).count() as i32;
     let below = at.offset(0, 1);
     Joins {

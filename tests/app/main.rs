@@ -7,6 +7,7 @@ mod distant;
 mod guesses;
 mod held_keys;
 mod late_jumps;
+mod looks;
 mod mouse;
 mod plain_keys;
 mod player;

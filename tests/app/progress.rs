@@ -87,7 +87,7 @@ fn the_best_run_comes_back_as_a_ghost_and_can_be_watched() {
     host.answer(player.send("qq")).app.quit();
 
     let mut player = host.start(playing(LONG));
-    host.answer(player.send("pjj\rjjjj\r").sees("< off >"));
+    host.answer(player.send("pjj\rjjjjj\r").sees("< off >"));
     assert_eq!(figures(&mut host.start(playing(LONG))), 1);
 }
 

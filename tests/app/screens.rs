@@ -97,7 +97,7 @@ fn a_rebound_key_wins_over_its_usual_meaning() {
     player
         .send("pjj\r")
         .sees("Settings")
-        .send("jjjjjj\r")
+        .send("jjjjjjj\r")
         .sees("press a key")
         .send("r")
         .sees("r right d l");

@@ -1,6 +1,7 @@
 //! How a level went, and where to go next.
 
 use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 use ratatui::text::Line;
 use strum::Display;
 
@@ -22,6 +23,10 @@ use crate::store::PublishedId;
 use crate::term::KeyEvent;
 use crate::view::Paint;
 use crate::view::art::interface::{ACCENT, GEM, GOLD, HEADING, MEDAL, QUIET, STORY, TEXT, TROUBLE};
+
+/// The columns that the panel needs for its figures, and for a medal's picture too.
+const LEAST_WIDTH: u16 = 32;
+const WIDTH_WITH_MEDAL: u16 = 44;
 
 pub struct Results {
     win: Win,
@@ -172,12 +177,12 @@ impl Screen for Results {
     }
 
     fn draw(&mut self, context: &Context, frame: &mut Buffer) {
-        let pen = Pen(context.depth());
+        let (pen, room) = (Pen(context.depth()), room_beside(context.spotlight.get(), frame.area));
         let medal = self
             .win
             .level
             .medal(self.win.time)
-            .filter(|_| self.win.flaw.is_none() && frame.area.width >= 48);
+            .filter(|_| self.win.flaw.is_none() && room.width >= WIDTH_WITH_MEDAL);
         let mut lines: Vec<Line> = Vec::new();
         for ((label, paint, value), picture) in self.figures().into_iter().zip(MEDAL) {
             let picture = medal.map(|medal| pen.span(medal_paint(medal), format!(" {picture}  ")));
@@ -189,7 +194,7 @@ impl Screen for Results {
             );
         }
         lines.push(self.gems(context).centered());
-        let focus = if self.selection.0 == 0 && frame.area.height > 8 {
+        let focus = if self.selection.0 == 0 && room.height > 8 {
             0
         } else {
             lines.len() + self.selection.0
@@ -201,6 +206,23 @@ impl Screen for Results {
         let (paint, saving) = self.saving(context);
         let footer = pen.line(paint, format!(" {saving} "));
         let panel = Panel { title: "Level complete".into(), lines, footer, focus };
-        context.allow_clicks(panel.draw(frame, pen.0));
+        context.allow_clicks(panel.draw_within(room, frame, pen.0));
     }
+}
+
+/// The best part of `window` for the panel, of those that leave `hero` in view.
+fn room_beside(hero: Rect, window: Rect) -> Rect {
+    let left = Rect { width: hero.left(), ..window };
+    let right =
+        Rect { x: hero.right(), width: window.width.saturating_sub(hero.right()), ..window };
+    let above = Rect { height: hero.top(), ..window };
+    let below =
+        Rect { y: hero.bottom(), height: window.height.saturating_sub(hero.bottom()), ..window };
+    let side = std::cmp::max_by_key(left, right, |room| room.width);
+    let end = std::cmp::max_by_key(above, below, |room| room.height);
+    // A frame and one line are the least that can be worked.
+    [side, end]
+        .into_iter()
+        .find(|room| room.width >= LEAST_WIDTH.min(window.width) && room.height > 2)
+        .unwrap_or(window)
 }
