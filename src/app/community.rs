@@ -1,8 +1,8 @@
-//! What a game can ask of its server about published levels and drafts.
+//! What a game can ask of its server about published levels.
 //!
 //! A screen [asks](super::context::Context::ask), keeps the [`Pending`](super::compute::Pending)
 //! answer, and looks at it when it hears `News::Computed`. A change is made whether or not its
-//! answer is still wanted, and drafts are saved and loaded in the order asked.
+//! answer is still wanted.
 
 use super::compute::Promise;
 use super::level::Level;
@@ -11,6 +11,8 @@ use crate::store::{Page, PublishedId, Query};
 
 /// The size of the largest draft or published map.
 pub const MOST_MAP_BYTES: usize = 128 << 10;
+/// The most tiles in a map that is published, or drawn on a server.
+pub const MOST_MAP_TILES: usize = 100_000;
 /// The most characters in a draft's name.
 pub const LONGEST_DRAFT_NAME: usize = 64;
 
@@ -40,13 +42,4 @@ pub enum CommunityRequest {
     /// Checks this text of a map, and publishes it. With the buttons of a game that the player has
     /// just won on it from its start, the solver need not finish it.
     Publish(String, Option<Inputs>, Promise<Answer<PublishedId>>),
-    /// The names of the player's drafts, sorted.
-    ListDrafts(Promise<Answer<Vec<String>>>),
-    /// The text of the draft of this name, if there is one.
-    LoadDraft(String, Promise<Answer<Option<String>>>),
-    /// Keeps under this name this text, which need not be a valid map. If only the disk stands in
-    /// the way, the answer says so and the server goes on trying.
-    SaveDraft(String, String, Promise<Answer<()>>),
-    /// Removes the draft of this name.
-    DeleteDraft(String, Promise<Answer<()>>),
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::community::CommunityRequest;
 use super::compute::Work;
+use super::desk::{DeskReply, DeskRequest};
 use super::level::{Level, LevelId};
 use crate::map::{LoadError, Map};
 use crate::replay::Inputs;
@@ -21,6 +22,8 @@ pub enum Request {
     Compute(Work),
     /// Keep the promise in this, and answer with [`Notice::Computed`]. Only a server is asked.
     Community(CommunityRequest),
+    /// Do this with the author's levels, and answer with [`Notice::Desk`].
+    Desk(DeskRequest),
     /// Stop the process, as Ctrl-Z does in a shell.
     Suspend,
 }
@@ -36,6 +39,8 @@ pub enum Notice {
     Computed,
     /// The levels to list from now on. A game in progress keeps its own.
     Levels(Arc<Vec<Level>>),
+    /// An answer to a [`Request::Desk`], or news of the level that is being edited.
+    Desk(DeskReply),
     /// Who else is on the server.
     Online(Online),
     /// A line for the player to read. It has no control characters.

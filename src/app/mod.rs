@@ -14,7 +14,9 @@ mod compute;
 mod context;
 // Public only so that the tests can search for keys that finish the campaign.
 pub mod controls;
+mod desk;
 mod display;
+mod editor;
 mod level;
 mod messages;
 mod playback;
@@ -33,10 +35,13 @@ pub use activity::Activity;
 use assists::GameSpeed;
 use clock::Clock;
 pub use colour::Environment;
-pub use community::{Answer, CommunityRequest, LONGEST_DRAFT_NAME, MOST_MAP_BYTES, Rights};
+pub use community::{
+    Answer, CommunityRequest, LONGEST_DRAFT_NAME, MOST_MAP_BYTES, MOST_MAP_TILES, Rights,
+};
 pub use compute::{Pending, Promise, Work};
 use context::Context;
 use controls::{Controls, Focus, MouseUse};
+pub use desk::{DeskReply, DeskRequest, Listed, Opened};
 use display::Display;
 pub use level::{Level, LevelId};
 pub use messages::{LONGEST_NAME, Notice, Online, Peer, Recording, Request};
@@ -196,6 +201,7 @@ impl App {
                     self.screens.tell(&News::Reloaded(level.clone()), context);
                 }
             }
+            Notice::Desk(reply) => self.screens.tell(&News::Desk(reply), context),
             Notice::Computed => self.screens.tell(&News::Computed, context),
             Notice::Levels(levels) => {
                 let before = std::mem::replace(&mut context.levels, levels);
@@ -284,10 +290,11 @@ impl App {
 
     fn take_key(&mut self, event: KeyEvent) {
         self.configure_controls();
-        match (event.key, event.action) {
-            (Key::Ctrl('c'), KeyAction::Press) => self.quit(),
-            (Key::Ctrl('l'), KeyAction::Press) => self.display.repaint(),
-            (Key::Ctrl('z'), KeyAction::Press) => self.context.requests.push(Request::Suspend),
+        let is_command = event.action == KeyAction::Press && !self.screens.takes(event.key);
+        match (event.key, is_command) {
+            (Key::Ctrl('c'), true) => self.quit(),
+            (Key::Ctrl('l'), true) => self.display.repaint(),
+            (Key::Ctrl('z'), true) => self.context.requests.push(Request::Suspend),
             _ => {
                 self.screens.key(event, &mut self.context);
                 // While a game runs, its next tick shows what the key did.

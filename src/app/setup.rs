@@ -5,6 +5,7 @@ use std::sync::Arc;
 use ratatui::layout::Size;
 
 use super::community::Rights;
+use super::desk::Opened;
 use super::level::Level;
 use crate::replay::Inputs;
 use crate::store::{PlayerId, Profile, StoreError};
@@ -48,6 +49,8 @@ pub enum Start {
     Play,
     /// This level, which need not be listed.
     Level(Level),
+    /// The editor, on a level that the host's desk has open.
+    Edit(Box<Opened>),
     /// A replay of the first level.
     Watch(Inputs),
     /// The same for an audience with no keyboard, so with no word of keys.

@@ -3,6 +3,7 @@
 use super::options::{ColorOption, DataOption};
 use super::{Outcome, terminal};
 use crate::app::{Level, Start};
+use crate::host::desk::{Desk, Files};
 use crate::host::local::Services;
 use crate::store::Store;
 
@@ -16,7 +17,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
-    let services =
-        Services { store: Some(Store::open(args.data.folder()?)), ..Services::default() };
+    let data = args.data.folder()?;
+    let desk = Some(Desk::new(Files::own_levels(&data)));
+    let services = Services { store: Some(Store::open(data)), desk, ..Services::default() };
     terminal::play(terminal::setup(Start::Title, Level::campaign(), args.color), services)
 }

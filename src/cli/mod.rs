@@ -4,6 +4,7 @@ mod batch;
 mod campaign;
 mod check;
 mod completions;
+mod edit;
 mod files;
 mod input;
 mod man;
@@ -41,7 +42,8 @@ pub(crate) use outcome::Outcome;
 #[command(override_usage = "skyhop [OPTIONS] [MAP]\n       skyhop <COMMAND>")]
 #[command(after_help = "Examples:
   skyhop                    Play the campaign
-  skyhop new first.map      Start a map of your own
+  skyhop edit first.map     Draw a map of your own
+  skyhop new first.map      Or start one as text
   skyhop first.map          Play it
   skyhop check first.map    Prove that it can be finished
 
@@ -58,6 +60,7 @@ enum Command {
     Play(play::Args),
     Watch(watch::Args),
     New(new::Args),
+    Edit(edit::Args),
     Show(show::Args),
     Check(check::Args),
     Test(test::Args),
@@ -90,6 +93,7 @@ fn run(cli: Cli) -> anyhow::Result<Outcome> {
         Some(Command::Play(args)) => play::run(args),
         Some(Command::Watch(args)) => watch::run(args),
         Some(Command::New(args)) => new::run(args),
+        Some(Command::Edit(args)) => edit::run(args),
         Some(Command::Show(args)) => show::run(args),
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Test(args)) => test::run(args),

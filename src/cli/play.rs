@@ -60,7 +60,12 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     } else {
         (Start::Play, vec![one_level(&args, &legend)?])
     };
-    let services = Services { store: Some(Store::open(args.data.folder()?)), watcher, recorder };
+    let services = Services {
+        store: Some(Store::open(args.data.folder()?)),
+        watcher,
+        recorder,
+        ..Services::default()
+    };
     terminal::play(
         Setup { overlay: args.debug, ..terminal::setup(start, levels, args.color) },
         services,

@@ -1,11 +1,13 @@
 //! A game in this process's own terminal.
 
 use std::io;
+use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Instant;
 
 use anyhow::Context;
 
+use super::desk::{Desk, FileDesk, Files};
 use super::pool;
 use super::recorder::{Recorded, Recorder};
 use super::reload::Watcher;
@@ -24,13 +26,17 @@ pub struct Services {
     pub store: Option<Store>,
     pub watcher: Option<Watcher>,
     pub recorder: Option<Recorder>,
+    /// Where the editor keeps levels.
+    pub desk: Option<Desk<Files>>,
+    /// The file that the desk has open, to be watched for changes from outside.
+    pub edited: Option<PathBuf>,
 }
 
 /// Plays until the player leaves. Gives a warning for each thing that could not be kept.
 ///
 /// The window, the player and the profile of `setup` are filled in here.
 pub fn play(mut setup: Setup, services: Services) -> anyhow::Result<Vec<String>> {
-    let Services { store, watcher, recorder } = services;
+    let Services { store, watcher, recorder, desk, edited } = services;
     if let Some(store) = &store {
         let (sender, answer) = mpsc::channel();
         store.load_profile(&PlayerId::Local, move |profile| _ = sender.send(profile));
@@ -44,19 +50,22 @@ pub fn play(mut setup: Setup, services: Services) -> anyhow::Result<Vec<String>>
         let post = post.clone();
         watcher.spawn(move |notice| post.tell(notice));
     }
+    let answers = post.clone();
+    let desk = desk.map(|desk| FileDesk::spawn(desk, edited, move |notice| answers.tell(notice)));
     let complaints = post.clone();
     let complain = move |error: &anyhow::Error| complaints.tell(Notice::Say(format!("{error:#}")));
     let (attempts, recording) = recorder.map(|recorder| recorder.spawn(complain)).unzip();
 
     let mut app = App::new(Instant::now(), Setup { window: tty.size(), ..setup });
-    let mut local = Local { tty, notices, post, store, attempts };
+    let mut local = Local { tty, notices, post, store, attempts, desk };
     let played = pollster::block_on(session::run(&mut app, &mut local));
 
-    let Local { tty, notices, store, attempts, .. } = local;
+    let Local { tty, notices, store, attempts, desk, .. } = local;
     drop((tty, attempts));
     store.as_ref().and_then(Store::flush);
     notices.try_iter().for_each(|notice| app.notify(Instant::now(), notice));
     let mut warnings = Vec::from_iter(app.trouble().map(StoreError::explanation));
+    warnings.extend(desk.and_then(FileDesk::finish));
     if let Some(recording) = recording {
         match recording.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)) {
             Recorded::Written(written) => written?,
@@ -73,6 +82,7 @@ struct Local {
     post: Post,
     store: Option<Store>,
     attempts: Option<Sender<Recording>>,
+    desk: Option<FileDesk>,
 }
 
 /// Takes notices to the game from other threads.
@@ -116,6 +126,11 @@ impl Host for Local {
             (Request::Compute(work), ..) => {
                 let post = self.post.clone();
                 pool::compute(work, move |notice| post.tell(notice));
+            }
+            (Request::Desk(request), ..) => {
+                if let Some(desk) = &self.desk {
+                    desk.ask(request);
+                }
             }
             (Request::Suspend, ..) => self.tty.suspend(),
             _ => {}

@@ -1,6 +1,7 @@
 //! What does the I/O: the local terminal and the SSH server, around one shared loop.
 
 pub mod cast;
+pub mod desk;
 pub mod destination;
 pub mod local;
 mod pool;

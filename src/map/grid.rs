@@ -35,6 +35,29 @@ impl TileArea {
         TileArea { first: at, last: at }
     }
 
+    pub fn width(&self) -> i32 {
+        self.last.column - self.first.column + 1
+    }
+
+    pub fn height(&self) -> i32 {
+        self.last.row - self.first.row + 1
+    }
+
+    /// The least area that holds both this one and `at`.
+    pub fn including(self, at: TilePos) -> Self {
+        let TileArea { first, last } = self;
+        TileArea {
+            first: TilePos::new(first.column.min(at.column), first.row.min(at.row)),
+            last: TilePos::new(last.column.max(at.column), last.row.max(at.row)),
+        }
+    }
+
+    /// Its tile that is nearest to `at`.
+    pub fn nearest(&self, at: TilePos) -> TilePos {
+        let TileArea { first, last } = self;
+        TilePos::new(at.column.clamp(first.column, last.column), at.row.clamp(first.row, last.row))
+    }
+
     pub fn grown(&self, tiles: i32) -> Self {
         TileArea { first: self.first.offset(-tiles, -tiles), last: self.last.offset(tiles, tiles) }
     }

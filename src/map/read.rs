@@ -23,11 +23,7 @@ impl Map {
 
     /// As [`Map::load`], once the file has been read.
     pub(crate) fn of_file(path: &Path, text: &str, legend: &Legend) -> Result<Self, LoadError> {
-        let parsed = match legend.is_given {
-            true => Map::parse(text, legend),
-            false => Map::parse(text, &legend.with_files(&Legend::files_for(path))?),
-        };
-        parsed.map_err(|error| {
+        Map::parse(text, &legend.serving(path)?).map_err(|error| {
             let advice = "it is a replay, not a map; use `skyhop watch` or `skyhop test`";
             match file::has_extension(path, "replay") || text.starts_with("rules:") {
                 true => LoadError::wrong_kind(path, advice),
@@ -72,7 +68,9 @@ impl Legend {
         files
     }
 
-    fn with_files(&self, files: &[PathBuf]) -> Result<Legend, LoadError> {
+    /// What the map at `path` is read on top of: this legend if it was given, or else the folders'.
+    pub(crate) fn serving(&self, path: &Path) -> Result<Legend, LoadError> {
+        let files = if self.is_given { Vec::new() } else { Legend::files_for(path) };
         files.iter().try_fold(self.clone(), |below, path| {
             file::load(path, |text| parse::legend(text::lines(text), below))
         })

@@ -10,6 +10,7 @@ mod errand;
 mod folder;
 mod keys;
 mod limits;
+mod making;
 mod openssh;
 mod other_clients;
 mod play;

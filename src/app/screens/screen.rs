@@ -7,11 +7,12 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use crate::app::context::Context;
+use crate::app::desk::DeskReply;
 use crate::app::level::{Level, LevelId};
 use crate::app::progress::Fetched;
 use crate::replay::Inputs;
 use crate::sim::State;
-use crate::term::{KeyAction, KeyEvent, MouseEvent, MouseReports};
+use crate::term::{Key, KeyAction, KeyEvent, MouseEvent, MouseReports};
 use crate::view::Spot;
 
 /// One screen. Only the top one gets keys, the mouse and ticks.
@@ -28,6 +29,11 @@ pub trait Screen: Send {
         let keys = context.clickable.get_mut().keys_for(event);
         keys.into_iter()
             .fold(Go::Nowhere, |_, key| self.key(KeyEvent::new(key, KeyAction::Press), context))
+    }
+
+    /// Whether it has its own use for Ctrl-C or Ctrl-Z just now.
+    fn takes(&self, _key: Key) -> bool {
+        false
     }
 
     /// How much it needs to be told of the mouse.
@@ -143,6 +149,7 @@ pub enum News {
     /// The player has gone on to this level.
     Reached(LevelId),
     Fetched(Fetched),
+    Desk(DeskReply),
     /// Something that a screen asked [`Context::compute`] for is done.
     Computed,
 }

@@ -14,10 +14,11 @@ use super::watch::Watch;
 use super::widgets;
 use crate::app::clock::Clock;
 use crate::app::context::Context;
+use crate::app::editor::Editor;
 use crate::app::level::Level;
 use crate::app::setup::Start;
 use crate::sim::State;
-use crate::term::{KeyEvent, MouseEvent, MouseReports};
+use crate::term::{Key, KeyEvent, MouseEvent, MouseReports};
 use crate::view::Spot;
 
 pub struct Stack {
@@ -31,6 +32,7 @@ impl Stack {
             Start::Levels => Box::new(Levels::new(context)),
             Start::Play => Box::new(Game::new(context.levels[0].clone(), None, context)),
             Start::Level(level) => Box::new(Game::new(level, None, context)),
+            Start::Edit(opened) => Box::new(Editor::new(*opened, context)),
             Start::Watch(inputs) => {
                 Box::new(Watch::new(&context.levels[0], Arc::new(inputs), None))
             }
@@ -55,6 +57,10 @@ impl Stack {
         if let Some(top) = self.screens.len().checked_sub(1) {
             self.act(top, context, |screen, context| screen.key(event, context));
         }
+    }
+
+    pub fn takes(&self, key: Key) -> bool {
+        self.screens.last().is_some_and(|top| top.takes(key))
     }
 
     pub fn mouse(&mut self, event: MouseEvent, context: &mut Context) {

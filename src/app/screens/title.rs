@@ -16,6 +16,7 @@ use super::widgets::{self, Panel, Pen};
 use super::world_map::WorldMap;
 use crate::app::context::Context;
 use crate::app::controls::Control;
+use crate::app::editor::Make;
 use crate::app::messages::{LONGEST_NAME, Online};
 use crate::map::Map;
 use crate::term::KeyEvent;
@@ -51,6 +52,7 @@ const ENTRIES: &[Entry] = &[
         is_offered: |context| context.rights.is_some(),
         ..entry("Community", |context| Go::to(Community::new(context)))
     },
+    Entry { is_offered: can_make, ..entry("Make", |context| Go::to(Make::new(context))) },
     Entry { is_offered: has_more_levels, ..entry("More levels", more_levels) },
     entry("Settings", |_| Go::to(SettingsMenu::default())),
     entry("Help", |_| Go::to(Help::default())),
@@ -71,6 +73,11 @@ fn play(context: &mut Context) -> Go {
 fn levels_finished(context: &Context) -> Option<String> {
     let levels = context.campaign().totals().levels;
     (levels.got > 0).then(|| levels.to_string())
+}
+
+/// On a server, only those who may keep drafts can make levels.
+fn can_make(context: &Context) -> bool {
+    context.online.is_none() || context.rights.is_some_and(|rights| rights.publishes)
 }
 
 fn has_more_levels(context: &Context) -> bool {

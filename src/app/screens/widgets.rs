@@ -168,15 +168,8 @@ impl Panel {
             keys: named_keys(&self.footer, last_row, depth),
             ..menu_items(&self.lines, first, inside)
         };
-        let mut block = Block::bordered()
-            .border_set(BORDER)
-            .style(TEXT.style(depth))
-            .border_style(FRAME.style(depth))
-            .padding(Padding::symmetric((width <= room.width).into(), padding))
-            .title_bottom(self.footer.centered());
-        if !self.title.is_empty() {
-            block = block.title(pen.line(HEADING, format!(" {} ", self.title)).centered());
-        }
+        let mut block = border(&self.title, self.footer, depth)
+            .padding(Padding::symmetric((width <= room.width).into(), padding));
         if first + shown < self.lines.len() {
             block = block.title(pen.line(ACCENT, " v ").right_aligned());
         }
@@ -220,6 +213,17 @@ pub fn centered(room: Rect, width: u16, height: u16) -> Rect {
     let (width, height) = (width.min(room.width), height.min(room.height));
     let (left, top) = ((room.width - width).div_ceil(2), (room.height - height).div_ceil(2));
     Rect::new(room.x + left, room.y + top, width, height)
+}
+
+/// The frame of a panel.
+pub fn border(title: &str, footer: Line<'static>, depth: Depth) -> Block<'static> {
+    let title = if title.is_empty() { String::new() } else { format!(" {title} ") };
+    Block::bordered()
+        .border_set(BORDER)
+        .style(TEXT.style(depth))
+        .border_style(FRAME.style(depth))
+        .title(Pen(depth).line(HEADING, title).centered())
+        .title_bottom(footer.centered())
 }
 
 /// Fills the frame's last row with `line`, less the keys at its end that do not fit.

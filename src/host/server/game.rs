@@ -7,7 +7,7 @@ use std::task::{Context, Poll};
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Size;
-use tokio::sync::mpsc::{self, UnboundedReceiver};
+use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 use tokio::time::Sleep;
 
 use super::community::{self, Member, PlayCounter};
@@ -18,7 +18,7 @@ use super::reason::Reason;
 use super::shared::Server;
 use super::terminal::{ClientInput, Terminal};
 use super::visitor::Visitor;
-use crate::app::{App, Environment, Notice, Online, Peer, Request, Setup, Start};
+use crate::app::{App, DeskRequest, Environment, Notice, Online, Peer, Request, Setup, Start};
 use crate::host::pool;
 use crate::host::session::{self, Event, Host};
 use crate::sim::State;
@@ -61,6 +61,8 @@ pub struct RemoteGame<'a> {
     plays: PlayCounter,
     news: UnboundedReceiver<News>,
     mailbox: Mailbox,
+    /// Present while the game runs.
+    desk: Option<UnboundedSender<DeskRequest>>,
     watchdog: Watchdog,
     timer: Pin<Box<Sleep>>,
     /// When work began on some input, or on the answer to something that input asked for.
@@ -97,6 +99,7 @@ impl<'a> RemoteGame<'a> {
             seat: server.lobby.join(visitor, mailbox.clone())?,
             news,
             mailbox,
+            desk: None,
             watchdog: Watchdog::new(now, server.limits.idle),
             timer: Box::pin(tokio::time::sleep_until(now.into())),
             busy_since: None,
@@ -135,7 +138,15 @@ impl<'a> RemoteGame<'a> {
         self.read_roster().into_iter().chain(advice).for_each(|notice| app.notify(now, notice));
         self.has_large_window = is_too_large(window);
         self.terminal.take_over();
-        session::run(&mut app, &mut self).await.map_or(Departure::HungUp, |()| self.departure)
+        let (desk, requests) = mpsc::unbounded_channel();
+        let drafts = community::keep_drafts(self.member, requests, self.mailbox.clone());
+        self.desk = Some(desk);
+        let game = async {
+            let played = session::run(&mut app, &mut self).await;
+            self.desk = None;
+            played.map_or(Departure::HungUp, |()| self.departure)
+        };
+        tokio::join!(game, drafts).0
     }
 
     /// Who else is online, if that is not what the game was last told.
@@ -254,6 +265,7 @@ impl Host for RemoteGame<'_> {
                 self.member.account.submit(job, tell);
             }
             Request::Community(request) => community::answer(self.member.clone(), request, mailbox),
+            Request::Desk(request) => _ = self.desk.as_ref().map(|desk| desk.send(request)),
             Request::Compute(work) => {
                 pool::compute(work, move |notice| _ = mailbox.send(News::Answer(notice)));
             }

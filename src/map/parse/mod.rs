@@ -19,7 +19,8 @@ pub(super) use glyph_grid::{read_row, uneven_list};
 pub(super) use header::HeaderReader;
 pub(super) use keys::{has_header_shape, has_key};
 pub(super) use prose::spells_words;
-pub(super) use rows::{LONGEST_SIDE, Rows, Sheet, excess};
+pub(crate) use rows::{LONGEST_SIDE, MOST_TILES};
+pub(super) use rows::{Rows, Sheet, excess};
 
 use super::Map;
 use super::diagnostic::{Diagnostic, Errors, ParseError};

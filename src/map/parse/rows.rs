@@ -6,8 +6,8 @@ use crate::map::places::Places;
 use crate::map::text::{Line, PlaceFinder};
 use crate::map::{Tile, TilePos};
 
-pub(in crate::map) const LONGEST_SIDE: usize = 65_535;
-const MOST_TILES: usize = 16_000_000;
+pub(crate) const LONGEST_SIDE: usize = 65_535;
+pub(crate) const MOST_TILES: usize = 16_000_000;
 
 /// A grid that is being read.
 pub(in crate::map) struct Rows<'a> {

@@ -1,5 +1,6 @@
 //! The real binary in a real terminal.
 
+mod editing;
 mod leaving;
 mod multiplexers;
 mod panics;

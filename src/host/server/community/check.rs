@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::refusal::Refusal;
 use crate::app::Level;
+use crate::app::MOST_MAP_TILES;
 use crate::map::{Diagnostic, Legend, LoadError, Map, ParseError, file, text};
 use crate::replay::Inputs;
 use crate::sim::Ticks;
@@ -14,7 +15,6 @@ use crate::store::NewLevel;
 pub const FILE_NAME: &str = "<stdin>";
 
 /// These keep the worst map from costing much more to play or draw than an ordinary one.
-const MOST_TILES: usize = 100_000;
 const MOST_THINGS: usize = 10_000;
 const MOST_MOVING_THINGS: usize = 500;
 /// A few seconds of the solver's time.
@@ -38,7 +38,7 @@ pub fn read(bytes: Vec<u8>) -> Result<(Map, NewLevel), Refusal> {
         true => Ok(()),
         false => Err(Refusal::TooMany { what, count, most }),
     };
-    limit("tiles", map.width() as usize * map.height() as usize, MOST_TILES)?;
+    limit("tiles", map.width() as usize * map.height() as usize, MOST_MAP_TILES)?;
     let (things, moving) = count_things(&map);
     limit("things", things, MOST_THINGS)?;
     limit("things that move", moving, MOST_MOVING_THINGS)?;

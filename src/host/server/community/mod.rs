@@ -5,6 +5,7 @@
 //! thread: one that is sent is [`checked`](check) on a thread of its own.
 
 mod check;
+mod drafts;
 mod member;
 mod plays;
 mod refusal;
@@ -12,6 +13,7 @@ mod requests;
 mod shared;
 
 pub use check::FILE_NAME;
+pub use drafts::keep_drafts;
 pub use member::{Member, Submission};
 pub use plays::PlayCounter;
 pub use refusal::Refusal;

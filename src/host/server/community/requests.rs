@@ -1,4 +1,4 @@
-//! Answers what a game asks about published levels and drafts.
+//! Answers what a game asks about published levels.
 
 use futures_util::FutureExt;
 
@@ -13,8 +13,8 @@ pub fn answer(member: Member, request: CommunityRequest, mailbox: Mailbox) {
         carry_out(&member, request).await;
         _ = mailbox.send(News::Answer(Notice::Computed));
     });
-    // Its first step is taken now, which hands its job to the store. So drafts keep their order,
-    // and one that is saved as the game ends is waited for.
+    // Its first step is taken now, which hands its job to the store. So changes keep their order,
+    // and one that is made as the game ends is waited for.
     if task.as_mut().now_or_never().is_none() {
         tokio::task::spawn_local(task);
     }
@@ -30,14 +30,6 @@ async fn carry_out(member: &Member, request: CommunityRequest) {
         CommunityRequest::Remove(id, promise) => keep(promise, member.remove(id).await),
         CommunityRequest::Publish(text, proof, promise) => {
             keep(promise, member.publish(Submission { bytes: text.into(), proof }).await);
-        }
-        CommunityRequest::ListDrafts(promise) => keep(promise, member.drafts().await),
-        CommunityRequest::LoadDraft(name, promise) => keep(promise, member.draft(name).await),
-        CommunityRequest::SaveDraft(name, text, promise) => {
-            keep(promise, member.save_draft(name, text).await);
-        }
-        CommunityRequest::DeleteDraft(name, promise) => {
-            keep(promise, member.delete_draft(name).await);
         }
     }
 }

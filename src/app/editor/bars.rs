@@ -1,0 +1,247 @@
+//! What stands above and below the map: the tools, the verdict, the tiles and the advice.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Position, Rect};
+use ratatui::text::Line;
+use ratatui::widgets::Widget;
+use strum::IntoEnumIterator;
+
+use super::bench::{Gesture, Tool};
+use super::buttons::Buttons;
+use super::check::Outcome;
+use super::command::Command;
+use super::palette;
+use super::studio::{Note, Studio};
+use super::tiles::{self, Pictures};
+use crate::app::screens::widgets::{self, Pen};
+use crate::map::{Tile, clean};
+use crate::view::Scale;
+use crate::view::art::interface::{ACCENT, FRAME, GOLD, HEADING, QUIET, SELECTED, TEXT, TROUBLE};
+
+/// A tile's glyph and its picture.
+const SWATCH_WIDTH: u16 = 1 + tiles::WIDTH + 1;
+const MORE_WIDTH: u16 = 8;
+
+/// The parts of the window.
+pub struct Rows {
+    tools: Rect,
+    verdict: Rect,
+    pub field: Rect,
+    pub advice: Rect,
+    swatches: Rect,
+    keys: Rect,
+}
+
+pub struct Bars<'a> {
+    pub studio: &'a Studio,
+    pub pictures: &'a Pictures,
+    pub buttons: &'a mut Buttons<Command>,
+    pub pen: Pen,
+    pub frame: &'a mut Buffer,
+}
+
+impl Rows {
+    pub fn of(window: Rect) -> Self {
+        let is_small = Scale::for_window(window.as_size()) == Scale::Small;
+        let [one, swatches] = [1, if is_small { 0 } else { tiles::HEIGHT }].map(Constraint::Length);
+        let [tools, verdict, field, advice, swatches, keys] =
+            window.layout(&Layout::vertical([one, one, Constraint::Fill(1), one, swatches, one]));
+        Rows { tools, verdict, field, advice, swatches, keys }
+    }
+}
+
+impl Bars<'_> {
+    pub fn draw(mut self, rows: &Rows) {
+        self.buttons.clear();
+        self.tools(rows.tools);
+        self.verdict(rows.verdict);
+        self.swatches(rows.swatches);
+        self.advice().render(rows.advice, self.frame);
+        self.buttons.add(rows.advice, Command::Palette);
+        self.keys(rows.keys);
+    }
+
+    /// What does not fit is left to the menu.
+    fn tools(&mut self, mut room: Rect) {
+        let (pen, chosen) = (self.pen, self.studio.bench.tool());
+        let mut last =
+            vec![(" Level", Command::Details), (" Save", Command::Save), (" Play ", Command::Play)];
+        last.extend(self.studio.publisher.as_ref().map(|_| ("Publish ", Command::AskToPublish)));
+        self.buttons.draw(&pen.span(HEADING, " Menu "), Command::Menu, &mut room, self.frame);
+        let mut end = split_off(&mut room, last.iter().map(|(label, _)| label.len()).sum());
+        for (label, command) in last {
+            let paint = if command == Command::Play { ACCENT } else { HEADING };
+            self.buttons.draw(&pen.span(paint, label), command, &mut end, self.frame);
+        }
+        let is_roomy = room.width >= 42;
+        self.buttons.draw(&pen.span(FRAME, "|"), Command::Nothing, &mut room, self.frame);
+        for tool in Tool::iter().filter(|&tool| is_roomy || tool == chosen) {
+            let (label, command) = match tool == chosen {
+                true if is_roomy => (pen.span(SELECTED, format!("[{tool}]")), Command::Tool(tool)),
+                true => (pen.span(SELECTED, format!("[{tool}]")), Command::NextTool),
+                false => (pen.span(TEXT, format!(" {tool} ")), Command::Tool(tool)),
+            };
+            self.buttons.draw(&label, command, &mut room, self.frame);
+        }
+        let history = [
+            ("|", FRAME, Command::Nothing),
+            (" Undo", TEXT, Command::Undo),
+            (" Redo ", TEXT, Command::Redo),
+        ];
+        for (label, paint, command) in history {
+            self.buttons.draw(&pen.span(paint, label), command, &mut room, self.frame);
+        }
+    }
+
+    fn verdict(&mut self, mut room: Rect) {
+        let pen = self.pen;
+        let view = [
+            (" Zoom ", Command::Zoom),
+            (" < ", Command::Scroll(-2, 0)),
+            ("^ ", Command::Scroll(0, -1)),
+            ("v ", Command::Scroll(0, 1)),
+            ("> ", Command::Scroll(2, 0)),
+        ];
+        if room.width >= 60 {
+            let mut end = split_off(&mut room, view.iter().map(|(label, _)| label.len()).sum());
+            for (label, command) in view {
+                self.buttons.draw(&pen.span(HEADING, label), command, &mut end, self.frame);
+            }
+        }
+        let Some(finding) = self.studio.checker.current() else {
+            return pen.line(QUIET, " Checking...").render(room, self.frame);
+        };
+        let first = finding.problems.first().map_or("", |problem| &problem.message);
+        let (paint, verdict, detail) = match (&finding.outcome, finding.problems.len()) {
+            (Outcome::Finishable(time), count) => {
+                let warnings = match count {
+                    0 if finding.is_final() => "  No warnings".into(),
+                    0 => "  Looking for mistakes...".into(),
+                    1 => format!("  1 warning: {first}"),
+                    _ => format!("  {count} warnings: {first}"),
+                };
+                (ACCENT, format!("Finishable in {time}"), warnings)
+            }
+            (Outcome::Impossible, _) => {
+                (TROUBLE, "Impossible".into(), ": the player gets only as far as the ! mark".into())
+            }
+            (Outcome::Searching, _) => {
+                (GOLD, "No route yet".into(), ": still looking past the ! mark".into())
+            }
+            (Outcome::Unknown, _) => {
+                (GOLD, "Unknown".into(), ": no way was found past the ! mark".into())
+            }
+            (Outcome::Invalid, _) => (TROUBLE, "Invalid".into(), format!(": {first}")),
+        };
+        let detail_paint = match finding.problems.is_empty() {
+            true => QUIET,
+            false if paint == ACCENT => GOLD,
+            false => TEXT,
+        };
+        let line = vec![pen.span(paint, format!(" {verdict}")), pen.span(detail_paint, detail)];
+        Line::from(line).render(room, self.frame);
+        self.buttons.add(room, Command::NextProblem);
+    }
+
+    /// The first tiles of the palette. A brush from further on takes the last place.
+    fn swatches(&mut self, mut room: Rect) {
+        if room.is_empty() {
+            return;
+        }
+        let (pen, bench) = (self.pen, &self.studio.bench);
+        let more = split_off(&mut room, MORE_WIDTH.into());
+        let count = usize::from(room.width / SWATCH_WIDTH);
+        let mut shown = tiles::all();
+        shown.swap(count.min(tiles::place_of(bench.brush) + 1) - 1, tiles::place_of(bench.brush));
+        for (tile, x) in shown.into_iter().take(count).zip((room.x..).step_by(SWATCH_WIDTH.into()))
+        {
+            let area = Rect { x, width: SWATCH_WIDTH, ..room };
+            let glyph = palette::glyph(tile, bench.document());
+            let marks = match tile == bench.brush {
+                true => [glyph, '>'].map(|mark| pen.span(SELECTED, mark)),
+                false => [glyph, ' '].map(|mark| pen.span(HEADING, mark)),
+            };
+            marks
+                .iter()
+                .zip(area.y..)
+                .for_each(|(mark, y)| _ = self.frame.set_span(x + 1, y, mark, 1));
+            self.pictures.draw(tile, Position::new(x + 2, area.y), self.frame);
+            self.buttons.add(area, Command::Brush(tile));
+        }
+        for (line, area) in
+            [pen.line(HEADING, "More"), pen.line(ACCENT, "ctrl-p")].into_iter().zip(more.rows())
+        {
+            line.centered().render(area, self.frame);
+        }
+        self.buttons.add(more, Command::Palette);
+    }
+
+    /// News, or what matters at the cursor, or else what the brush is.
+    fn advice(&self) -> Line<'static> {
+        let (pen, Studio { bench, checker, note, .. }) = (self.pen, self.studio);
+        let (at, document) = (bench.cursor(), bench.shown());
+        let mut problems = checker.current().into_iter().flat_map(|finding| &finding.problems);
+        let (paint, words) = match (note, problems.find(|problem| problem.at == Some(at))) {
+            (Some(Note::Plain(note)), _) => (GOLD, note.clone()),
+            (Some(Note::Trouble(note)), _) => (TROUBLE, note.clone()),
+            (None, Some(problem)) => (TROUBLE, format!("! {}", problem.message)),
+            _ if document.tile(at) == Tile::Sign && bench.gesture().is_none() => {
+                let glyph = palette::glyph(Tile::Sign, document);
+                (
+                    TEXT,
+                    format!(
+                        "Type {glyph} to change the sign's words: {}",
+                        clean(&document.signs()[&at])
+                    ),
+                )
+            }
+            _ if !document.area().contains(at) => {
+                (TEXT, "Draw out here, and the map grows.".into())
+            }
+            _ => return palette::explained(bench.brush, document, pen),
+        };
+        pen.line(paint, format!(" {words}"))
+    }
+
+    fn keys(&mut self, mut room: Rect) {
+        let (pen, bench) = (self.pen, &self.studio.bench);
+        let (moves, cancels) = (("arrows", "move"), ("esc", "cancel"));
+        let tool = |enter| vec![("click/enter", enter), ("tab", "play"), ("esc", "menu"), moves];
+        let keys = match (bench.gesture(), bench.tool()) {
+            (Some(Gesture::Carry { .. }), _) => {
+                vec![moves, ("click/enter", "put it down"), cancels]
+            }
+            (Some(Gesture::Line(..) | Gesture::Box(..) | Gesture::Select(_)), _) => {
+                vec![("arrows", "stretch"), ("enter", "finish"), cancels]
+            }
+            _ if bench.selection().is_some() => {
+                vec![
+                    ("drag/enter", "move"),
+                    ("ctrl-c", "copy"),
+                    ("ctrl-x", "cut"),
+                    ("del", "clear"),
+                ]
+            }
+            (_, Tool::Pencil) => tool("draw"),
+            (_, Tool::Line | Tool::Box | Tool::Select) => {
+                vec![("drag/enter", "begin"), ("tab", "play"), ("esc", "menu"), moves]
+            }
+            (_, Tool::Fill) => tool("fill"),
+            (_, Tool::Pick) => tool("pick"),
+        };
+        let at = bench.shown().to_grid(bench.cursor());
+        let state = if self.studio.is_saved() { "" } else { "unsaved " };
+        let place = pen.line(QUIET, format!("{state}{},{} ", at.column, at.row));
+        if room.width >= 60 {
+            place.right_aligned().render(split_off(&mut room, 18), self.frame);
+        }
+        widgets::strip(self.frame, room, pen.0, pen.keys(&keys));
+    }
+}
+
+/// Takes `width` columns off the right of `room`.
+fn split_off(room: &mut Rect, width: usize) -> Rect {
+    let width = room.width.min(width as u16);
+    room.width -= width;
+    Rect { x: room.right(), width, ..*room }
+}

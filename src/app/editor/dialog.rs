@@ -1,0 +1,61 @@
+//! What can stand over the map and take the keys: a menu, a question, the palette or a form.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Position, Rect, Size};
+use ratatui::text::Line;
+use ratatui::widgets::{Clear, Widget};
+
+use super::bench::Bench;
+use super::command::Command;
+use super::tiles::Pictures;
+use crate::app::screens::widgets::{self, Pen};
+use crate::term::KeyEvent;
+
+pub trait Dialog: Send {
+    /// Takes a press or a repeat.
+    fn key(&mut self, event: KeyEvent, bench: &mut Bench) -> Answer;
+
+    fn click(&mut self, at: Position, bench: &mut Bench) -> Answer;
+
+    /// Puts what has been typed into the document, since the editor is closing.
+    fn settle(&mut self, _bench: &mut Bench) {}
+
+    /// Takes the medals that suit the level, as they are written, when a check has found them.
+    fn suggest(&mut self, _medals: String) {}
+
+    fn draw(&mut self, easel: Easel, frame: &mut Buffer);
+}
+
+/// What becomes of a dialog.
+pub enum Answer {
+    Stay,
+    /// It closes, and this is done.
+    Close(Command),
+    /// It closes, and the key or the click is the editor's.
+    Pass,
+}
+
+/// What a dialog draws with.
+#[derive(Clone, Copy)]
+pub struct Easel<'a> {
+    pub pen: Pen,
+    pub bench: &'a Bench,
+    pub pictures: &'a Pictures,
+    /// The row under the map.
+    pub prompt: Rect,
+}
+
+/// Draws an empty panel in the middle of the frame. Gives its inside, which is `size` if that fits.
+pub fn panel(title: &str, size: Size, footer: Line<'static>, pen: Pen, frame: &mut Buffer) -> Rect {
+    let [width, height] = [size.width + 2, size.height + 2].map(Constraint::Length);
+    let (area, block) = (frame.area.centered(width, height), widgets::border(title, footer, pen.0));
+    let inside = block.inner(area);
+    Clear.render(area, frame);
+    block.render(area, frame);
+    inside
+}
+
+/// The first of `count` lines to show in room for `shown`, so that `focus` is among them.
+pub fn first_shown(focus: usize, count: usize, shown: usize) -> usize {
+    focus.saturating_sub(shown / 2).min(count.saturating_sub(shown))
+}

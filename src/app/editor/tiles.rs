@@ -1,0 +1,126 @@
+//! Each tile as the palette offers it: its place there, its picture and what it does.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use strum::IntoEnumIterator;
+
+use crate::map::{Fight, Header, Map, Theme, Tile, TilePos};
+use crate::view::poster::Poster;
+use crate::view::{Depth, Scale};
+
+/// What a first level is made of. The rest follow in their own order.
+const FIRST: [Tile; 13] = [
+    Tile::Sky,
+    Tile::Earth,
+    Tile::Crate,
+    Tile::SkyIsland,
+    Tile::Coin,
+    Tile::Spikes,
+    Tile::Walker,
+    Tile::Spring,
+    Tile::Checkpoint,
+    Tile::Door,
+    Tile::Start,
+    Tile::Water,
+    Tile::Sign,
+];
+
+const SCALE: Scale = Scale::Large;
+pub const WIDTH: u16 = SCALE.columns() as u16;
+pub const HEIGHT: u16 = SCALE.rows() as u16;
+
+pub fn all() -> Vec<Tile> {
+    FIRST.into_iter().chain(Tile::iter().filter(|tile| !FIRST.contains(tile))).collect()
+}
+
+pub fn place_of(tile: Tile) -> usize {
+    all().iter().position(|&other| other == tile).unwrap_or(0)
+}
+
+pub fn name(tile: Tile) -> String {
+    tile.to_string().replace('_', " ")
+}
+
+/// With the tile's glyph and name before it, this fits in 80 columns.
+pub fn explanation(tile: Tile) -> &'static str {
+    match tile {
+        Tile::Sky => "The eraser. The right mouse button erases too.",
+        Tile::Earth => "Ground to stand on. It is no wall: use crates for those.",
+        Tile::Crate => "Solid on every side. Walls are made of these.",
+        Tile::SkyIsland => "A ledge to jump up through, and to drop down through.",
+        Tile::Start => "Where the player begins. Placing it moves it.",
+        Tile::Door => "Touching it wins. With no door, the right edge wins.",
+        Tile::Coin => "Collected on touch. A row of them shows the way.",
+        Tile::Walker => "A baddy that patrols its floor, and can be stomped.",
+        Tile::Follower => "A baddy that wakes and chases through the air.",
+        Tile::Crusher => "Hangs in the air, and drops on a player beneath it.",
+        Tile::Spikes => "Deadly to touch. Put them on the ground.",
+        Tile::Spring => "Throws the player about 7 tiles up.",
+        Tile::Checkpoint => "The player comes back here after a death.",
+        Tile::LiftH => "Draw a row of these: a lift goes to and fro along it.",
+        Tile::LiftV => "Draw a column of these: a lift goes up and down it.",
+        Tile::SlopeUp => "Ground that rises to the right.",
+        Tile::SlopeDown => "Ground that falls to the right.",
+        Tile::Key => "Opens one group of locks.",
+        Tile::Lock => "Solid until touched with a key. Joined locks open together.",
+        Tile::Switch => "Each touch swaps which of the two kinds of block is solid.",
+        Tile::BlockOn => "Solid at first. A switch opens it.",
+        Tile::BlockOff => "Open at first. A switch makes it solid.",
+        Tile::Crumble => "Falls away soon after it is stood on, and comes back.",
+        Tile::Ice => "Solid and slippery.",
+        Tile::BeltLeft => "Solid, and carries the player to the left.",
+        Tile::BeltRight => "Solid, and carries the player to the right.",
+        Tile::Water => "The player sinks slowly, and swims up with jump.",
+        Tile::Turret => "Solid, and fires toward the start's side.",
+        Tile::Urchin => "Patrols as a walker does, but cannot be stomped.",
+        Tile::Flyer => "Bobs in the air, and comes back after a stomp.",
+        Tile::Boots => "Give the dash for the rest of the level.",
+        Tile::Shield => "Takes one hit for the player.",
+        Tile::Gem => "A secret to find.",
+        Tile::Sign => "Shows your words to a player who is near.",
+        Tile::Veil => "Looks like a crate but is sky. It hides a secret.",
+        Tile::Boss => "Doors stay shut until it is beaten. Choose which under Level.",
+    }
+}
+
+/// The game's own picture of every tile, in one theme.
+pub struct Pictures {
+    made_for: (Theme, Depth),
+    pictures: Vec<Buffer>,
+}
+
+impl Pictures {
+    pub fn new(theme: Theme, depth: Depth) -> Self {
+        let pictures = all().into_iter().map(|tile| picture(tile, theme, depth)).collect();
+        Pictures { made_for: (theme, depth), pictures }
+    }
+
+    pub fn follow(&mut self, theme: Theme, depth: Depth) {
+        if self.made_for != (theme, depth) {
+            *self = Pictures::new(theme, depth);
+        }
+    }
+
+    pub fn draw(&self, tile: Tile, corner: Position, frame: &mut Buffer) {
+        let picture = &self.pictures[place_of(tile)];
+        for at in picture.area.positions() {
+            if let Some(cell) = frame.cell_mut((corner.x + at.x, corner.y + at.y)) {
+                cell.clone_from(&picture[at]);
+            }
+        }
+    }
+}
+
+/// Draws `tile` on a ledge, well above the scenery.
+fn picture(tile: Tile, theme: Theme, depth: Depth) -> Buffer {
+    const COLUMNS: usize = 5;
+    const AT: TilePos = TilePos::new(2, 1);
+    let mut tiles = vec![Tile::Sky; COLUMNS * 16];
+    tiles[COLUMNS + 2] = tile;
+    tiles[2 * COLUMNS..3 * COLUMNS].fill(Tile::SkyIsland);
+    let header = Header { theme, fight: Some(Fight::Ram), ..Header::default() };
+    let map = Map::sketch(header, COLUMNS, tiles, (tile == Tile::Start).then_some(AT));
+    let mut picture = Buffer::empty(Rect::new(0, 0, WIDTH, HEIGHT));
+    Poster { scale: SCALE, ..Poster::plain(&map, depth) }.draw(AT, &mut picture);
+    picture
+}

@@ -1,0 +1,13 @@
+//! Keeps an author's levels for the editor, on a [`Shelf`] of files or of a server's drafts.
+//!
+//! Each level has its saved text, and may have a copy of work that was never saved. That copy names
+//! the text that it was begun from, so a change from outside is still noticed after a crash.
+
+mod encoding;
+mod files;
+mod shelf;
+mod work;
+
+pub use files::{FileDesk, Files};
+pub use shelf::{Copy, Shelf};
+pub use work::Desk;
