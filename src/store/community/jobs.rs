@@ -73,19 +73,19 @@ pub enum CommunityJob {
 }
 
 impl CommunityJob {
-    pub(in crate::store) fn is_save(&self) -> bool {
+    pub(crate) fn is_save(&self) -> bool {
         use CommunityJob::{Browse, ListDrafts, Load, LoadDraft, MayPublish};
         !matches!(self, Browse(_) | Load(_) | MayPublish { .. } | ListDrafts | LoadDraft(_))
     }
 
     /// Only drafts are kept for later. What others would see must not happen after its player
     /// has been told that it failed.
-    pub(in crate::store) fn is_retried(&self) -> bool {
+    pub(crate) fn is_retried(&self) -> bool {
         matches!(self, CommunityJob::SaveDraft { .. } | CommunityJob::DeleteDraft(_))
     }
 
     /// Whether it takes room that a full database does not have.
-    pub(in crate::store) fn needs_room(&self) -> bool {
+    pub(crate) fn needs_room(&self) -> bool {
         use CommunityJob::{Like, Publish, SaveDraft};
         matches!(self, Publish { .. } | SaveDraft { .. } | Like(_, true))
     }
@@ -112,7 +112,7 @@ pub enum CommunityReply {
 
 impl CommunityReply {
     /// Changes this answer to `load` as `save` will once that is on the disk.
-    pub(in crate::store) fn apply(&mut self, load: &CommunityJob, save: &CommunityJob) {
+    pub(crate) fn apply(&mut self, load: &CommunityJob, save: &CommunityJob) {
         let (name, text) = match save {
             CommunityJob::SaveDraft { name, text, .. } => (name, Some(text)),
             CommunityJob::DeleteDraft(name) => (name, None),
