@@ -10,6 +10,7 @@ use crate::map::{LoadError, Map};
 use crate::replay::Inputs;
 use crate::sim::Player;
 use crate::store::{Job, Reply, StoreError};
+use crate::view::Outfit;
 
 /// Something that the game needs its host to do.
 #[derive(Debug)]
@@ -75,4 +76,6 @@ pub struct Peer {
     pub name: Arc<str>,
     /// Where they are.
     pub player: Player,
+    /// What they wear.
+    pub outfit: Outfit,
 }

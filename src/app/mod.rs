@@ -56,6 +56,7 @@ pub use setup::{Setup, Start};
 use crate::sim::State;
 use crate::store::StoreError;
 use crate::term::{Decoder, Input, Key, KeyAction, KeyEvent, MouseEvent, MouseReports};
+use crate::view::Outfit;
 
 /// One player's game.
 pub struct App {
@@ -231,6 +232,11 @@ impl App {
     /// The level being played, and how that game stands.
     pub fn playing(&self) -> Option<(&Level, &State)> {
         self.screens.playing()
+    }
+
+    /// What the player wears.
+    pub fn outfit(&self) -> Outfit {
+        self.context.settings.outfit
     }
 
     /// Whether ticks are being played.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use skyhop::app::{Level, Notice, Online, Peer, Setup, Start};
 use skyhop::replay::Inputs;
 use skyhop::sim::{Buttons, Length, Ticks};
+use skyhop::view::{HeroColour, Outfit};
 
 use crate::player::*;
 
@@ -166,8 +167,24 @@ fn other_players_are_listed_on_the_title_and_named_in_the_level() {
     player.look().sees("1 other online").sees("ada Long").send("\rj\r");
     let mut ghost = player.state().player;
     ghost.feet.x += Length::tiles(5);
-    player.app.see(&["ada", "bob (guest)"].map(|name| Peer { name: name.into(), player: ghost }));
+    player.app.see(&["ada", "bob (guest)"].map(|name| Peer {
+        name: name.into(),
+        player: ghost,
+        outfit: Default::default(),
+    }));
     assert_eq!(player.look().sees("ada").sees("bob (guest)").screen().matches("(oo").count(), 2);
     player.send("\x1b[O").sees("Paused").app.see(&[]);
     player.look().does_not_see("ada");
+}
+
+#[test]
+fn other_players_are_seen_in_the_colours_that_they_wear() {
+    let picture = |colour| {
+        let mut player = Player::new(playing(LONG));
+        let (mut ghost, outfit) = (player.state().player, Outfit { colour, ..Outfit::default() });
+        ghost.feet.x += Length::tiles(5);
+        player.app.see(&[Peer { name: "ada".into(), player: ghost, outfit }]);
+        player.look().app.frame().clone()
+    };
+    assert_ne!(picture(HeroColour::Mint), picture(HeroColour::Rose));
 }

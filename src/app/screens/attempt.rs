@@ -289,7 +289,7 @@ impl Attempt {
         let peers = context.peers.iter().map(|peer| Ghost {
             player: peer.player,
             name: &peer.name,
-            outfit: Outfit::default(),
+            outfit: peer.outfit,
         });
         let ghosts: Vec<Ghost> = raced
             .map(|(run, name)| Ghost { player: run.state.player, name, outfit: Outfit::default() })

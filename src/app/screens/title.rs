@@ -196,7 +196,11 @@ fn who_is_online(online: &Online, context: &Context, room: Rect) -> Panel {
     let names = longest.min(LONGEST_NAME) + 1;
     let places = usize::from(room.width).saturating_sub(names + 4).min(24);
     let line = |(name, level): &(Arc<str>, Option<Arc<str>>)| {
-        let place = level.as_deref().unwrap_or("in the menus");
+        let (whole, short) = match level.as_deref() {
+            Some(title) => (title, title.split(' ').next().unwrap_or(title)),
+            None => ("in the menus", "menus"),
+        };
+        let place = if whole.len() <= places { whole } else { short };
         Line::from(vec![
             pen.span(ACCENT, widgets::fit(name, names)),
             pen.span(TEXT, widgets::fit(place, places)),

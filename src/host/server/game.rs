@@ -288,7 +288,7 @@ impl Host for RemoteGame<'_> {
         let player = playing.filter(|(_, state)| is_seen(state)).map(|(_, state)| state.player);
         self.next_glance = None;
         if let Some(visit) = self.seat.move_to(playing.map(|(level, _)| level)) {
-            visit.show(player);
+            visit.show(player.map(|player| (player, app.outfit())));
             visit.look_around(now, &mut self.peers);
             app.see(&self.peers);
             self.next_glance =

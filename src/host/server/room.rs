@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use super::lock::lock;
 use crate::app::Peer;
 use crate::sim::{Player, Point};
+use crate::view::Outfit;
 
 /// How many others a player sees.
 const NEIGHBOURS: usize = 4;
@@ -33,7 +34,7 @@ pub struct Visit {
 struct Runner {
     name: Arc<str>,
     /// `None` while they are not to be seen.
-    player: Mutex<Option<Player>>,
+    player: Mutex<Option<(Player, Outfit)>>,
     neighbours: Mutex<Vec<Arc<Runner>>>,
 }
 
@@ -62,7 +63,7 @@ impl Room {
         let runners = lock(&self.runners);
         let mut line: Vec<(Point, &Arc<Runner>)> = runners
             .iter()
-            .filter_map(|runner| Some((lock(&runner.player).as_ref()?.feet, runner)))
+            .filter_map(|runner| Some((lock(&runner.player).as_ref()?.0.feet, runner)))
             .collect();
         // The line runs the way that the players are spread, so that a tower works as a field does.
         let spread = |axis: fn(&Point) -> i32| {
@@ -91,7 +92,7 @@ fn distance(one: Point, other: Point) -> u64 {
 
 impl Visit {
     /// Shows the others where this player is, or hides them.
-    pub fn show(&self, player: Option<Player>) {
+    pub fn show(&self, player: Option<(Player, Outfit)>) {
         *lock(&self.runner.player) = player;
     }
 
@@ -103,8 +104,8 @@ impl Visit {
     pub fn look_around(&self, now: Instant, peers: &mut Vec<Peer>) {
         self.room.choose_neighbours_if_due(now);
         let peer = |other: &Arc<Runner>| {
-            let player = (*lock(&other.player))?;
-            Some(Peer { name: other.name.clone(), player })
+            let (player, outfit) = (*lock(&other.player))?;
+            Some(Peer { name: other.name.clone(), player, outfit })
         };
         peers.clear();
         peers.extend(lock(&self.runner.neighbours).iter().filter_map(peer));
@@ -130,10 +131,10 @@ mod tests {
         let (room, start) = (Arc::new(Room::new()), State::new(&"@D\n##".parse().unwrap()).player);
         let enter = |(index, (x, y)): (usize, (i32, i32))| {
             let visit = room.enter(index.to_string().into());
-            visit.show(Some(Player {
-                feet: Point::new(Length::tiles(x), Length::tiles(y)),
-                ..start
-            }));
+            visit.show(Some((
+                Player { feet: Point::new(Length::tiles(x), Length::tiles(y)), ..start },
+                Outfit::default(),
+            )));
             visit
         };
         tiles.into_iter().enumerate().map(enter).collect()

@@ -14,7 +14,7 @@ pub const TROUBLE: Paint = Paint::on(Colour::indexed(210, 9), PANEL).weighted(We
 pub const SELECTED: Paint =
     Paint::on(Paint::BLACK, Colour::indexed(220, 11)).weighted(Weight::Block);
 pub const GOLD: Paint = Paint::on(Colour::indexed(220, 11), PANEL).weighted(Weight::Bold);
-pub const STAR: Paint = Paint::on(Colour::indexed(213, 13), PANEL).weighted(Weight::Bold);
+pub const STAR: Paint = Paint::on(Colour::indexed(51, 14), PANEL).weighted(Weight::Bold);
 pub const GEM: Paint = Paint::on(Colour::indexed(213, 13), PANEL).weighted(Weight::Bold);
 pub const POWER: Paint = Paint::on(Colour::indexed(51, 14), PANEL).weighted(Weight::Bold);
 pub const HEALTH: Paint =

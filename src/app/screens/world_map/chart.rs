@@ -36,7 +36,7 @@ const OPEN: Paint = sign(Colour::indexed(231, 15), Colour::indexed(26, 4));
 const OPEN_BOSS: Paint = sign(Colour::indexed(231, 15), Colour::indexed(160, 1));
 const LOCKED: Paint = Paint::on(Colour::indexed(247, 7), Colour::indexed(235, 0));
 const DONE: Paint = sign(Colour::indexed(231, 15), Colour::indexed(28, 2));
-const GEM: Paint = sign(Colour::indexed(51, 14), Colour::indexed(235, 0));
+const GEM: Paint = sign(Colour::indexed(213, 13), Colour::indexed(235, 0));
 const HERO: Paint = sign(Paint::BLACK, Colour::indexed(231, 15));
 const NAME: Paint = Paint::ink(Colour::indexed(146, 7));
 
@@ -113,7 +113,7 @@ impl Chart {
         }
         if let Some(number) = hero {
             let paint = Paint { paper: Some(context.settings.outfit.colour.fur()), ..HERO };
-            brush.text(stop(number).offset(-1, -2), "()()", paint);
+            [-1, 2].into_iter().for_each(|ear| brush.put(stop(number).offset(ear, -2), '|', paint));
             brush.text(stop(number).offset(-1, -1), "(oo)", paint);
         }
     }
