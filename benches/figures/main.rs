@@ -4,10 +4,12 @@
 //! cargo bench --bench figures [-- [GROUP]... [REPLAYS] [MAPS] [LEGEND]]
 //! ```
 //!
-//! A group is `terminal`, `wire`, `lag`, `check`, `ticks` or `commands`; with none, all are run.
+//! A group is `terminal`, `wire`, `lag`, `check`, `ticks`, `commands` or `authors`;
+//! with none, all are run.
 //! A folder of replays stands in for `tests/campaign`, a folder of maps for `maps`, and a file is
 //! the legend of those maps.
 
+mod authors;
 mod check;
 mod commands;
 #[path = "../../tests/common/mod.rs"]
@@ -27,13 +29,14 @@ use sources::Sources;
 type Group = (&'static str, fn(&Sources));
 
 /// `terminal` is first because starting a process takes longer once this one has grown.
-const GROUPS: [Group; 6] = [
+const GROUPS: [Group; 7] = [
     ("terminal", terminal::report),
     ("wire", wire::report),
     ("lag", lag::report),
     ("check", check::report),
     ("ticks", ticks::report),
     ("commands", commands::report),
+    ("authors", authors::report),
 ];
 
 fn main() {

@@ -11,7 +11,7 @@ use super::{Map, import, parse, text};
 impl Map {
     /// Reads a map from `text`, on top of `legend`. With no legend, `text.parse()` does the same.
     pub fn parse(text: &str, legend: &Legend) -> Result<Self, ParseError> {
-        import::map(text, legend)
+        import::map_of_lines(text::lines(text), legend)
     }
 
     /// Reads the map in the file at `path`, on top of `legend`. If that is [`Legend::default`],

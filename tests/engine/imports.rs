@@ -116,6 +116,7 @@ fn size_lines_are_never_terrain() {
     check("12\n@..........D\n############", "@..........D\n############");
     check_refused("3\n3\n0 0 3\n1 1 2", "size line, but the grid below is 3x2");
     check("3\n@..\n###", "=..\n@..\n###");
+    check("1,,1\n0,0,0\n1,1,1", "#.#\n...\n###");
     check("3,3\n0,0\n1,1", "==\n..\n##");
 }
 
@@ -128,6 +129,8 @@ fn header_rows_and_index_columns_are_never_terrain() {
         "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",0,0,3\n\"2\",1,1,2",
         "row,col_0,col_1,col_2\n0,0,0,3\n1,1,1,2",
         ",A,B,C\n1,0,0,3\n2,1,1,2",
+        ",0,1,2\n,,,\n0,0,0,3\n,,,\n1,1,1,2",
+        ",V1,V2,V3\n7,0,0,3\n5,1,1,2",
         "col1,col2,col3\n0,0,3\n1,1,2",
     ] {
         check(text, SMALL);
@@ -162,6 +165,8 @@ fn code_around_an_array_does_no_harm() {
     ] {
         check(text, SMALL);
     }
+    check_refused("#N/A,0\n1,1", "`#N/A`");
+    check_refused("0,0\n1,#DIV/0!", "`#DIV/0!` is not one glyph");
     check_refused("#,##,#\n#,#,#", "`##` is not one glyph");
     check_refused("nmae: A\nlevel = [[0],[1]]", "`name:`?");
 }
@@ -195,6 +200,7 @@ fn markdown() {
     ] {
         check(text, SMALL);
     }
+    check(&format!("Mine:\n```xml\n{}\n```", tmx("", &csv_layer("0,0,3,1,1,2"))), SMALL);
     check("goal: left\n```\n.@\n```", "goal: left\n.@");
     check("```\n @\n ##\n```", ".@.\n.##");
     check("~~~\n@..D\n####\n~~~", "@..D\n####");

@@ -32,7 +32,10 @@ pub(super) fn find<'a>(
         .is_some_and(|(_, cell)| cell.chars().count() != 1 && whole_number(cell).is_none());
     let lacks_corner = top.len() + 1 == below.len();
     let across = &top[usize::from(has_corner && !lacks_corner)..];
-    if (has_corner || lacks_corner) && across.len() > 1 && counts(texts(across)) && is_index(1) {
+    let has_both = (has_corner || lacks_corner) && across.len() > 1 && counts(texts(across)) && is_index(1)
+        // The index of a table that was cut or sorted does not count, but its corner tells of it.
+        || has_corner && top.len() == below.len() && is_labels(across, &below, "a header row", glyphs)?;
+    if has_both {
         return Ok(Labels { has_header_row: true, has_index_column: true });
     }
 
@@ -76,28 +79,26 @@ fn is_labels(
         .suggest("remove them or, if they are terrain, give the map its `width:`"))
 }
 
-/// The first two rows and, as far as the first could be an index, the first two columns.
+/// The first two rows and, as far as the first could be an index, the first two columns. Rows of
+/// empty cells are left out.
 fn edges<'a>(table: &Table<'a, '_, impl Lines<'a>>) -> ([Cells<'a>; 2], [Cells<'a>; 2]) {
     let (mut rows, mut columns): ([Cells; 2], [Cells; 2]) = Default::default();
-    let (mut row, mut column) = (0, 0);
+    let (mut cells, mut count) = (Cells::new(), 0);
     for step in table.steps() {
         match step {
-            Step::Cell(line, cell) => {
-                let edges = [rows.get_mut(row), columns.get_mut(column)];
-                edges.into_iter().flatten().for_each(|edge| edge.push((line, cell)));
-                column += 1;
+            Step::Cell(line, cell) if cells.len() <= LONGEST_SIDE => cells.push((line, cell)),
+            Step::RowEnd(..) if cells.iter().all(|(_, cell)| cell.is_empty()) => cells.clear(),
+            Step::RowEnd(..) => {
+                columns.iter_mut().zip(&cells).for_each(|(column, &cell)| column.push(cell));
+                rows.get_mut(count).into_iter().for_each(|row| row.append(&mut cells));
+                cells.clear();
+                count += 1;
+                let is_index = |skip: usize| counts(texts(&columns[0][skip..]));
+                if count > LONGEST_SIDE || count == 4 && !is_index(0) && !is_index(1) {
+                    break;
+                }
             }
-            Step::RowEnd(..) => (row, column) = (row + 1, 0),
-            Step::Stray(..) => {}
-        }
-        let is_no_index = || {
-            row == 4
-                && column == 0
-                && !(0..2)
-                    .any(|skip| columns[0].get(skip..).is_some_and(|cells| counts(texts(cells))))
-        };
-        if row.max(column) > LONGEST_SIDE + 1 || is_no_index() {
-            break;
+            Step::Cell(..) | Step::Stray(..) => break,
         }
     }
     (rows, columns)

@@ -23,22 +23,15 @@ use super::Map;
 use super::diagnostic::{Diagnostic, Errors, ParseError};
 use super::legend::{Glyphs, Legend};
 use super::parse::{self, HeaderReader, Rows, Sheet};
-use super::text::{self, Line, Lines};
+use super::text::{Line, Lines};
 
-/// Reads a whole file's `text` on top of `legend`.
-pub(super) fn map(text: &str, legend: &Legend) -> Result<Map, ParseError> {
-    match tiled::read(text, legend) {
-        Some(sheet) => {
-            Ok(parse::assemble(sheet?, HeaderReader::new(legend.clone()), std::iter::empty())?)
-        }
-        None => map_of_lines(text::lines(text), legend),
-    }
-}
-
-/// Reads any form of map but Tiled's.
+/// Reads a map in any form, on top of `legend`.
 pub(crate) fn map_of_lines<'a>(lines: impl Lines<'a>, legend: &Legend) -> Result<Map, ParseError> {
     let given = Preamble::glance(lines.clone(), legend).header.legend;
     let lines = markdown::unfenced(lines, &given)?;
+    if let Some(sheet) = tiled::read(lines.clone(), legend) {
+        return Ok(parse::assemble(sheet?, HeaderReader::new(legend.clone()), std::iter::empty())?);
+    }
     let lines = code::out_of_long_string(lines, &given)?;
 
     let declaration = code::only_declaration(lines.clone(), &given)?;

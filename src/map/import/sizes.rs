@@ -31,8 +31,7 @@ pub(super) fn count<'a>(lines: impl Lines<'a>, legend: &Legend) -> Result<usize,
             return Ok(count);
         }
         let (line, _) = leading[0];
-        if form != Form::Glyphs && !line.text.trim_end().ends_with([',', ';']) && mismatch.is_none()
-        {
+        if form != Form::Glyphs && !line.text.ends_with(['\t', ',', ';']) && mismatch.is_none() {
             let message =
                 format!("this reads as a size line, but the grid below is {width}x{height}");
             let advice = "correct or remove it; if it is a row, fill it out with sky";
@@ -45,7 +44,9 @@ pub(super) fn count<'a>(lines: impl Lines<'a>, legend: &Legend) -> Result<usize,
 /// The one or two numbers that are all there is on `line`.
 fn numbers(line: Line<'_>) -> Option<Vec<usize>> {
     line.text.starts_with(|first| matches!(first, '1'..='9')).then_some(())?;
-    let words = line.text.split([' ', '\t', ',', ';', 'x']).filter(|word| !word.is_empty());
+    let cells = line.text.trim_end_matches([' ', '\t', ',', ';']).split(['\t', ',', ';', 'x']);
+    // An empty cell is sky, so it stays to spoil the count.
+    let words = cells.flat_map(|cell| cell.split_whitespace().chain(cell.is_empty().then_some("")));
     let numbers: Vec<_> = words.take(3).map(|word| word.parse().ok().filter(|&n| n > 0)).collect();
     numbers.into_iter().collect::<Option<Vec<_>>>().filter(|numbers| numbers.len() < 3)
 }

@@ -160,9 +160,16 @@ impl<'a, 'g, L: Lines<'a>> Table<'a, 'g, L> {
         let must_be_even = !self.survey.brackets.is_empty() && !self.is_flat();
         let (mut lengths, mut unnamed) = (Vec::new(), Unnamed::default());
         let (mut is_header_row, mut is_index) = (labels.has_header_row, labels.has_index_column);
+        // Where rows have an index, a line with none is only a gap between them.
+        let mut is_gap = false;
         for step in self.steps() {
             match step {
-                Step::Cell(..) if std::mem::take(&mut is_index) || is_header_row => {}
+                Step::Cell(..) if is_header_row => {}
+                Step::Cell(_, cell) if std::mem::take(&mut is_index) => is_gap = cell.is_empty(),
+                Step::Cell(_, "") if is_gap => {}
+                Step::Cell(line, cell) if is_gap => {
+                    return Err(line.error(cell, "this row has no index, and the others do"));
+                }
                 Step::Cell(line, cell) => {
                     rows.locate(line, cell);
                     match self.glyphs.cell(cell).ok_or_else(|| whole_number(cell)) {
@@ -176,7 +183,7 @@ impl<'a, 'g, L: Lines<'a>> Table<'a, 'g, L> {
                 }
                 Step::RowEnd(line, begins) => {
                     is_index = labels.has_index_column;
-                    if std::mem::take(&mut is_header_row) {
+                    if std::mem::take(&mut is_header_row) || is_gap {
                         continue;
                     }
                     lengths.extend(must_be_even.then(|| (line, begins, rows.length())));

@@ -50,7 +50,7 @@ pub(super) fn is_bracket(character: char) -> bool {
 }
 
 /// Whether `text` begins with a comment. Since `#` and `-` are glyphs too, they must be followed by
-/// a word or, among brackets, by anything but the end of a cell.
+/// a space and a word or, among brackets, by anything but the end of a cell.
 pub(super) fn begins_comment(text: &str, among_brackets: bool) -> bool {
     if text.starts_with("//") || text.starts_with("/* ") || text.starts_with("/**") || text == "/*"
     {
@@ -58,12 +58,14 @@ pub(super) fn begins_comment(text: &str, among_brackets: bool) -> bool {
     }
     let marked = ["#", "--", "/*", "%"].iter().find_map(|mark| text.strip_prefix(mark));
     marked.is_some_and(|after| {
-        let after = after.trim_start_matches(['#', '-', '!', ' ']);
+        let after = after.trim_start_matches(['#', '-', '!']);
+        // A spreadsheet's `#N/A` is a cell.
+        let is_apart = after.starts_with(BLANKS) || text.starts_with("/*");
         let is_end = |next| SEPARATORS.contains(&next) || CLOSERS.contains(&next);
         let first_cell = after.split(is_end).next().unwrap_or_default();
         let has_word =
             || first_cell.split(|next: char| !next.is_alphabetic()).any(|word| word.len() > 1);
-        has_word() || among_brackets && !first_cell.trim().is_empty()
+        is_apart && has_word() || among_brackets && !first_cell.trim().is_empty()
     })
 }
 

@@ -19,7 +19,7 @@ struct PlaceFinder<'a> {
 pub(super) fn read(text: &str) -> Result<Drawing, Diagnostic> {
     // Tiled's early files name a DTD, which is not fetched. Entities could make a file swell.
     let options = ParsingOptions { allow_dtd: !text.contains("<!ENTITY"), ..Default::default() };
-    let document = Document::parse_with_options(text.trim_start(), options).map_err(|error| {
+    let document = Document::parse_with_options(text, options).map_err(|error| {
         let place = Place { line: error.pos().row, column: error.pos().col };
         Diagnostic::at_place(place, format!("this is not whole XML: {error}"))
     })?;
