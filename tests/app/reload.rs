@@ -42,9 +42,9 @@ fn the_player_keeps_their_place_where_it_is_still_free() {
 #[test]
 fn a_broken_save_shows_its_error_over_the_last_good_map() {
     let mut player = a_few_tiles_in();
-    save(&mut player, &LONG.replace("@..", "@.%"))
+    save(&mut player, &LONG.replace("@..", "@.Q"))
         .sees("has errors")
-        .sees("%")
+        .sees("Q")
         .sees("(oo")
         .sees("Long");
     save(&mut player, LONG).does_not_see("has errors");
