@@ -17,33 +17,33 @@ pub(super) const CHARACTER: Character = Character {
     fears_switches: false,
     routines: [
         // One eruption.
-        &[Burrow(Ticks(130), Speed(450)), Warn(Ticks(48)), Erupt(Ticks(50)), Rest(Ticks(160))],
+        &[Burrow(Ticks(100), Speed(450)), Warn(Ticks(48)), Erupt(Ticks(40)), Rest(Ticks(160))],
         // Two, and it spits after the first.
         &[
-            Burrow(Ticks(100), Speed(550)),
+            Burrow(Ticks(70), Speed(550)),
             Warn(Ticks(42)),
             Erupt(Ticks(36)),
             Loose(Volley::Spit),
-            Burrow(Ticks(90), Speed(550)),
+            Burrow(Ticks(60), Speed(550)),
             Warn(Ticks(42)),
             Erupt(Ticks(40)),
-            Rest(Ticks(140)),
+            Rest(Ticks(170)),
         ],
         // Three, and the last throws up rocks.
         &[
-            Burrow(Ticks(70), Speed(700)),
+            Burrow(Ticks(50), Speed(700)),
             Warn(Ticks(36)),
             Erupt(Ticks(24)),
             Burrow(Ticks(50), Speed(700)),
             Warn(Ticks(36)),
             Erupt(Ticks(30)),
             Loose(Volley::Spit),
-            Burrow(Ticks(80), Speed(700)),
+            Burrow(Ticks(56), Speed(700)),
             Warn(Ticks(36)),
             Erupt(Ticks(20)),
             Loose(Volley::Rocks),
             Erupt(Ticks(30)),
-            Rest(Ticks(140)),
+            Rest(Ticks(170)),
         ],
     ],
 };
