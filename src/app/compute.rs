@@ -10,7 +10,11 @@ pub struct Pending<T>(Arc<OnceLock<T>>);
 pub struct Promise<T>(Weak<OnceLock<T>>);
 
 /// Something for the host to [run](Self::run) away from the game.
-pub struct Work(Box<dyn FnOnce() + Send>);
+pub struct Work {
+    job: Box<dyn FnOnce() + Send>,
+    /// Whether it may take seconds, and so must not hold up work that a player is waiting for.
+    pub is_leisurely: bool,
+}
 
 impl<T: Send + Sync + 'static> Pending<T> {
     /// The result of `make`, and the work that brings it.
@@ -18,7 +22,7 @@ impl<T: Send + Sync + 'static> Pending<T> {
         let result = Arc::new(OnceLock::new());
         let wanted = Arc::downgrade(&result);
         let work = move || _ = wanted.upgrade().map(|result| result.set(make()));
-        (Pending(result), Work(Box::new(work)))
+        (Pending(result), Work { job: Box::new(work), is_leisurely: false })
     }
 
     /// A result that comes when its promise is kept.
@@ -50,7 +54,7 @@ impl<T> Debug for Promise<T> {
 impl Work {
     /// Does it, on this thread.
     pub fn run(self) {
-        (self.0)();
+        (self.job)();
     }
 }
 

@@ -117,6 +117,17 @@ impl Context {
         pending
     }
 
+    /// The same for work that may take seconds, and that the player does not wait for.
+    pub fn compute_at_leisure<T: Send + Sync + 'static>(
+        &mut self,
+        make: impl FnOnce() -> T + Send + 'static,
+    ) -> Pending<T> {
+        let (pending, mut work) = Pending::of(make);
+        work.is_leisurely = true;
+        self.requests.push(Request::Compute(work));
+        pending
+    }
+
     /// Sends the server the `request` that is made with a promise, and gives what that promises.
     pub fn ask<T: Send + Sync + 'static>(
         &mut self,

@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::text::Line;
-use ratatui::widgets::Widget;
+use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
 use strum::IntoEnumIterator;
 
 use super::bench::{Gesture, Tool};
@@ -13,6 +13,7 @@ use super::command::Command;
 use super::palette;
 use super::studio::{Note, Studio};
 use super::tiles::{self, Pictures};
+use crate::app::clickable::Clickable;
 use crate::app::screens::widgets::{self, Pen};
 use crate::map::{Tile, clean};
 use crate::view::Scale;
@@ -51,14 +52,19 @@ impl Rows {
 }
 
 impl Bars<'_> {
-    pub fn draw(mut self, rows: &Rows) {
+    /// Gives the keys that it names, which can be clicked too.
+    pub fn draw(mut self, rows: &Rows) -> Clickable {
         self.buttons.clear();
         self.tools(rows.tools);
         self.verdict(rows.verdict);
         self.swatches(rows.swatches);
-        self.advice().render(rows.advice, self.frame);
-        self.buttons.add(rows.advice, Command::Palette);
-        self.keys(rows.keys);
+        // A long line takes some of the map's room.
+        let advice = Paragraph::new(self.advice()).wrap(Wrap { trim: false });
+        let height = (advice.line_count(rows.advice.width) as u16).min(rows.field.height / 4 + 1);
+        let area = Rect { y: rows.advice.bottom() - height, height, ..rows.advice };
+        Clear.render(area, self.frame);
+        advice.style(TEXT.style(self.pen.0)).render(area, self.frame);
+        self.keys(rows.keys)
     }
 
     /// What does not fit is left to the menu.
@@ -66,8 +72,8 @@ impl Bars<'_> {
         let (pen, chosen) = (self.pen, self.studio.bench.tool());
         let mut last =
             vec![(" Level", Command::Details), (" Save", Command::Save), (" Play ", Command::Play)];
-        last.extend(self.studio.publisher.as_ref().map(|_| ("Publish ", Command::AskToPublish)));
-        self.buttons.draw(&pen.span(HEADING, " Menu "), Command::Menu, &mut room, self.frame);
+        last.extend(self.studio.publisher.as_ref().map(|_| ("Publish", Command::AskToPublish)));
+        self.buttons.draw(&pen.span(HEADING, " Menu"), Command::Menu, &mut room, self.frame);
         let mut end = split_off(&mut room, last.iter().map(|(label, _)| label.len()).sum());
         for (label, command) in last {
             let paint = if command == Command::Play { ACCENT } else { HEADING };
@@ -86,7 +92,7 @@ impl Bars<'_> {
         let history = [
             ("|", FRAME, Command::Nothing),
             (" Undo", TEXT, Command::Undo),
-            (" Redo ", TEXT, Command::Redo),
+            (" Redo", TEXT, Command::Redo),
         ];
         for (label, paint, command) in history {
             self.buttons.draw(&pen.span(paint, label), command, &mut room, self.frame);
@@ -115,22 +121,16 @@ impl Bars<'_> {
         let (paint, verdict, detail) = match (&finding.outcome, finding.problems.len()) {
             (Outcome::Finishable(time), count) => {
                 let warnings = match count {
-                    0 if finding.is_final() => "  No warnings".into(),
+                    0 if !self.studio.checker.is_busy() => "  No warnings".into(),
                     0 => "  Looking for mistakes...".into(),
                     1 => format!("  1 warning: {first}"),
                     _ => format!("  {count} warnings: {first}"),
                 };
                 (ACCENT, format!("Finishable in {time}"), warnings)
             }
-            (Outcome::Impossible, _) => {
-                (TROUBLE, "Impossible".into(), ": the player gets only as far as the ! mark".into())
-            }
-            (Outcome::Searching, _) => {
-                (GOLD, "No route yet".into(), ": still looking past the ! mark".into())
-            }
-            (Outcome::Unknown, _) => {
-                (GOLD, "Unknown".into(), ": no way was found past the ! mark".into())
-            }
+            (Outcome::Impossible, _) => (TROUBLE, "Impossible".into(), format!(": {first}")),
+            (Outcome::Searching, _) => (GOLD, "No route yet".into(), format!(": {first}")),
+            (Outcome::Unknown, _) => (GOLD, "Unknown".into(), format!(": {first}")),
             (Outcome::Invalid, _) => (TROUBLE, "Invalid".into(), format!(": {first}")),
         };
         let detail_paint = match finding.problems.is_empty() {
@@ -203,10 +203,16 @@ impl Bars<'_> {
         pen.line(paint, format!(" {words}"))
     }
 
-    fn keys(&mut self, mut room: Rect) {
+    fn keys(&mut self, mut room: Rect) -> Clickable {
         let (pen, bench) = (self.pen, &self.studio.bench);
         let (moves, cancels) = (("arrows", "move"), ("esc", "cancel"));
-        let tool = |enter| vec![("click/enter", enter), ("tab", "play"), ("esc", "menu"), moves];
+        let problems = self.studio.checker.current().into_iter().flat_map(|it| &it.problems);
+        let is_hidden = |at| !self.studio.camera.view().contains(at);
+        let last = match problems.filter_map(|problem| problem.at).any(is_hidden) {
+            true => ("ctrl-n", "see the problem"),
+            false => ("right-click/del", "erase"),
+        };
+        let tool = |first| vec![first, ("tab", "play"), ("esc", "menu"), last];
         let keys = match (bench.gesture(), bench.tool()) {
             (Some(Gesture::Carry { .. }), _) => {
                 vec![moves, ("click/enter", "put it down"), cancels]
@@ -219,15 +225,15 @@ impl Bars<'_> {
                     ("drag/enter", "move"),
                     ("ctrl-c", "copy"),
                     ("ctrl-x", "cut"),
-                    ("del", "clear"),
+                    ("delete", "clear"),
                 ]
             }
-            (_, Tool::Pencil) => tool("draw"),
+            (_, Tool::Pencil) => tool(("click/enter", "draw")),
             (_, Tool::Line | Tool::Box | Tool::Select) => {
-                vec![("drag/enter", "begin"), ("tab", "play"), ("esc", "menu"), moves]
+                tool(("drag/enter", "begin"))
             }
-            (_, Tool::Fill) => tool("fill"),
-            (_, Tool::Pick) => tool("pick"),
+            (_, Tool::Fill) => tool(("click/enter", "fill")),
+            (_, Tool::Pick) => tool(("click/enter", "pick")),
         };
         let at = bench.shown().to_grid(bench.cursor());
         let state = if self.studio.is_saved() { "" } else { "unsaved " };
@@ -235,7 +241,7 @@ impl Bars<'_> {
         if room.width >= 60 {
             place.right_aligned().render(split_off(&mut room, 18), self.frame);
         }
-        widgets::strip(self.frame, room, pen.0, pen.keys(&keys));
+        widgets::strip(self.frame, room, pen.0, pen.keys(&keys))
     }
 }
 

@@ -10,17 +10,21 @@ use crate::app::compute::Pending;
 use crate::app::context::Context;
 use crate::map::{Document, Map, Medals, TilePos};
 use crate::sim::Ticks;
-use crate::solver::lint::{Standard, lint};
+use crate::solver::lint::{Lint, Standard, lint_layout, lint_pace};
 use crate::solver::{Budget, Options, Report, Verdict, solve};
 
 const SHORT_SEARCH: Budget = Budget(100_000);
 const LONG_SEARCH: Budget = Budget(2_000_000);
+/// They take about as long as each other, and run side by side.
+const LINT_HALVES: [fn(&Map, &Report) -> Lint; 2] =
+    [|map, report| lint_layout(map, report, Standard::default()), lint_pace];
 
 #[derive(Default)]
 pub struct Checker {
     /// What was last asked about.
     document: Option<Document>,
-    pending: Option<Pending<Finding>>,
+    verdict: Option<Pending<Finding>>,
+    lints: Vec<Pending<Lint>>,
     /// The latest, which may be about an earlier document.
     pub last: Option<Finding>,
 }
@@ -36,7 +40,7 @@ pub struct Finding {
     pub route: Option<Path>,
     pub problems: Vec<Problem>,
     pub medals: Option<Medals>,
-    rest: Rest,
+    solved: Option<Arc<(Map, Report)>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,48 +59,48 @@ pub struct Problem {
     pub message: String,
 }
 
-/// What is left to do for a finding.
-#[derive(Clone)]
-enum Rest {
-    Search,
-    Lint(Arc<(Map, Report)>),
-    Nothing,
-}
-
 impl Checker {
     /// What is known of the document that was last followed.
     pub fn current(&self) -> Option<&Finding> {
         self.last.as_ref().filter(|finding| Some(&finding.document) == self.document.as_ref())
     }
 
+    /// Whether more is to come.
+    pub fn is_busy(&self) -> bool {
+        self.verdict.is_some() || !self.lints.is_empty()
+    }
+
     /// Starts on `document`, if it is a new one, in place of any work that has not begun.
     pub fn follow(&mut self, document: &Document, context: &mut Context) {
         if self.document.as_ref() != Some(document) {
             let document = self.document.insert(document.clone()).clone();
-            self.pending = Some(context.compute(|| Finding::of(document, SHORT_SEARCH)));
+            self.verdict = Some(context.compute(|| Finding::of(document, SHORT_SEARCH)));
+            self.lints.clear();
         }
     }
 
-    /// Takes the answer, if it has come, and asks the next question.
+    /// Takes the answers that have come, and asks the next questions.
     pub fn hear(&mut self, context: &mut Context) {
-        let Some(finding) = self.pending.as_ref().and_then(Pending::get).cloned() else { return };
-        self.last = Some(finding.clone());
-        self.pending = match finding.rest.clone() {
-            Rest::Search => Some(context.compute(|| Finding::of(finding.document, LONG_SEARCH))),
-            Rest::Lint(solved) => {
-                Some(context.compute(move || finding.linted(&solved.0, &solved.1)))
+        let verdict = self.verdict.take_if(|verdict| verdict.get().is_some());
+        if let Some(finding) = verdict.as_ref().and_then(Pending::get) {
+            let Finding { document, outcome, solved, .. } = self.last.insert(finding.clone()).clone();
+            if outcome == Outcome::Searching {
+                self.verdict = Some(context.compute_at_leisure(|| Finding::of(document, LONG_SEARCH)));
+            } else if let Some(solved) = solved {
+                let start = |half: fn(&Map, &Report) -> Lint| {
+                    let solved = solved.clone();
+                    context.compute_at_leisure(move || half(&solved.0, &solved.1))
+                };
+                self.lints = LINT_HALVES.map(start).into();
             }
-            Rest::Nothing => None,
-        };
+        }
+        for lint in self.lints.extract_if(.., |lint| lint.get().is_some()) {
+            self.last.iter_mut().zip(lint.get()).for_each(|(finding, lint)| finding.add(lint));
+        }
     }
 }
 
 impl Finding {
-    /// Whether there is no more to come.
-    pub fn is_final(&self) -> bool {
-        matches!(self.rest, Rest::Nothing)
-    }
-
     fn of(document: Document, budget: Budget) -> Self {
         let mut finding = Finding {
             outcome: Outcome::Invalid,
@@ -104,7 +108,7 @@ impl Finding {
             route: None,
             problems: Vec::new(),
             medals: None,
-            rest: Rest::Nothing,
+            solved: None,
             document,
         };
         match finding.document.write().1 {
@@ -127,23 +131,23 @@ impl Finding {
             Verdict::Unknown if budget == SHORT_SEARCH => Outcome::Searching,
             Verdict::Unknown => Outcome::Unknown,
         };
-        if !report.end.is_won() {
+        self.problems.extend(report.obstacles(&map).iter().map(|obstacle| Problem {
+            at: Some(self.document.locate(obstacle.at)),
+            message: obstacle.to_string(),
+        }));
+        if !report.end.is_won() && self.problems.is_empty() {
             let at = Some(self.document.locate(report.furthest));
             self.problems
                 .push(Problem { at, message: "the player gets no further than this".into() });
         }
-        self.rest = match self.outcome {
-            Outcome::Searching => Rest::Search,
-            _ => Rest::Lint(Arc::new((map, report))),
-        };
+        self.solved = Some(Arc::new((map, report)));
     }
 
-    fn linted(mut self, map: &Map, report: &Report) -> Self {
-        let found = lint(map, report, Standard::default());
-        self.problems.extend(found.warnings.into_iter().map(|warning| Problem {
+    fn add(&mut self, lint: &Lint) {
+        self.problems.extend(lint.warnings.iter().map(|warning| Problem {
             at: warning.at.map(|at| self.document.locate(at)),
-            message: warning.message,
+            message: warning.message.clone(),
         }));
-        Finding { medals: found.medals, rest: Rest::Nothing, ..self }
+        self.medals = self.medals.or(lint.medals);
     }
 }

@@ -15,10 +15,11 @@ use super::studio::{Exit, Studio};
 use super::tiles::Pictures;
 use crate::app::context::Context;
 use crate::app::desk::Opened;
+use crate::app::screens::menu::Stragglers;
 use crate::app::screens::screen::{Go, News, Screen};
 use crate::app::screens::widgets::{self, Pen};
 use crate::map::TileArea;
-use crate::term::{Key, KeyAction, KeyEvent, MouseEvent, MouseReports};
+use crate::term::{Key, KeyAction, KeyEvent, MouseAction, MouseEvent, MouseReports};
 use crate::view::{Scale, Spot};
 
 pub struct Editor {
@@ -27,6 +28,7 @@ pub struct Editor {
     pictures: Pictures,
     buttons: Buttons<Command>,
     drag: Drag,
+    stragglers: Stragglers,
 }
 
 impl Editor {
@@ -34,8 +36,8 @@ impl Editor {
         let pictures = Pictures::new(opened.saved.header().theme, context.depth());
         let mut studio = Studio::new(opened, context);
         studio.follow(context);
-        let (picture, buttons, drag) = Default::default();
-        Editor { studio, picture, pictures, buttons, drag }
+        let (picture, buttons, drag, stragglers) = Default::default();
+        Editor { studio, picture, pictures, buttons, drag, stragglers }
     }
 
     fn go_on(&mut self, context: &mut Context) -> Go {
@@ -63,11 +65,16 @@ impl Screen for Editor {
                 studio.run(Command::Save, context)
             }
             Some(trial) => {
+                if context.settings.bindings.control(event.key).is_some() {
+                    self.stragglers.note(event.key, context.now);
+                }
                 if trial.key(event, context) {
                     studio.end_trial(context);
                 }
             }
             None if event.action == KeyAction::Release => {}
+            // A `d` that is still held from the game must not draw doors.
+            None if self.stragglers.swallow(event.key, context.now) => {}
             None => input::key(studio, event, context),
         }
         self.go_on(context)
@@ -80,9 +87,12 @@ impl Screen for Editor {
     }
 
     fn mouse(&mut self, event: MouseEvent, context: &mut Context) -> Go {
+        let is_press = matches!(event.action, MouseAction::Press(_));
+        let is_on_keys = is_press && !context.clickable.get_mut().keys_for(event).is_empty();
         match &mut self.studio.trial {
             Some(trial) if trial.is_left_by(event) => self.studio.end_trial(context),
             Some(trial) => trial.attempt.mouse(event, context),
+            None if is_on_keys => return self.click_menu(event, context),
             None => input::mouse(&mut self.studio, event, &self.buttons, &mut self.drag, context),
         }
         self.go_on(context)
@@ -131,9 +141,11 @@ impl Screen for Editor {
         pictures.follow(studio.bench.document().header().theme, pen.0);
         widgets::blank(frame, pen.0);
         picture.draw(studio, pen.0, frame);
-        Bars { studio, pictures, buttons, pen, frame }.draw(&rows);
+        let keys = Bars { studio, pictures, buttons, pen, frame }.draw(&rows);
         if let Some(dialog) = &mut studio.dialog {
             dialog.draw(Easel { pen, bench: &studio.bench, pictures, prompt: rows.advice }, frame);
+        } else {
+            context.allow_clicks(keys);
         }
     }
 

@@ -13,7 +13,7 @@ use sha2::{Digest, Sha256};
 
 use super::encoding::encode_like;
 use super::shelf::{Copy, Shelf};
-use super::work::{Desk, new_level};
+use super::work::{Desk, FIRST_STEPS, new_level};
 use crate::app::{DeskReply, DeskRequest, Notice, Opened};
 use crate::host::reload::Watcher;
 use crate::map::file::{self, has_extension};
@@ -142,8 +142,7 @@ impl Desk<Files> {
         let stored = path.exists().then(|| file::read(path)).transpose()?;
         let (target, document, note) = match (&stored, built_in) {
             (None, None) => {
-                let note = format!("A new level. Draw on it; ctrl-s saves it as {}.", shown(path));
-                (name.to_owned(), new_level(name, &self.shelf.legend(name)?), Some(note))
+                (name.to_owned(), new_level(name, &self.shelf.legend(name)?), Some(FIRST_STEPS.to_owned()))
             }
             (None, Some(text)) => self.import(path, &text.parse()?, Some(text))?,
             (Some(text), _) => match self.document(name, text)? {

@@ -8,6 +8,7 @@ use crate::map::{Document, Legend, LoadError, clean};
 
 /// A new level, which fills a window of 80x24 but for a margin.
 const NEW_LEVEL: &str = include_str!("new.map");
+pub const FIRST_STEPS: &str = "Click a tile below and draw, or use the arrows and type its glyph. Tab plays.";
 /// The first line of unsaved work, which goes on with a [`Version`].
 const BEGUN_FROM: &str = "// Unsaved work, begun from ";
 
@@ -134,7 +135,7 @@ impl<S: Shelf> Desk<S> {
         let text = new_level(&format!("My Level {number}"), &legend).write().0;
         self.shelf.remove(&name, Copy::Unsaved).await?;
         self.shelf.write(&name, Copy::Saved, text).await?;
-        self.open(name).await
+        Ok(Opened { note: Some(FIRST_STEPS.to_owned()), ..self.open(name).await? })
     }
 
     async fn open(&mut self, name: String) -> Result<Opened, String> {

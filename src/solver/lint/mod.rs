@@ -30,10 +30,29 @@ use crate::sim::{State, Ticks};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn lint(map: &Map, report: &Report, standard: Standard) -> Lint {
+    let (mut found, pace) = (lint_layout(map, report, standard), lint_pace(map, report));
+    found.warnings.extend(pace.warnings);
+    found.warnings.sort_by_key(|warning| (warning.place.line, warning.place.column, warning.kind));
+    Lint { medals: pace.medals, ..found }
+}
+
+/// The half of [`lint`] that asks where a player can get.
+pub(crate) fn lint_layout(map: &Map, report: &Report, standard: Standard) -> Lint {
     let mut found = Lint::default();
     found.warnings.extend(unreachable(map, report));
     found.warnings.extend(respawn::warnings(map, report.reach(map), standard.reaction));
     // Where the goal is in doubt, the verdict has said all that there is to say of the way there.
+    if report.end.is_won() {
+        let traps = stuck::traps(map, report.route());
+        found.warnings.extend(traps.warnings);
+        found.doubts = traps.doubts;
+    }
+    found
+}
+
+/// The half of [`lint`] that asks how fingers fare: the plain keys, and the medals.
+pub(crate) fn lint_pace(map: &Map, report: &Report) -> Lint {
+    let mut found = Lint::default();
     if report.end.is_won() {
         let pilot = Pilot::new(map);
         let script = pilot.brisk(if report.end.deaths == 0 { Deaths::None } else { Deaths::Any });
@@ -45,12 +64,7 @@ pub fn lint(map: &Map, report: &Report, standard: Standard) -> Lint {
         found.medals = Some(suggested_medals(plain.unwrap_or(report.end.tick)));
         let quickest = report.end.tick.min(plain.unwrap_or(report.end.tick));
         found.warnings.extend(medals::warning(map, &pilot, quickest));
-
-        let traps = stuck::traps(map, report.route());
-        found.warnings.extend(traps.warnings);
-        found.doubts = traps.doubts;
     }
-    found.warnings.sort_by_key(|warning| (warning.place.line, warning.place.column, warning.kind));
     found
 }
 

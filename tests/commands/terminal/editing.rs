@@ -90,7 +90,7 @@ fn a_newcomer_draws_with_the_mouse_and_finishes() {
     let editor = edit(&scratch, "new.map");
     editor.wait_for("Finishable in");
     drag(&editor, 2, (16, 18), (62, 18));
-    editor.wait_for("Impossible");
+    editor.wait_for("Impossible: this pit");
     drag(&editor, 0, (16, 18), (62, 18));
     editor.wait_for("Finishable in");
     click(&editor, "($)");

@@ -11,6 +11,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use tokio::sync::{Semaphore, SemaphorePermit, oneshot};
 
 use super::refusal::Refusal;
+use crate::host::pool::give_way_to_games;
 use crate::host::server::limits::HourlyQuota;
 use crate::host::server::lock::lock;
 use crate::store::PlayerId;
@@ -106,9 +107,3 @@ async fn run_on<T: Send + 'static>(
     result.await.unwrap_or(Err(Refusal::Crashed))
 }
 
-/// Lowers this thread's priority. Only on Linux does that leave the other threads' as it was.
-fn give_way_to_games() {
-    if cfg!(target_os = "linux") {
-        _ = rustix::process::setpriority_process(None, 10);
-    }
-}
