@@ -75,9 +75,10 @@ fn levels_finished(context: &Context) -> Option<String> {
     (levels.got > 0).then(|| levels.to_string())
 }
 
-/// On a server, only those who may keep drafts can make levels.
+/// It takes somewhere to keep them, which a guest has not and a server need not allow.
 fn can_make(context: &Context) -> bool {
-    context.online.is_none() || context.rights.is_some_and(|rights| rights.publishes)
+    let is_allowed = context.rights.map_or(context.online.is_none(), |rights| rights.publishes);
+    is_allowed && context.progress.owner.is_some()
 }
 
 fn has_more_levels(context: &Context) -> bool {
