@@ -14,6 +14,7 @@ use super::community::{self, Member, PlayCounter};
 use super::limits::{MenuTurn, Watchdog};
 use super::lobby::Seat;
 use super::news::{Mailbox, News};
+use super::portions::Portions;
 use super::reason::Reason;
 use super::shared::Server;
 use super::terminal::{ClientInput, Terminal};
@@ -63,6 +64,8 @@ pub struct RemoteGame<'a> {
     mailbox: Mailbox,
     /// Present while the game runs.
     desk: Option<UnboundedSender<DeskRequest>>,
+    /// Present once the player has been to Make.
+    portions: Option<Portions>,
     watchdog: Watchdog,
     timer: Pin<Box<Sleep>>,
     /// When work began on some input, or on the answer to something that input asked for.
@@ -100,6 +103,7 @@ impl<'a> RemoteGame<'a> {
             news,
             mailbox,
             desk: None,
+            portions: None,
             watchdog: Watchdog::new(now, server.limits.idle),
             timer: Box::pin(tokio::time::sleep_until(now.into())),
             busy_since: None,
@@ -167,6 +171,10 @@ impl<'a> RemoteGame<'a> {
             return Poll::Ready(Event::Nothing);
         }
         let takes_input = !is_resting && !self.member.account.is_busy();
+        if takes_input && let Some(bytes) = self.portions.as_mut().and_then(Portions::take) {
+            self.busy_since = Some(Instant::now());
+            return Poll::Ready(Event::Bytes(bytes));
+        }
         if takes_input && let Poll::Ready(input) = self.terminal.poll_input(context) {
             return Poll::Ready(self.take_input(input));
         }
@@ -191,7 +199,9 @@ impl<'a> RemoteGame<'a> {
         match input {
             Some(ClientInput::Bytes(bytes)) => {
                 self.watchdog.heard();
-                Event::Bytes(bytes)
+                let Some(portions) = &mut self.portions else { return Event::Bytes(bytes) };
+                portions.add(bytes);
+                Event::Nothing
             }
             Some(ClientInput::Resized(window)) => {
                 self.has_large_window = is_too_large(window);
@@ -265,7 +275,10 @@ impl Host for RemoteGame<'_> {
                 self.member.account.submit(job, tell);
             }
             Request::Community(request) => community::answer(self.member.clone(), request, mailbox),
-            Request::Desk(request) => _ = self.desk.as_ref().map(|desk| desk.send(request)),
+            Request::Desk(request) => {
+                self.portions.get_or_insert_default();
+                _ = self.desk.as_ref().map(|desk| desk.send(request));
+            }
             Request::Compute(work) => {
                 pool::compute(work, move |notice| _ = mailbox.send(News::Answer(notice)));
             }

@@ -16,6 +16,7 @@ mod lobby;
 mod lock;
 mod log;
 mod news;
+mod portions;
 mod reason;
 mod room;
 mod shared;
