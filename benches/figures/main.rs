@@ -4,7 +4,7 @@
 //! cargo bench --bench figures [-- [GROUP]... [REPLAYS] [MAPS] [LEGEND]]
 //! ```
 //!
-//! A group is `terminal`, `wire`, `lag`, `check`, `ticks`, `commands` or `authors`;
+//! A group is `terminal`, `editor`, `wire`, `lag`, `check`, `ticks`, `commands` or `authors`;
 //! with none, all are run.
 //! A folder of replays stands in for `tests/campaign`, a folder of maps for `maps`, and a file is
 //! the legend of those maps.
@@ -14,6 +14,7 @@ mod check;
 mod commands;
 #[path = "../../tests/common/mod.rs"]
 mod common;
+mod editor;
 mod film;
 mod generate;
 mod lag;
@@ -29,8 +30,9 @@ use sources::Sources;
 type Group = (&'static str, fn(&Sources));
 
 /// `terminal` is first because starting a process takes longer once this one has grown.
-const GROUPS: [Group; 7] = [
+const GROUPS: [Group; 8] = [
     ("terminal", terminal::report),
+    ("editor", editor::report),
     ("wire", wire::report),
     ("lag", lag::report),
     ("check", check::report),
