@@ -16,9 +16,15 @@ pub fn report(_: &Sources) {
     let long = change(&scratch, "long.map");
 
     let limits = [3e-3, 0.1, 0.1].map(Target::AtMost);
-    for (stage, (figure, limit)) in ["The tile", "The verdict", "The lint"].into_iter().zip(limits).enumerate() {
+    for (stage, (figure, limit)) in
+        ["The tile", "The verdict", "The lint"].into_iter().zip(limits).enumerate()
+    {
         let times = || times.iter().map(|stages| stages[stage]);
-        table::time(format!("{figure}, the campaign's median level"), table::median(times()), limit);
+        table::time(
+            format!("{figure}, the campaign's median level"),
+            table::median(times()),
+            limit,
+        );
         table::time("... its slowest", times().max().unwrap(), limit);
         table::time("... a level 20 times the usual length", long[stage], Target::None);
     }

@@ -229,9 +229,7 @@ impl Bars<'_> {
                 ]
             }
             (_, Tool::Pencil) => tool(("click/enter", "draw")),
-            (_, Tool::Line | Tool::Box | Tool::Select) => {
-                tool(("drag/enter", "begin"))
-            }
+            (_, Tool::Line | Tool::Box | Tool::Select) => tool(("drag/enter", "begin")),
             (_, Tool::Fill) => tool(("click/enter", "fill")),
             (_, Tool::Pick) => tool(("click/enter", "pick")),
         };

@@ -83,9 +83,11 @@ impl Checker {
     pub fn hear(&mut self, context: &mut Context) {
         let verdict = self.verdict.take_if(|verdict| verdict.get().is_some());
         if let Some(finding) = verdict.as_ref().and_then(Pending::get) {
-            let Finding { document, outcome, solved, .. } = self.last.insert(finding.clone()).clone();
+            let Finding { document, outcome, solved, .. } =
+                self.last.insert(finding.clone()).clone();
             if outcome == Outcome::Searching {
-                self.verdict = Some(context.compute_at_leisure(|| Finding::of(document, LONG_SEARCH)));
+                self.verdict =
+                    Some(context.compute_at_leisure(|| Finding::of(document, LONG_SEARCH)));
             } else if let Some(solved) = solved {
                 let start = |half: fn(&Map, &Report) -> Lint| {
                     let solved = solved.clone();

@@ -61,8 +61,9 @@ pub fn key(studio: &mut Studio, event: KeyEvent, context: &mut Context) {
         }
         (Key::Char(key), _, None) => {
             let glyph = clean(&typed.unwrap_or(key).to_string());
-            return studio
-                .say(format!("No tile has the glyph {glyph}. Ctrl-P shows them all, and Esc opens the menu."));
+            return studio.say(format!(
+                "No tile has the glyph {glyph}. Ctrl-P shows them all, and Esc opens the menu."
+            ));
         }
         _ => return,
     }

@@ -141,9 +141,11 @@ impl Desk<Files> {
         ensure!(!path.exists() || path.is_file() || path.is_dir(), "{} is not a file", shown(path));
         let stored = path.exists().then(|| file::read(path)).transpose()?;
         let (target, document, note) = match (&stored, built_in) {
-            (None, None) => {
-                (name.to_owned(), new_level(name, &self.shelf.legend(name)?), Some(FIRST_STEPS.to_owned()))
-            }
+            (None, None) => (
+                name.to_owned(),
+                new_level(name, &self.shelf.legend(name)?),
+                Some(FIRST_STEPS.to_owned()),
+            ),
             (None, Some(text)) => self.import(path, &text.parse()?, Some(text))?,
             (Some(text), _) => match self.document(name, text)? {
                 (document, true) => (name.to_owned(), document, None),

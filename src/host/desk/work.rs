@@ -8,7 +8,8 @@ use crate::map::{Document, Legend, LoadError, clean};
 
 /// A new level, which fills a window of 80x24 but for a margin.
 const NEW_LEVEL: &str = include_str!("new.map");
-pub const FIRST_STEPS: &str = "Click a tile below and draw, or use the arrows and type its glyph. Tab plays.";
+pub const FIRST_STEPS: &str =
+    "Click a tile below and draw, or use the arrows and type its glyph. Tab plays.";
 /// The first line of unsaved work, which goes on with a [`Version`].
 const BEGUN_FROM: &str = "// Unsaved work, begun from ";
 

@@ -36,7 +36,8 @@ mod tests {
     fn sequences_stay_whole() {
         let mut portions = Portions::default();
         portions.add(b"#\r\x1b[C\x1b[<32;10;5Mo\x1b".to_vec());
-        let taken: Vec<_> = std::iter::from_fn(|| String::from_utf8(portions.take()?).ok()).collect();
+        let taken: Vec<_> =
+            std::iter::from_fn(|| String::from_utf8(portions.take()?).ok()).collect();
         assert_eq!(taken, ["#", "\r", "\x1b[C", "\x1b[<32;10;5M", "o", "\x1b"]);
     }
 }

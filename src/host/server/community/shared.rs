@@ -106,4 +106,3 @@ async fn run_on<T: Send + 'static>(
     pool.spawn_fifo(move || _ = (!sender.is_closed()).then(|| sender.send(work())));
     result.await.unwrap_or(Err(Refusal::Crashed))
 }
-
