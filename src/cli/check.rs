@@ -1,5 +1,7 @@
 //! `skyhop check`: searches for a way to finish each map.
 
+mod reasons;
+
 use std::collections::{BTreeMap, HashMap};
 use std::io;
 use std::num::NonZeroUsize;
@@ -10,15 +12,17 @@ use serde::Serialize;
 
 use super::batch::{in_order, progress_bar};
 use super::files::{self, Found};
+use super::input::Input;
 use super::options::{ForceOption, LegendOption};
 use super::output::{conclude, json_path, print_error, print_json, print_line, shown};
 use super::warnings::Linted;
 use super::{Outcome, input};
 use crate::host::destination::{Destination, FileKind};
-use crate::map::{Diagnostic, Legend, LoadError, Map, Place};
+use crate::map::{Diagnostic, Legend, LoadError, Place};
 use crate::replay::{self, Paths};
 use crate::sim::Ticks;
 use crate::solver::{self, Budget, Options, Report};
+use reasons::Reason;
 
 /// People are told the places of no more missed coins than this. JSON has them all.
 const LISTED_COINS: usize = 20;
@@ -97,8 +101,8 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
 }
 
 /// Prints what `check` would say of the map at `path`.
-pub fn print_report(path: &Path, map: &Map, report: &Report) -> io::Result<Outcome> {
-    let checked = Checked::solved(map, report);
+pub fn print_report(path: &Path, input: &Input, report: &Report) -> io::Result<Outcome> {
+    let checked = Checked::solved(input, report);
     checked.print(path)?;
     Ok(checked.outcome())
 }
@@ -119,6 +123,8 @@ struct Checked {
     furthest: Option<Place>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     missed_coins: Vec<MissedCoin>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    reasons: Vec<Reason>,
     #[serde(flatten)]
     linted: Option<Linted>,
     /// What follows the verdict, for people.
@@ -159,8 +165,8 @@ struct MissedCoin {
 
 fn check(file: &Found, legend: &Legend, route_file: Option<&Destination>, args: &Args) -> Checked {
     let path = json_path(&file.path);
-    let map = match input::load(&file.path, legend) {
-        Ok(input) => input.map,
+    let input = match input::load(&file.path, legend) {
+        Ok(input) => input,
         Err(error) => {
             return Checked {
                 path,
@@ -169,13 +175,14 @@ fn check(file: &Found, legend: &Legend, route_file: Option<&Destination>, args: 
             };
         }
     };
+    let map = &input.map;
     let report =
-        solver::solve(&map, Options { all_coins: args.all_coins, budget: Budget(args.budget) });
-    let linted = args.lint.then(|| Linted::new(&map, &report));
-    let mut checked = Checked { path, linted, ..Checked::solved(&map, &report) };
+        solver::solve(map, Options { all_coins: args.all_coins, budget: Budget(args.budget) });
+    let linted = args.lint.then(|| Linted::new(map, &report));
+    let mut checked = Checked { path, linted, ..Checked::solved(&input, &report) };
     if let (solver::Verdict::Finishable(route), Some(out)) = (&report.verdict, route_file) {
         let paths = Paths { map: Some(&file.path), legend: args.legend.path.as_deref() };
-        let text = replay::text_for(out.path(), &map, route, paths).with_context(|| out.failure());
+        let text = replay::text_for(out.path(), map, route, paths).with_context(|| out.failure());
         checked.error = text.and_then(|text| out.write_text(&text)).err();
     }
     checked
@@ -197,7 +204,7 @@ impl Checked {
         Checked { errors, summary, error: Some(error.into()), ..Checked::default() }
     }
 
-    fn solved(map: &Map, report: &Report) -> Self {
+    fn solved(Input { map, text, .. }: &Input, report: &Report) -> Self {
         let end = &report.end;
         let missed =
             |&at| MissedCoin { place: map.place(at), out_of_reach: report.reach(map).excludes(at) };
@@ -232,6 +239,7 @@ impl Checked {
             deaths: is_finishable.then_some(end.deaths),
             furthest: (!is_finishable).then(|| map.place(report.furthest)),
             missed_coins,
+            reasons: Reason::all(map, text, report),
             summary,
             reaches_goal: end.is_won(),
             ..Checked::default()
@@ -250,7 +258,7 @@ impl Checked {
     }
 
     fn print(&self, path: &Path) -> io::Result<()> {
-        let path = shown(path);
+        let (file, path) = (path, shown(path));
         let point_at = |Place { line, column }, what| {
             print_line(format_args!("  {path}:{line}:{column}: {what}"))
         };
@@ -263,10 +271,10 @@ impl Checked {
                 if *out_of_reach { "this coin is out of reach" } else { "this coin was not taken" };
             point_at(*place, fate)?;
         }
-        match self.missed_coins.len().saturating_sub(LISTED_COINS) {
-            0 => Ok(()),
-            more => print_line(format_args!("  and {more} more, which --json lists")),
+        if let more @ 1.. = self.missed_coins.len().saturating_sub(LISTED_COINS) {
+            print_line(format_args!("  and {more} more, which --json lists"))?;
         }
+        self.reasons.iter().try_for_each(|reason| reason.print(file))
     }
 }
 

@@ -49,29 +49,30 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
-    let map = input::load(&args.map, &args.legend.load()?)?.map;
+    let input = input::load(&args.map, &args.legend.load()?)?;
+    let map = &input.map;
     let environment = terminal::environment();
     let usual = if io::stdout().is_terminal() { environment.depth() } else { Depth::Mono };
     let depth = terminal::forced_depth(args.color, &environment).unwrap_or(usual);
     let width = args.width.unwrap_or_else(terminal_width);
     let scale =
         if args.overview { Scale::Small } else { Scale::for_window(Size::new(width, u16::MAX)) };
-    let plain = Poster { scale, ..Poster::plain(&map, depth) };
+    let plain = Poster { scale, ..Poster::plain(map, depth) };
     if !args.route {
         print_strips(&plain, width)?;
         return Ok(Outcome::Success);
     }
 
-    let report = solver::solve(&map, Options { all_coins: args.all_coins, ..Options::default() });
+    let report = solver::solve(map, Options { all_coins: args.all_coins, ..Options::default() });
     let marked = Poster {
-        route: Route::of(&map, report.route().ticks()),
+        route: Route::of(map, report.route().ticks()),
         furthest: (!report.end.is_won()).then_some(report.furthest),
-        is_out_of_reach: &|at| report.reach(&map).excludes(at),
+        is_out_of_reach: &|at| report.reach(map).excludes(at),
         ..plain
     };
     print_strips(&marked, width)?;
     print_line("* the route   x out of reach   ?? as far as the route gets")?;
-    Ok(check::print_report(&args.map, &map, &report)?)
+    Ok(check::print_report(&args.map, &input, &report)?)
 }
 
 fn terminal_width() -> u16 {

@@ -39,6 +39,11 @@ impl<'a, 'map> Attempts<'a, 'map> {
         Attempts { guide, start, left: budget.0, patience }
     }
 
+    /// The states that may still be tried.
+    pub fn left(&self) -> usize {
+        self.left
+    }
+
     /// Moves to the end of `course`, or as near to it as any were found to get. `has_hope` is asked only
     /// once the search is stuck.
     pub fn follow(&mut self, course: &Course<'map>, has_hope: impl Fn() -> bool) -> Outcome {

@@ -91,10 +91,17 @@ pub fn solve(map: &Map, options: Options) -> Report {
     let start = State::new(map);
     let mut attempts = Attempts::new(&guide, &start, options.budget);
     let has_hope = || !reach().excludes_goal();
-    let route = search::inputs_of(&match sought.is_empty() {
+    let moves = match sought.is_empty() {
         true => attempts.follow(&Course::direct(Finish::Win), has_hope).moves,
         false => attempts.collect(sought),
-    });
+    };
 
-    Report::new(map, route, &coins, proof)
+    let report = Report::new(map, search::inputs_of(&moves), &coins, proof);
+    if report.verdict == Verdict::Unknown
+        && coins.is_empty()
+        && let Some(moves) = search::wander(map, &moves, attempts.left().min(options.budget.0 / 40))
+    {
+        return Report::new(map, search::inputs_of(&moves), &coins, OnceLock::new());
+    }
+    report
 }

@@ -12,7 +12,7 @@ use super::scenery::Backdrop;
 use super::viewport::{Decor, Viewport};
 use super::{hero, level};
 use crate::map::{Map, Tile, TilePos};
-use crate::sim::{Buttons, Point, Rect, State, Ticks, step};
+use crate::sim::{Buttons, Kind, Point, Rect, State, Ticks, Touch, step};
 
 /// A map at its start, with marks on it.
 pub struct Poster<'a> {
@@ -107,7 +107,9 @@ impl<'a> Poster<'a> {
                 self.shade(&mut viewport, TilePos::new(column, row));
             }
         }
-        for &point in self.route.within(viewport.visible()) {
+        // The route goes behind the coins, flags and other things that it passes.
+        let is_clear = |point: &&Point| self.map.tile(point.tile()).spawn().is_none();
+        for &point in self.route.within(viewport.visible()).iter().filter(is_clear) {
             viewport.put(self.scale.of_point(point), b'*', ROUTE);
         }
         hero::draw(&mut viewport, &state, &memory.effects, Look::default(), state.player.feet);
@@ -121,20 +123,28 @@ impl<'a> Poster<'a> {
         canvas
     }
 
-    /// Hatches sky that is out of reach, and crosses out a coin or a door that is.
+    /// Crosses out a floor that is out of reach, and a door or a thing to take that is.
     fn shade(&self, viewport: &mut Viewport, at: TilePos) {
-        let corner = self.scale.of_tile(at);
-        let last = corner + Spot::new(self.scale.columns(), self.scale.rows()).offset(-1, -1);
+        let foot = self.scale.of_tile(at).offset(0, self.scale.rows() - 1);
         let tile = self.map.tile(at);
-        if tile == Tile::Sky && (self.is_out_of_reach)(at) {
-            let hatching = &"x x x x "[..self.scale.columns() as usize];
-            for y in corner.y..=last.y {
-                viewport.text(Spot::new(corner.x, y), hatching, OUT_OF_REACH);
-            }
-        } else if matches!(tile, Tile::Coin | Tile::Door) && (self.is_out_of_reach)(at) {
-            viewport.put(Spot::new(corner.x, last.y), b'x', OUT_OF_REACH);
+        let marks = if tile == Tile::Sky && self.map.tile(at.offset(0, 1)).is_floor() {
+            &"x x x x "[..self.scale.columns() as usize]
+        } else if tile.spawn().is_some_and(|spawn| is_sought(Kind::of(spawn))) {
+            "x"
+        } else {
+            return;
+        };
+        if (self.is_out_of_reach)(at) {
+            viewport.text(foot, marks, OUT_OF_REACH);
         }
     }
+}
+
+fn is_sought(kind: Kind) -> bool {
+    matches!(
+        kind.description().touch,
+        Touch::Wins | Touch::Gives(_) | Touch::SwapsBlocks | Touch::MarksCheckpoint
+    )
 }
 
 fn draw_logo(canvas: &mut Canvas, corner: Spot, depth: Depth) {

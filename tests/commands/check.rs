@@ -37,23 +37,51 @@ fn an_impossible_map_says_how_far_the_player_gets() {
     assert_eq!((&line["verdict"], &line["ticks"]), (&json!("impossible"), &Value::Null));
     let (row, column) = (&line["furthest"]["line"], &line["furthest"]["column"]);
     assert!(row == 3 && (6..=8).contains(&column.as_u64().unwrap()), "beside the door: {line}");
-    assert_eq!(
-        check(&folder, "check a.map", 1).0,
-        format!(
-            "a.map: impossible: the goal is out of reach\n  \
-             a.map:3:{column}: the player gets this far\n"
-        )
+    let start = format!(
+        "a.map: impossible: the goal is out of reach\n  \
+         a.map:3:{column}: the player gets this far\n"
     );
+    assert!(check(&folder, "check a.map", 1).0.starts_with(&start));
+}
+
+#[test]
+fn a_no_has_its_reason_under_a_caret() {
+    let pit = "name: Wide Pit\n@                  D\n#####          #####";
+    let folder = Scratch::with(&[("a.map", pit)]);
+    let (out, _) = check(&folder, "check a.map --budget 5000", 1);
+    assert_eq!(
+        out.lines().skip(2).collect::<Vec<_>>(),
+        [
+            "  a.map:3:6: this pit is 10 wide; 9 can be jumped",
+            "    2 | @                  D",
+            "    3 | #####          #####",
+            "      |      ^^^^^^^^^^",
+        ]
+    );
+    let message = "this pit is 10 wide; 9 can be jumped";
+    assert_eq!(
+        json_lines(&check(&folder, "check a.map --budget 5000 --json", 1).0)[0]["reasons"],
+        json!([{"kind": "pit", "line": 3, "column": 6, "message": message}])
+    );
+}
+
+#[test]
+fn a_drawn_route_leaves_the_sky_empty_and_the_coins_in_view() {
+    let sky = ".\n".repeat(8);
+    let folder = Scratch::with(&[("a.map", &format!("...##\n{sky}@.o.!..D\n########"))]);
+    let [plain, marked] =
+        ["", " --route"].map(|flag| check(&folder, &format!("show a.map{flag}"), 0).0);
+    let picture = marked.split("* the route").next().unwrap();
+    assert!(picture.contains("($)") && picture.contains('*'), "{marked}");
+    assert_eq!(picture.matches("x x").count(), plain.matches("x x").count(), "{marked}");
 }
 
 #[test]
 fn a_missed_coin_matters_only_when_all_are_asked_for() {
     let folder = Scratch::with(&[("a.map", SEALED_COIN)]);
     check(&folder, "check a.map", 0);
-    assert_eq!(
-        check(&folder, "check a.map --all-coins", 1).0,
-        "a.map: impossible: 1 coin out of reach\n  a.map:2:5: this coin is out of reach\n"
-    );
+    let start = "a.map: impossible: 1 coin out of reach\n  a.map:2:5: this coin is out of reach\n";
+    assert!(check(&folder, "check a.map --all-coins", 1).0.starts_with(start));
     let line = &json_lines(&check(&folder, "check a.map --all-coins --json", 1).0)[0];
     assert_eq!(line["missed_coins"], json!([{"line": 2, "column": 5, "out_of_reach": true}]));
 }

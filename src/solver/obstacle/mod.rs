@@ -27,7 +27,7 @@ const HIGHEST_TOUCH: i32 = 5;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Obstacle {
-    /// Its first tile, which may be just outside the grid.
+    /// Its first tile, or the foot of a wall. It may be just outside the grid.
     pub at: TilePos,
     /// How many tiles of that row it takes.
     pub width: i32,
@@ -145,10 +145,8 @@ fn along_floor(survey: &Survey, way: &[TilePos]) -> Option<Obstacle> {
     } else if survey.solid.contains(first) {
         let height =
             (0..).take_while(|&up| survey.solid.contains(first.offset(0, -up))).count() as i32;
-        return (height > HIGHEST_WALL).then_some(Obstacle::single(
-            first.offset(0, 1 - height),
-            ObstacleKind::Wall { height },
-        ));
+        return (height > HIGHEST_WALL)
+            .then_some(Obstacle::single(first, ObstacleKind::Wall { height }));
     }
     // The far side is the first floor that is not too high, or else the target.
     let landing = |at: TilePos| {
@@ -174,12 +172,18 @@ fn along_floor(survey: &Survey, way: &[TilePos]) -> Option<Obstacle> {
     (width > most).then_some(Obstacle { at, width, kind })
 }
 
-/// The first floor on `way` that is too high for a jump, or else its end if that is.
+/// The first floor on `way` or under its end that is too high for a jump, or else its end if that is.
 fn too_high(survey: &Survey, reach: &Reach, way: &[TilePos]) -> Option<Obstacle> {
     let (from, last) = (*way.first()?, *way.last()?);
     let height = |at: TilePos| from.row - at.row;
     let is_ledge = |at: &&TilePos| can_stand(survey, **at) && height(**at) > HIGHEST_LEDGE;
-    let ledge = way.iter().find(is_ledge).filter(|&&at| at == last || reach.excludes(at));
+    let under_end = (0..height(last)).rev().map(|rows| last.offset(0, rows));
+    let tiles: Vec<TilePos> =
+        way.iter().copied().filter(|&at| at != last).chain(under_end).collect();
+    let ledge = tiles
+        .iter()
+        .find(is_ledge)
+        .filter(|&&at| at == last || reach.excludes(at) || height(at) <= HIGHEST_TOUCH);
     match ledge {
         Some(&at) => {
             Some(Obstacle::single(at.offset(0, 1), ObstacleKind::Ledge { height: height(at) }))

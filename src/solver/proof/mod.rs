@@ -2,11 +2,13 @@
 //!
 //! A flood follows every flight that an earlier flight may lead to. Wherever timing matters it
 //! takes the player's side: a lift or a baddy is everywhere on its path at once, and no baddy
-//! kills. There are two floods, a quick one [`by_tiles`] and a close one [`by_ticks`].
+//! kills. There are two floods, a quick one [`by_tiles`] and a close one [`by_ticks`]. Where the
+//! player has next to no choice, [`by_states`] plays every game.
 //!
 //! The proof fails closed: once the player can get to anything that it has no model of, it
 //! excludes nothing.
 
+mod by_states;
 mod by_ticks;
 mod by_tiles;
 mod openings;
@@ -20,7 +22,7 @@ use crate::map::{Map, TilePos};
 use crate::sim::State;
 
 /// The most swarm steps that the close flood takes, which is about half a second's work.
-const CLOSE_STEPS: usize = 1_500_000;
+const CLOSE_STEPS: usize = 1_000_000;
 
 /// The tiles that the player might be able to touch.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,6 +75,9 @@ impl Reach {
         state: &State,
         is_too_much: impl Fn(&Survey, &Touched) -> bool,
     ) -> Self {
+        if let Some(touched) = by_states::flood(map, state) {
+            return Reach { touched: Some(touched), goal: false, ..self };
+        }
         let mut steps = CLOSE_STEPS;
         let close = Reach::by(map, state, |survey, origin| {
             by_ticks::flood(survey, origin, &mut steps, |touched| is_too_much(survey, touched))

@@ -49,6 +49,8 @@ type Queue = BinaryHeap<Reverse<(Cost, MomentId, Cost)>>;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Crowd {
     tile: TilePos,
+    /// A checkpoint may be a way to somewhere that only a death leads to.
+    checkpoint: TilePos,
     legs_done: LegsDone,
     grain: Grain,
     /// Only a player at rest can wait, so those are a crowd of their own.
@@ -86,6 +88,7 @@ impl<'a> Frontier<'a> {
         let player = &node.state.player;
         let crowd = Crowd {
             tile: player.tile(),
+            checkpoint: node.state.checkpoint,
             legs_done: node.legs_done,
             grain,
             is_resting: player.is_grounded() && player.velocity == Velocity::default(),

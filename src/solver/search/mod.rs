@@ -5,6 +5,7 @@ mod frontier;
 mod likeness;
 mod moves;
 mod node;
+mod wander;
 
 use std::cmp::Reverse;
 
@@ -16,6 +17,8 @@ pub(super) use moves::{Move, inputs_of};
 pub(super) use node::{Effort, Outcome};
 use node::{MomentId, Node};
 use rustc_hash::FxHashSet;
+
+pub(super) use wander::wander;
 
 use super::cost::{Cost, DEATH_PENALTY};
 use super::course::{Course, LegsDone};

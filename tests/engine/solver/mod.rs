@@ -276,3 +276,36 @@ fn a_sky_full_of_springs_does_not_hide_the_floor() {
     let options = Options { budget: Budget(5000), ..Options::default() };
     assert!(solve(&text.parse().unwrap(), options).end.is_won());
 }
+
+#[test]
+fn a_start_inside_a_baddy_is_impossible() {
+    check(Impossible, "W\n@....D\n######");
+}
+
+#[test]
+fn a_shaft_six_wide_is_climbed() {
+    check(Finishable, &format!(".........D\n{}XX@.....XX\nXXXXXXXXXX", "XX......XX\n".repeat(29)));
+}
+
+#[test]
+fn a_route_may_need_a_death_at_a_flag_above_a_follower() {
+    check(
+        FinishableByDying,
+        ".......XXXXX..\n\
+         |..........X..\n\
+         |...##...X.X..\n\
+         .........XXX..\n\
+         .........X.###\n\
+         .........X.X..\n\
+         .........X.X..\n\
+         .###.....X.X..\n\
+         X....X...X.XD^\n\
+         X....X...X.X..\n\
+         .....X...X.X..\n\
+         .....X...X.X..\n\
+         .....X...!....\n\
+         .....X...F....\n\
+         @....X........\n\
+         #^^^XX^^^^^^^^",
+    );
+}

@@ -24,7 +24,7 @@ fn a_wall_one_tile_too_high() {
         format!("{}@.........X...D\nXXXXXXXXXXXXXXX", "..........X\n".repeat(height - 1))
     };
     check(Finishable, &wall(6));
-    explains(&wall(7), &["10,0 this wall is 7 high; 6 can be climbed"]);
+    explains(&wall(7), &["10,6 this wall is 7 high; 6 can be climbed"]);
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn what_is_too_high() {
         ".......D\n.....###\n.\n.\n.\n.\n@\n########",
         &["7,1 this ledge is 6 high; 4 can be jumped"],
     );
-    explains(&pillar(5, '#', '.'), &["10,0 this is 9 above the player; a jump touches 5"]);
+    explains(&pillar(5, '#', '.'), &["10,4 this ledge is 5 high; 4 can be jumped"]);
     explains(
         "..o\n.\n.\n.\n.\n.\n@...D\n#####",
         &["2,0 this is 6 above the player; a jump touches 5"],
