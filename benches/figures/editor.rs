@@ -30,7 +30,7 @@ pub fn report(_: &Sources) {
     }
 }
 
-/// Puts a coin above the start, and gives how long the tile, the verdict and the lint took.
+/// Puts a gem above the start, and gives how long the tile, the verdict and the lint took.
 fn change(scratch: &Scratch, map: &str) -> [Duration; 3] {
     let editor = Pty::spawn(scratch.game(&["edit", map]));
     let has_verdict = |text: &str| text.contains("Finishable");
@@ -40,7 +40,7 @@ fn change(scratch: &Scratch, map: &str) -> [Duration; 3] {
     let runs: Vec<[Duration; 3]> = (0..5)
         .map(|_| {
             let pressed = Instant::now();
-            editor.send("o");
+            editor.send("*");
             let stages: [&dyn Fn(&str) -> bool; 3] = [&|_| true, &has_verdict, &has_lint];
             let times = stages.map(|is_shown| {
                 let is_done = |text: String| text.contains("unsaved") && is_shown(&text);

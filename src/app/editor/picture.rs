@@ -38,13 +38,13 @@ impl Picture {
         let mut marker = Marker { camera, document, depth, frame: &mut field };
         marker.blank_outside();
         let route = checker.last.as_ref().and_then(|finding| finding.route.as_ref());
-        route.filter(|_| studio.shows_route).inspect(|route| marker.path(route, '.', ACCENT));
+        route.filter(|_| studio.shows_route).inspect(|route| marker.path(route, '*', ACCENT));
         studio.trail.iter().for_each(|trail| marker.path(trail, '+', GOLD));
         if studio.shows_arc {
             let from = cursor.offset(0, -i32::from(document.tile(cursor).is_floor()));
             marker.path(
                 &Path::of_jumps(map, document.area().first, document.to_grid(from)),
-                '*',
+                'o',
                 ROUTE,
             );
         }
