@@ -7,6 +7,7 @@ use std::time::Instant;
 use ratatui::layout::Size;
 use skyhop::app::{App, Level, Setup, Start};
 use skyhop::term::PROBE;
+use skyhop::view::Depth;
 
 use crate::sources::Sample;
 
@@ -15,10 +16,10 @@ pub const LARGE: Size = Size::new(200, 50);
 
 pub const ANSWER: &[u8] = b"\x1b[0n";
 
-pub fn start(sample: &Sample, window: Size, now: Instant) -> App {
+pub fn start(sample: &Sample, window: Size, depth: Depth, now: Instant) -> App {
     let levels = vec![Level::new(sample.replay.map.clone(), Path::new(&sample.name))];
     let start = Start::Film(sample.replay.inputs.clone());
-    App::new(now, Setup { window, ..Setup::new(start, Arc::new(levels)) })
+    App::new(now, Setup { window, depth, ..Setup::new(start, Arc::new(levels)) })
 }
 
 /// Where each probe in `bytes` ends.

@@ -68,7 +68,8 @@ pub fn report(sources: &Sources) {
 fn play(sample: &Sample, round_trip: Duration) -> Vec<Frame> {
     let (start, length) = (Instant::now(), sample.replay.inputs.length().duration());
     let carrying = |bytes: usize| Duration::from_secs(bytes as u64) / BYTES_A_SECOND;
-    let (mut app, mut sent, mut frames) = (film::start(sample, LARGE, start), vec![], vec![]);
+    let (mut app, mut sent, mut frames) =
+        (film::start(sample, LARGE, skyhop::view::Depth::Full, start), vec![], vec![]);
     let mut terminal = avt::Terminal::new(LARGE.width.into(), LARGE.height.into()).unwrap();
     let mut answers = VecDeque::new();
     let (mut now, mut link_free, mut repainted) = Default::default();

@@ -7,6 +7,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 use skyhop::app::App;
 use skyhop::sim::Ticks;
+use skyhop::view::Depth;
 
 use crate::film::{self, LARGE, SMALL};
 use crate::sources::{Sample, Sources};
@@ -27,16 +28,22 @@ struct Cost {
 pub fn report(sources: &Sources) {
     crossterm::style::force_color_output(true);
     let samples = sources.samples();
-    table::begin(&format!("The wire: {} replays, 256 colours, every frame sent", samples.len()));
-    for (window, ratio, rate, time) in [(SMALL, 4.0, 20e3, 50e-6), (LARGE, 6.0, 35e3, 250e-6)] {
-        let costs: Vec<Cost> = samples.iter().map(|sample| measure(sample, window)).collect();
+    table::begin(&format!("The wire: {} replays, every frame sent", samples.len()));
+    for (window, depth, colours, ratio, rate, time) in [
+        (SMALL, Depth::Full, "256 colours", 4.0, 14e3, 50e-6),
+        (SMALL, Depth::True, "true colour", 4.0, 20e3, 50e-6),
+        (LARGE, Depth::Full, "256 colours", 6.0, 40e3, 250e-6),
+        (LARGE, Depth::True, "true colour", 6.0, 55e3, 250e-6),
+    ] {
+        let costs: Vec<Cost> =
+            samples.iter().map(|sample| measure(sample, window, depth)).collect();
         let all = costs.iter().copied().reduce(|sum, cost| sum + cost).unwrap();
         let rows = |figure: &str, of: fn(Cost) -> f64, unit, target| {
             let sign = if matches!(target, Target::AtLeast(_)) { -1.0 } else { 1.0 };
             let each = samples.iter().zip(costs.iter().copied().map(of));
             let (sample, worst) =
                 each.max_by(|a, b| (sign * a.1).total_cmp(&(sign * b.1))).unwrap();
-            table::row(format!("{figure}, {window}"), of(all), unit, target);
+            table::row(format!("{figure}, {window}, {colours}"), of(all), unit, target);
             table::row(format!("... in the worst replay, {}", sample.name), worst, unit, target);
         };
         rows(
@@ -50,10 +57,10 @@ pub fn report(sources: &Sources) {
     }
 }
 
-fn measure(sample: &Sample, window: Size) -> Cost {
+fn measure(sample: &Sample, window: Size, depth: Depth) -> Cost {
     let (mut last, mut theirs) = (Buffer::empty(window.into()), Vec::new());
     let (mut bytes, mut crossterm_bytes) = (0, 0);
-    let mut times = play(sample, window, |app, sent| {
+    let mut times = play(sample, window, depth, |app, sent| {
         // It would spend bytes on unchanged frames too, which a careful program would not draw.
         if !sent.is_empty() {
             CrosstermBackend::new(&mut theirs).draw(last.diff(app.frame()).into_iter()).unwrap();
@@ -63,16 +70,21 @@ fn measure(sample: &Sample, window: Size) -> Cost {
         crossterm_bytes += theirs.drain(..).len();
     });
     for _ in 0..PASSES {
-        let again = play(sample, window, |_, _| {});
+        let again = play(sample, window, depth, |_, _| {});
         times.iter_mut().zip(again).for_each(|(best, time)| *best = time.min(*best));
     }
     Cost { frames: times.len() as u32, bytes, crossterm_bytes, time: times.iter().sum() }
 }
 
 /// Plays to the last input, from the first full repaint on. Gives how long each frame took.
-fn play(sample: &Sample, window: Size, mut look: impl FnMut(&App, &[u8])) -> Vec<Duration> {
+fn play(
+    sample: &Sample,
+    window: Size,
+    depth: Depth,
+    mut look: impl FnMut(&App, &[u8]),
+) -> Vec<Duration> {
     let start = Instant::now();
-    let (mut app, mut sent) = (film::start(sample, window, start), Vec::new());
+    let (mut app, mut sent) = (film::start(sample, window, depth, start), Vec::new());
     let frame = |tick| {
         let (now, began) = (start + Ticks(tick).duration(), Instant::now());
         app.advance(now);

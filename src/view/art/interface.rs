@@ -30,15 +30,7 @@ pub const ROUTE: Paint = Paint::on(Paint::BLACK, Colour::indexed(51, 14)).weight
 pub const OUT_OF_REACH: Paint = Paint::on(Colour::indexed(244, 8), Colour::indexed(235, 0));
 
 /// `#` is the face of a letter; the rest is its shadow.
-#[rustfmt::skip]
-pub const LOGO: [&str; 6] = [
-    r" ###### ##   ## ##    ## ##   ##  #####  ###### ",
-    r"##''''' ##: ##'  ##  ##' ##:  ##:##'''## ##'''##",
-    r" #####  #####'    ####'  #######:##:  ##:######'",
-    r"  '''## ##''##     ##'   ##'''##:##:  ##:##'''' ",
-    r"######' ##:  ##    ##:   ##:  ##: #####' ##:    ",
-    r" '''''   ''   ''    ''    ''   ''  ''''   ''    ",
-];
+pub const LOGO: [&str; 6] = rows(include_str!("logo.txt"));
 /// The face of the logo's letters, from the top down.
 pub const LOGO_FACE: [Paint; 5] = [
     face(Colour::indexed(230, 15), Colour::indexed(229, 15)),
@@ -53,21 +45,28 @@ const fn face(paper: Colour, ink: Colour) -> Paint {
     Paint::on(ink, paper).weighted(Weight::Bold)
 }
 
-pub const MEDAL: [&str; 5] = [r" \\ // ", r"  \V/  ", r" .-'-. ", r"(  *  )", r" '-.-' "];
+pub const MEDAL: [&str; 5] = rows(include_str!("medal.txt"));
 
-#[rustfmt::skip]
-pub const TROPHY: [&str; 7] = [
-    r"  .-=======-.  ",
-    r" (|  \   /  |) ",
-    r"  \   (oo   /  ",
-    r"   '. / \ .'   ",
-    r"     '-.-'     ",
-    r"     _|_|_     ",
-    r"    [_____]    ",
-];
+pub const TROPHY: [&str; 7] = rows(include_str!("trophy.txt"));
 
 /// The map behind the title. Its middle 20 columns are what an 80-column window shows.
 pub const TITLE_SCENE: &str = include_str!("title.map");
 
 /// The map of the ending, which holding right wins.
 pub const ENDING_SCENE: &str = include_str!("ending.map");
+
+/// The lines of `text`, which are all as long, without the `|` at each end.
+const fn rows<const N: usize>(mut text: &str) -> [&str; N] {
+    assert!(
+        text.len().is_multiple_of(N),
+        "a picture's rows must be as many as before, and all as long"
+    );
+    let (mut rows, mut y, length) = ([""; N], 0, text.len() / N);
+    while y < N {
+        let (line, rest) = text.split_at(length);
+        let line = line.trim_ascii_end();
+        rows[y] = line.split_at(line.len() - 1).0.split_at(1).1;
+        (text, y) = (rest, y + 1);
+    }
+    rows
+}
