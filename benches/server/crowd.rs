@@ -14,11 +14,11 @@ use crate::usage::Usage;
 const SETTLING: Duration = Duration::from_secs(2);
 const MEASURING: Duration = Duration::from_secs(8);
 
-struct Sample {
+pub struct Sample {
     /// Each player's.
-    frames_a_second: Vec<f64>,
+    pub frames_a_second: Vec<f64>,
     kilobytes_a_second: f64,
-    core_percent_each: f64,
+    pub core_percent_each: f64,
     megabytes: f64,
 }
 
@@ -70,7 +70,7 @@ pub async fn measure(players: u8) -> Vec<Figure> {
     ]
 }
 
-async fn sample(server: &Server, runners: &[Arc<Runner>]) -> Sample {
+pub async fn sample(server: &Server, runners: &[Arc<Runner>]) -> Sample {
     sleep(SETTLING).await;
     for runner in runners {
         runner.frames.store(0, Relaxed);

@@ -1,6 +1,6 @@
 //! Loads the real server over loopback, and holds it against its targets. It needs Linux.
 //!
-//! `cargo bench --bench server` takes about two minutes. After `--`, `crowd`, `library` or `churn`
+//! `cargo bench --bench server` takes about three minutes. After `--`, `crowd`, `races`, `library` or `churn`
 //! runs one part, and a number up to 255 sets the size of the crowd.
 
 mod churn;
@@ -12,6 +12,7 @@ mod crowd;
 #[path = "../../tests/serve/errand.rs"]
 mod errand;
 mod library;
+mod races;
 mod runner;
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/serve/server.rs"]
@@ -51,6 +52,9 @@ async fn main() {
     println!("{:<46}{:>20}  Target", "Figure", "Measured");
     if is_wanted("crowd") {
         report(crowd::measure(players)).await;
+    }
+    if is_wanted("races") {
+        report(races::measure(players)).await;
     }
     if is_wanted("library") {
         report(library::measure()).await;

@@ -50,6 +50,10 @@ pub fn answers(output: &str) -> String {
 pub struct Runner {
     /// From connecting to the first frame.
     pub joined_in: OnceLock<Duration>,
+    pub is_to_press_enter: AtomicBool,
+    /// In a room, arrows would change the cup.
+    is_waiting_for_go: AtomicBool,
+    pub saw_go: OnceLock<Instant>,
     pub frames: AtomicU32,
     pub bytes: AtomicU32,
     pub is_timing_frames: AtomicBool,
@@ -65,12 +69,23 @@ pub struct Runner {
 impl Runner {
     /// Logs in, and runs until the server is gone.
     pub async fn start(address: SocketAddr, number: u8) -> Arc<Runner> {
+        Runner::start_with(address, number, None).await
+    }
+
+    /// The same, in the level that `command` leads to.
+    pub async fn start_with(address: SocketAddr, number: u8, command: Option<&str>) -> Arc<Runner> {
         let (name, key) = (format!("runner{number}"), client::key(number));
         let connecting = Instant::now();
         let connection = client::log_in(address, &name, Some(key)).await.unwrap();
-        let channel = client::shell(&connection).await;
-        channel.data_bytes(format!("{TO_THE_LEVEL}\r")).await.unwrap();
+        let channel = match command {
+            Some(command) => client::command(&connection, command).await,
+            None => client::shell(&connection).await,
+        };
+        if command.is_none() {
+            channel.data_bytes(format!("{TO_THE_LEVEL}\r")).await.unwrap();
+        }
         let runner = Arc::new(Runner::default());
+        runner.is_waiting_for_go.store(command.is_some(), Relaxed);
         let running = runner.clone();
         tokio::spawn(
             async move { (running.run(channel, number.into(), connecting).await, connection) },
@@ -108,7 +123,9 @@ impl Runner {
 
     fn press(&self, repeats: u32) -> &'static str {
         let mut awaited = self.awaited.lock().unwrap();
-        if repeats.is_multiple_of(TIME_EVERY)
+        if self.is_waiting_for_go.load(Relaxed) {
+            if self.is_to_press_enter.swap(false, Relaxed) { "\r" } else { "" }
+        } else if repeats.is_multiple_of(TIME_EVERY)
             && self.is_timing_keys.load(Relaxed)
             && awaited.is_none()
         {
@@ -124,6 +141,9 @@ impl Runner {
     /// Gives a terminal's answers to `output`.
     fn show(&self, output: &str) -> String {
         self.frames.fetch_add(output.matches(END_OF_FRAME).count() as u32, Relaxed);
+        if output.contains("GO!") && self.is_waiting_for_go.swap(false, Relaxed) {
+            self.saw_go.get_or_init(Instant::now);
+        }
         self.bytes.fetch_add(output.len() as u32, Relaxed);
         let answered = self.awaited.lock().unwrap().take_if(|_| output.contains(ITS_ANSWER));
         self.delays.lock().unwrap().extend(answered.map(|pressed| pressed.elapsed()));

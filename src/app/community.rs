@@ -6,8 +6,9 @@
 
 use super::compute::Promise;
 use super::level::Level;
+use crate::map::Fingerprint;
 use crate::replay::Inputs;
-use crate::store::{Page, PublishedId, Query};
+use crate::store::{Overall, Page, PublishedId, Query, Rank};
 
 /// The size of the largest draft or published map.
 pub const MOST_MAP_BYTES: usize = 128 << 10;
@@ -37,6 +38,10 @@ pub enum CommunityRequest {
     Open(PublishedId, Promise<Answer<Level>>),
     /// Gives or takes back the player's like.
     Like(PublishedId, bool, Promise<Answer<()>>),
+    /// The player's place on the board of this map, if they have a record.
+    Rank(Fingerprint, Promise<Answer<Option<Rank>>>),
+    /// Everyone's points from the boards of these maps, the most first.
+    Overall(Vec<Fingerprint>, Promise<Answer<Vec<Overall>>>),
     /// Removes a level.
     Remove(PublishedId, Promise<Answer<()>>),
     /// Checks this text of a map, and publishes it. With the buttons of a game that the player has

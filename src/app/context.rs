@@ -15,7 +15,9 @@ use super::compute::{Pending, Promise};
 use super::controls::Controls;
 use super::level::{Level, LevelId};
 use super::messages::{Online, Peer, Request};
+use super::presence::Presence;
 use super::progress::Progress;
+use super::race::venue::Entrant;
 use super::settings::Settings;
 use crate::store::Job;
 use crate::view::{Depth, Look, TileSize};
@@ -49,6 +51,8 @@ pub struct Context {
     pub name: Option<Arc<str>>,
     pub key_kind: Option<&'static str>,
     pub rights: Option<Rights>,
+    pub entrant: Option<Entrant>,
+    pub presence: Option<Arc<Presence>>,
     pub peers: Vec<Peer>,
     /// A line shown over any screen, until the time given.
     pub message: Option<(String, Instant)>,

@@ -10,7 +10,7 @@ use crate::map::{LoadError, Map};
 use crate::replay::Inputs;
 use crate::sim::Player;
 use crate::store::{Job, Reply, StoreError};
-use crate::view::Outfit;
+use crate::view::{Ghost, Outfit};
 
 /// Something that the game needs its host to do.
 #[derive(Debug)]
@@ -36,12 +36,14 @@ pub enum Notice {
     Stored(Result<Reply, StoreError>),
     /// The file of this level was saved.
     Reloaded(LevelId, Box<Result<Map, LoadError>>),
-    /// A [`Request::Compute`] or a [`Request::Community`] is done.
+    /// A [`Request::Compute`] or a [`Request::Community`] is done, or a racing room has changed.
     Computed,
     /// The levels to list from now on. A game in progress keeps its own.
     Levels(Arc<Vec<Level>>),
     /// An answer to a [`Request::Desk`], or news of the level that is being edited.
     Desk(DeskReply),
+    /// The terminal has stopped answering or is gone, or is back.
+    Connected(bool),
     /// Who else is on the server.
     Online(Online),
     /// A line for the player to read. It has no control characters.
@@ -59,6 +61,14 @@ pub struct Recording {
 
 /// The columns that there is room for in a list of players.
 pub const LONGEST_NAME: usize = 16;
+
+/// The start of what is known to be harmless in the name of a player or a room, if there is any.
+/// That rules out all that is invisible, reorders text or is another script's twin of a letter.
+pub fn plain_name(wanted: &str, longest: usize) -> Option<String> {
+    let is_plain = |letter: &char| letter.is_ascii_alphanumeric() || "-_.".contains(*letter);
+    let name: String = wanted.chars().filter(is_plain).take(longest).collect();
+    (!name.is_empty()).then_some(name)
+}
 
 /// The other players on a server.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -78,4 +88,10 @@ pub struct Peer {
     pub player: Player,
     /// What they wear.
     pub outfit: Outfit,
+}
+
+impl Peer {
+    pub(super) fn ghost(&self) -> Ghost<'_> {
+        Ghost { player: self.player, name: &self.name, outfit: self.outfit }
+    }
 }

@@ -18,9 +18,12 @@ mod desk;
 mod display;
 mod editor;
 mod level;
+mod lock;
 mod messages;
 mod playback;
+mod presence;
 mod progress;
+mod race;
 mod screens;
 mod settings;
 mod setup;
@@ -46,12 +49,15 @@ use display::Display;
 pub use level::{Level, LevelId};
 pub use messages::{LONGEST_NAME, Notice, Online, Peer, Recording, Request};
 use progress::Progress;
+pub use race::venue::{Entrant, Venue};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 use screens::screen::News;
 use screens::stack::Stack;
 use settings::Settings;
 pub use setup::{Setup, Start};
+#[cfg(feature = "ssh")]
+pub(crate) use {lock::lock, messages::plain_name};
 
 use crate::sim::State;
 use crate::store::StoreError;
@@ -91,6 +97,9 @@ impl App {
             overview: false,
             overlay: setup.overlay,
             online: setup.name.is_some().then(Online::default),
+            presence: (setup.entrant.as_ref().zip(setup.name.clone()))
+                .map(|(entrant, name)| entrant.venue.presences.add(name)),
+            entrant: setup.entrant,
             name: setup.name,
             key_kind: setup.key_kind,
             rights: setup.rights,
@@ -181,6 +190,37 @@ impl App {
         self.interrupt();
     }
 
+    /// Whether the player is in the middle of something that they would want to come back to.
+    pub fn is_worth_keeping(&self) -> bool {
+        self.screens.is_worth_keeping()
+    }
+
+    /// Whether this game is in the room called `name` or, with none, in any.
+    pub fn is_in_room(&self, name: Option<&str>) -> bool {
+        self.screens
+            .room()
+            .is_some_and(|room| name.is_none_or(|name| room.eq_ignore_ascii_case(name)))
+    }
+
+    /// Goes on in another terminal, after the connection to the last one dropped. Of `setup`, only
+    /// the terminal's parts and the levels count.
+    pub fn reconnect(&mut self, now: Instant, setup: Setup) {
+        (self.decoder, self.focus) = Default::default();
+        self.display = Display::new(setup.window, setup.largest_window);
+        self.activity = Activity::new(now);
+        (self.context.terminal_depth, self.context.forced_depth) =
+            (setup.depth, setup.forced_depth);
+        self.configure_controls();
+        self.notify(now, Notice::Levels(setup.levels));
+        self.notify(now, Notice::Connected(true));
+        self.pause_if_too_small();
+    }
+
+    /// Lets others on the server see this game as it now stands.
+    pub fn show_to_others(&self) {
+        self.context.presence.iter().for_each(|own| own.show(self.playing(), self.outfit()));
+    }
+
     /// Takes news from the host.
     pub fn notify(&mut self, now: Instant, notice: Notice) {
         self.advance(now);
@@ -207,6 +247,13 @@ impl App {
             Notice::Levels(levels) => {
                 let before = std::mem::replace(&mut context.levels, levels);
                 self.screens.tell(&News::Relisted(before), context);
+            }
+            Notice::Connected(is_connected) => {
+                self.screens.tell(&News::Connected(is_connected), context);
+                match is_connected {
+                    true => self.display.repaint(),
+                    false => self.interrupt(),
+                }
             }
             Notice::Online(online) => context.online = Some(online),
             Notice::Say(message) => context.say(message),

@@ -7,6 +7,7 @@ use ratatui::layout::Size;
 use super::community::Rights;
 use super::desk::Opened;
 use super::level::Level;
+use super::race::venue::Entrant;
 use crate::replay::Inputs;
 use crate::store::{PlayerId, Profile, StoreError};
 use crate::view::Depth;
@@ -37,6 +38,8 @@ pub struct Setup {
     pub key_kind: Option<&'static str>,
     /// Present on a server that has published levels, or takes them.
     pub rights: Option<Rights>,
+    /// Present on a server, where there are others to race.
+    pub entrant: Option<Entrant>,
 }
 
 /// The first screen. Leaving it ends the game.
@@ -51,6 +54,8 @@ pub enum Start {
     Level(Level),
     /// The editor, on a level that the host's desk has open.
     Edit(Box<Opened>),
+    /// The racing room of this name, or an open one, over the title.
+    Race(Option<String>),
     /// A replay of the first level.
     Watch(Inputs),
     /// The same for an audience with no keyboard, so with no word of keys.
@@ -73,6 +78,7 @@ impl Setup {
             name: None,
             key_kind: None,
             rights: None,
+            entrant: None,
         }
     }
 }

@@ -42,6 +42,9 @@ pub struct Args {
     /// Let the public keys in FILE remove any level, and bar a key from publishing
     #[arg(long, value_name = "FILE")]
     admin_keys: Option<PathBuf>,
+    /// What a racing room's invitation has after `ssh -t`, such as "-p 2222 example.org" [default: the address that the player reached]
+    #[arg(long, value_name = "WORDS", allow_hyphen_values = true)]
+    invite_as: Option<String>,
     /// Let at most N play at once
     #[arg(long, value_name = "N", default_value = "200")]
     max_players: NonZero<usize>,
@@ -104,8 +107,9 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
         },
         forced_depth: Box::new(move |client| terminal::forced_depth(args.color, client)),
     };
-    let Args { listen, authorized_keys, admin_keys, .. } = args;
-    let listener = Listener::bind(ssh::Config { listen, authorized_keys, admin_keys, server })?;
+    let Args { listen, authorized_keys, admin_keys, invite_as, .. } = args;
+    let listener =
+        Listener::bind(ssh::Config { listen, authorized_keys, admin_keys, invite_as, server })?;
     // A server goes on whether or not anyone reads this.
     _ = print_line(greeting(listener.address()?, listener.fingerprint()));
     Ok(if listener.run() { Outcome::Success } else { Outcome::No })

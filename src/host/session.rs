@@ -26,6 +26,11 @@ pub trait Host {
 
     /// Tells other players of this one, and this one of them.
     fn share_position(&mut self, _app: &mut App) {}
+
+    /// Whether it is going to keep the game that it has stopped, for the player's return.
+    fn keeps_game(&self) -> bool {
+        false
+    }
 }
 
 pub enum Event {
@@ -43,7 +48,10 @@ pub enum Event {
 /// Runs `app` until the player leaves or the host stops it. Its last requests are served either way.
 pub async fn run(app: &mut App, host: &mut impl Host) -> io::Result<()> {
     let result = play(app, host).await;
-    app.quit();
+    match host.keeps_game() {
+        true => app.notify(Instant::now(), Notice::Connected(false)),
+        false => app.quit(),
+    }
     app.take_requests().for_each(|request| host.serve(request));
     result
 }

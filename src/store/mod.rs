@@ -34,7 +34,8 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 
 pub use community::{
-    CommunityJob, CommunityReply, Denial, Listing, NewLevel, Page, PublishedId, Query, Ranking,
+    Beaten, CommunityJob, CommunityReply, Denial, Listing, NewLevel, Overall, Page, PublishedId,
+    Query, Rank, Ranking,
 };
 use database::Database;
 pub use error::{Cause, Operation, StoreError, Unsaved};

@@ -33,6 +33,7 @@ pub fn perform(tables: &Connection, task: &Task, most_bytes: u64) -> Result<Resu
         }
         Job::SaveRun(run) => {
             tables.execute("REPLACE INTO players VALUES (?, ?)", (player, name))?;
+            community::note_new_leader(tables, player, run.level, run.time)?;
             save_run(tables, player, run, !is_full || reaches_board(tables, run)?)?;
             Reply::RunSaved(run.level)
         }

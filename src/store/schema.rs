@@ -100,6 +100,12 @@ CREATE TABLE likes (
     player TEXT,
     PRIMARY KEY (id, player)
 ) WITHOUT ROWID;
+-- Boards whose lead a player has lost, until they have been told.
+CREATE TABLE beaten (
+    player TEXT,
+    level BLOB,
+    PRIMARY KEY (player, level)
+) WITHOUT ROWID;
 CREATE TABLE barred (
     player TEXT PRIMARY KEY
 ) WITHOUT ROWID;

@@ -12,6 +12,7 @@ mod mouse;
 mod plain_keys;
 mod player;
 mod progress;
+mod races;
 mod reload;
 mod screens;
 mod starting;

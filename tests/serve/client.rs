@@ -62,3 +62,11 @@ pub async fn shell(connection: &Connection) -> Channel<Msg> {
     channel.request_shell(false).await.unwrap();
     channel
 }
+
+/// Asks for `words` to be run in the same.
+pub async fn command(connection: &Connection, words: &str) -> Channel<Msg> {
+    let channel = connection.channel_open_session().await.unwrap();
+    channel.request_pty(false, "xterm-256color", 80, 24, 0, 0, &[]).await.unwrap();
+    channel.exec(false, words).await.unwrap();
+    channel
+}

@@ -16,6 +16,7 @@ mod other_clients;
 mod play;
 mod player;
 mod publishing;
+mod races;
 mod saves;
 mod server;
 

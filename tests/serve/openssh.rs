@@ -121,6 +121,24 @@ fn publishes_a_file_and_gets_the_same_bytes_back() {
 
 #[test]
 #[ignore = "needs OpenSSH"]
+fn two_race() {
+    let (server, folder) = serve(&["--no-campaign"]);
+    let racer =
+        |login, kinds| Pty::spawn(ssh(&server, folder.path(), kinds, &["-t", login, "race"]));
+    let [ann, bob] = [racer("ann@127.0.0.1", &["ed25519"]), racer("bob@127.0.0.1", &[])];
+    ann.wait_for("bob (guest)");
+    bob.wait_for("ann");
+    ann.send("\r");
+    bob.send("\r");
+    bob.wait_for("race 1 of 3");
+    bob.send(RIGHT);
+    ann.hold_until(RIGHT, "Watching bob");
+    bob.hold_until(RIGHT, "2nd bob (guest)");
+    ann.wait_for("1st ann");
+}
+
+#[test]
+#[ignore = "needs OpenSSH"]
 fn plays_as_a_guest() {
     check_plays(&[], &["ann@127.0.0.1"], "not kept");
     check_plays(&["rsa"], &["ann@127.0.0.1"], "not kept");

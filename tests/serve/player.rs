@@ -68,9 +68,7 @@ impl Player {
         words: &str,
     ) -> Player {
         let connection = log_in(server, user, key).expect("the login was refused");
-        let channel = run(connection.channel_open_session()).unwrap();
-        run(channel.request_pty(false, "xterm-256color", 80, 24, 0, 0, &[])).unwrap();
-        run(channel.exec(false, words)).unwrap();
+        let channel = run(client::command(&connection, words));
         Player::on(connection, channel, Emulator::new(80, 24, Kind::Plain))
     }
 

@@ -15,6 +15,7 @@ use crate::app::assists::{GameSpeed, Pace};
 use crate::app::context::Context;
 use crate::app::controls::{Control, LateJumps};
 use crate::app::level::Level;
+use crate::app::messages::Peer;
 use crate::app::playback::Playback;
 use crate::app::progress::Fetched;
 use crate::app::settings::Switch;
@@ -51,6 +52,8 @@ pub struct Attempt {
     /// Someone else's run to race, in place of the player's own best.
     rival: Option<(Rival, Playback)>,
     best: Option<Playback>,
+    /// In a race, these are drawn in place of all other ghosts.
+    pub rivals: Option<Vec<Peer>>,
     /// The route that "Show me" was asked for, until play goes on.
     route: Option<Route>,
     /// The ghost that then runs it.
@@ -114,6 +117,7 @@ impl Attempt {
             tells_of_mouse: captions::take_mouse_tip(context),
             rival: rival.map(|rival| (rival.clone(), playback(rival.inputs))),
             best: context.progress.best_run(&level).map(playback),
+            rivals: None,
             route: None,
             guide: None,
             splits: Splits::default(),
@@ -286,11 +290,8 @@ impl Attempt {
         let guide = self.guide.as_ref().map(|run| (run, "follow me"));
         let raced = guide.or(rival).or(own.map(|run| (run, "")));
         let raced = raced.filter(|(run, _)| !run.state.is_won() && !run.state.is_dead());
-        let peers = context.peers.iter().map(|peer| Ghost {
-            player: peer.player,
-            name: &peer.name,
-            outfit: peer.outfit,
-        });
+        let raced = raced.filter(|_| self.rivals.is_none());
+        let peers = self.rivals.as_ref().unwrap_or(&context.peers).iter().map(Peer::ghost);
         let ghosts: Vec<Ghost> = raced
             .map(|(run, name)| Ghost { player: run.state.player, name, outfit: Outfit::default() })
             .into_iter()

@@ -15,7 +15,7 @@ use super::screen::{Go, News, Order, Rival, Screen};
 use crate::app::context::{Context, Onward};
 use crate::app::level::Level;
 use crate::app::messages::{Recording, Request};
-use crate::sim::{Buttons, State};
+use crate::sim::{Buttons, State, Ticks};
 use crate::term::{KeyEvent, MouseEvent};
 use crate::view::Spot;
 
@@ -158,6 +158,10 @@ impl Screen for Game {
 
     fn origin(&self) -> Spot {
         self.attempt.origin
+    }
+
+    fn is_worth_keeping(&self) -> bool {
+        self.attempt.state.tick > Ticks::ZERO && !self.attempt.state.is_won()
     }
 
     fn playing(&self) -> Option<(&Level, &State)> {

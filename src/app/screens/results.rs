@@ -18,8 +18,9 @@ use crate::app::context::{Context, Onward};
 use crate::app::controls::Control;
 use crate::app::level::LevelId;
 use crate::app::progress::Saving;
+use crate::app::race::sight::ordinal;
 use crate::app::story;
-use crate::store::PublishedId;
+use crate::store::{PublishedId, Rank};
 use crate::term::KeyEvent;
 use crate::view::Paint;
 use crate::view::art::interface::{ACCENT, GEM, GOLD, HEADING, MEDAL, QUIET, STORY, TEXT, TROUBLE};
@@ -33,6 +34,8 @@ pub struct Results {
     items: Vec<Item>,
     selection: Selection,
     like: Option<Pending<Answer<()>>>,
+    /// That of the player's best, on a server.
+    rank: Option<Pending<Answer<Option<Rank>>>>,
     pub stragglers: Stragglers,
 }
 
@@ -54,7 +57,10 @@ enum Item {
 }
 
 impl Results {
-    pub fn new(win: Win, context: &Context) -> Self {
+    pub fn new(win: Win, context: &mut Context) -> Self {
+        let is_ranked = context.entrant.is_some() && context.progress.owner.is_some();
+        let level = win.level.fingerprint;
+        let rank = is_ranked.then(|| context.ask(|promise| CommunityRequest::Rank(level, promise)));
         let onward = context.after_winning(&win.level);
         let offered = [
             (Item::GoOn, matches!(onward, Some(Onward::Map(_) | Onward::Finale))),
@@ -74,6 +80,7 @@ impl Results {
             items,
             selection: Selection::default(),
             like: None,
+            rank,
             stragglers: Stragglers::default(),
         }
     }
@@ -131,7 +138,12 @@ impl Results {
             (None, Saving::NotForGuests) => (QUIET, "Guests' results are not kept".into()),
             (None, Saving::Underway) => (QUIET, "Saving...".into()),
             (None, Saving::Failed(error)) => (TROUBLE, error.to_string()),
-            (None, Saving::Done) => (QUIET, "Saved".into()),
+            (None, Saving::Done) => match self.rank.as_ref().and_then(Pending::get) {
+                Some(Ok(Some(Rank { place, of }))) => {
+                    (ACCENT, format!("Saved. You are {} of {of} here", ordinal(*place as usize)))
+                }
+                _ => (QUIET, "Saved".into()),
+            },
         }
     }
 }

@@ -88,6 +88,16 @@ pub trait Screen: Send {
         None
     }
 
+    /// Whether a player whose connection drops here would want to come back to it.
+    fn is_worth_keeping(&self) -> bool {
+        false
+    }
+
+    /// The name of the racing room that it is in.
+    fn room(&self) -> Option<&str> {
+        None
+    }
+
     /// The level being played on it, and how that game stands.
     fn playing(&self) -> Option<(&Level, &State)> {
         None
@@ -148,6 +158,8 @@ pub enum News {
     Relisted(Arc<Vec<Level>>),
     /// The player has gone on to this level.
     Reached(LevelId),
+    /// The connection has dropped, or is back.
+    Connected(bool),
     Fetched(Fetched),
     Desk(DeskReply),
     /// Something that a screen asked [`Context::compute`] for is done.

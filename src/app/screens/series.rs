@@ -232,6 +232,10 @@ impl<C: Course> Screen for Series<C> {
         self.attempt.as_ref().map_or_else(Spot::default, |attempt| attempt.origin)
     }
 
+    fn is_worth_keeping(&self) -> bool {
+        self.playing().is_some()
+    }
+
     fn playing(&self) -> Option<(&Level, &State)> {
         self.attempt.as_ref().map(|attempt| (&attempt.level, &attempt.state))
     }

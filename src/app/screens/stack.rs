@@ -8,6 +8,7 @@ use ratatui::layout::Rect;
 
 use super::game::Game;
 use super::levels::Levels;
+use super::race::Entrance;
 use super::screen::{Go, News, Screen};
 use super::title::Title;
 use super::watch::Watch;
@@ -29,6 +30,11 @@ impl Stack {
     pub fn new(start: Start, context: &mut Context) -> Self {
         let first: Box<dyn Screen> = match start {
             Start::Title => Box::new(Title::new()),
+            Start::Race(room) => {
+                let title: Box<dyn Screen> = Box::new(Title::new());
+                let room = Entrance::join(room.as_deref(), context);
+                return Stack { screens: [title].into_iter().chain(room).collect() };
+            }
             Start::Levels => Box::new(Levels::new(context)),
             Start::Play => Box::new(Game::new(context.levels[0].clone(), None, context)),
             Start::Level(level) => Box::new(Game::new(level, None, context)),
@@ -51,6 +57,14 @@ impl Stack {
 
     pub fn playing(&self) -> Option<(&Level, &State)> {
         self.screens[self.base()?].playing()
+    }
+
+    pub fn is_worth_keeping(&self) -> bool {
+        self.screens.iter().any(|screen| screen.is_worth_keeping())
+    }
+
+    pub fn room(&self) -> Option<&str> {
+        self.screens.last()?.room()
     }
 
     pub fn key(&mut self, event: KeyEvent, context: &mut Context) {

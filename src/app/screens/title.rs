@@ -1,6 +1,6 @@
 //! The title screen.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -10,6 +10,8 @@ use super::community::Community;
 use super::help::Help;
 use super::levels::Levels;
 use super::menu::{MenuKey, Selection};
+use super::players::Players;
+use super::race::Entrance;
 use super::screen::{Go, News, Screen};
 use super::settings::SettingsMenu;
 use super::widgets::{self, Panel, Pen};
@@ -18,13 +20,9 @@ use crate::app::context::Context;
 use crate::app::controls::Control;
 use crate::app::editor::Make;
 use crate::app::messages::{LONGEST_NAME, Online};
-use crate::map::Map;
 use crate::term::KeyEvent;
-use crate::view::art::interface::{ACCENT, LOGO, QUIET, TEXT, TITLE_SCENE, TROUBLE};
+use crate::view::art::interface::{ACCENT, LOGO, QUIET, TEXT, TROUBLE};
 use crate::view::poster::Poster;
-
-static SCENE: LazyLock<Map> =
-    LazyLock::new(|| TITLE_SCENE.parse().expect("the title scene is a map"));
 
 const NARROWEST_ROSTER: u16 = 24;
 
@@ -48,12 +46,14 @@ const ENTRIES: &[Entry] = &[
         note: levels_finished,
         ..entry("Play", play)
     },
+    Entry { is_offered: has_company, ..entry("Race", |_| Go::to(Entrance::default())) },
     Entry {
         is_offered: |context| context.rights.is_some(),
         ..entry("Community", |context| Go::to(Community::new(context)))
     },
     Entry { is_offered: can_make, ..entry("Make", |context| Go::to(Make::new(context))) },
     Entry { is_offered: has_more_levels, ..entry("More levels", more_levels) },
+    Entry { is_offered: has_company, ..entry("Players", |_| Go::to(Players::default())) },
     entry("Settings", |_| Go::to(SettingsMenu::default())),
     entry("Help", |_| Go::to(Help::default())),
     entry("Quit", |_| Go::Back),
@@ -79,6 +79,10 @@ fn levels_finished(context: &Context) -> Option<String> {
 fn can_make(context: &Context) -> bool {
     let is_allowed = context.rights.map_or(context.online.is_none(), |rights| rights.publishes);
     is_allowed && context.progress.owner.is_some()
+}
+
+fn has_company(context: &Context) -> bool {
+    context.entrant.is_some()
 }
 
 fn has_more_levels(context: &Context) -> bool {
@@ -133,14 +137,15 @@ impl Screen for Title {
     }
 
     fn draw_backdrop(&mut self, context: &Context, frame: &mut Buffer) {
-        Poster::plain(&SCENE, context.depth()).draw_as_backdrop(None, frame);
+        widgets::title_scene(frame, context.depth());
     }
 
     fn draw(&mut self, context: &Context, frame: &mut Buffer) {
         let (area, pen) = (frame.area, Pen(context.depth()));
         let has_logo = usize::from(area.width) >= LOGO[0].len() && area.height >= 18;
         let top = (area.height / 2).saturating_sub(11).max(1);
-        Poster::plain(&SCENE, context.depth()).draw_as_backdrop(has_logo.then_some(top), frame);
+        Poster::plain(&widgets::SCENE, context.depth())
+            .draw_as_backdrop(has_logo.then_some(top), frame);
 
         let title = if has_logo { String::new() } else { "SKYHOP".to_owned() };
         let lines = self.menu(context);

@@ -1,5 +1,7 @@
 //! The pieces that screens are drawn from. All of them are ASCII, and read without colour.
 
+use std::sync::LazyLock;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::symbols::border;
@@ -10,10 +12,16 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use crate::app::clickable::Clickable;
 use crate::app::display::SMALLEST;
 use crate::app::level::{Level, Medal};
+use crate::map::Map;
 use crate::sim::Ticks;
 use crate::term::Key;
 use crate::view::art::interface::*;
+use crate::view::poster::Poster;
 use crate::view::{Depth, Paint};
+
+/// What the title and its menus stand in front of.
+pub static SCENE: LazyLock<Map> =
+    LazyLock::new(|| TITLE_SCENE.parse().expect("the title scene is a map"));
 
 const BORDER: border::Set = border::Set {
     top_left: ".",
@@ -264,6 +272,10 @@ pub fn banner(frame: &mut Buffer, depth: Depth, lines: Vec<Line>) {
 /// One line in a panel of its own.
 pub fn notice(frame: &mut Buffer, depth: Depth, text: &str) {
     Panel { lines: vec![Pen(depth).line(TEXT, text)], ..Panel::default() }.draw(frame, depth);
+}
+
+pub fn title_scene(frame: &mut Buffer, depth: Depth) {
+    Poster::plain(&SCENE, depth).draw_as_backdrop(None, frame);
 }
 
 pub fn blank(frame: &mut Buffer, depth: Depth) {

@@ -21,6 +21,8 @@ use crate::store::StoreError;
 /// Someone who has logged in and said what they have come for.
 pub struct Client {
     pub address: SocketAddr,
+    /// How a friend can reach the server, such as `ssh -t -p 2222 example.org`.
+    pub invitation: String,
     pub visitor: Visitor,
     pub environment: Environment,
     /// The size of its terminal, if it has one.
@@ -73,6 +75,7 @@ pub async fn attend(server: &Server, client: &Client, terminal: &mut Terminal) -
 async fn start_at(destination: Destination, member: &Member) -> Result<Start, Refusal> {
     Ok(match destination {
         Destination::Title => Start::Title,
+        Destination::Race(room) => Start::Race(room),
         Destination::Published(id) => Start::Level(member.open(id).await?),
     })
 }
@@ -89,7 +92,8 @@ async fn play(
     let joined = Instant::now();
     let game = RemoteGame::join(server, visitor, member, terminal)?;
     server.log.join(*address, visitor);
-    let opening = Opening { start, window, environment, advice: *advice };
+    let opening =
+        Opening { start, window, environment, advice: *advice, invitation: &client.invitation };
     let departure = surviving_a_panic(game.play(opening)).await;
     server.log.leave(*address, visitor, joined.elapsed(), departure);
     terminal.restore().await;

@@ -3,7 +3,7 @@
 use crate::store::PublishedId;
 
 /// Every command, for a client that has sent none of them.
-pub const USAGE: &str = "play ID, levels [WORDS], get ID, publish, remove ID";
+pub const USAGE: &str = "race [ROOM], play ID, levels [WORDS], get ID, publish, remove ID";
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Command {
@@ -17,6 +17,8 @@ pub enum Command {
 #[derive(Debug, PartialEq, Eq)]
 pub enum Destination {
     Title,
+    /// The racing room of this name, or an open one.
+    Race(Option<String>),
     Published(PublishedId),
 }
 
@@ -42,6 +44,8 @@ impl Command {
         let words: Vec<&str> = line.split_whitespace().collect();
         Some(match words[..] {
             ["play", level] => Command::Game(Destination::Published(id(level)?)),
+            ["race"] => Command::Game(Destination::Race(None)),
+            ["race", room] => Command::Game(Destination::Race(Some(room.to_owned()))),
             ["publish"] => Command::Errand(Errand::Publish),
             ["levels", ref search @ ..] => Command::Errand(Errand::Levels(search.join(" "))),
             ["get", level] => Command::Errand(Errand::Get(id(level)?)),

@@ -1,29 +1,36 @@
 //! One player's game, joined to their terminal, the store and the other players.
 
 use std::future::poll_fn;
+use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::pin::Pin;
+use std::sync::Arc;
 use std::task::{Context, Poll};
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Size;
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
+use tokio::sync::oneshot;
 use tokio::time::Sleep;
 
 use super::community::{self, Member, PlayCounter};
 use super::limits::{MenuTurn, Watchdog};
 use super::lobby::Seat;
 use super::news::{Mailbox, News};
+use super::parking::Parked;
 use super::portions::Portions;
 use super::reason::Reason;
 use super::shared::Server;
 use super::terminal::{ClientInput, Terminal};
 use super::visitor::Visitor;
-use crate::app::{App, DeskRequest, Environment, Notice, Online, Peer, Request, Setup, Start};
+use crate::app::{
+    App, DeskRequest, Entrant, Environment, Notice, Online, Peer, Request, Setup, Start,
+};
 use crate::host::pool;
 use crate::host::session::{self, Event, Host};
 use crate::sim::State;
 use crate::store::Job;
+use crate::term::PROBE;
 
 /// The most of a window that is drawn in. Memory and time grow with it.
 const LARGEST_WINDOW: Size = Size::new(320, 100);
@@ -51,6 +58,7 @@ pub struct Opening<'a> {
     pub environment: &'a Environment,
     /// What to tell a player who has no records yet.
     pub advice: Option<&'static str>,
+    pub invitation: &'a str,
 }
 
 pub struct RemoteGame<'a> {
@@ -72,6 +80,13 @@ pub struct RemoteGame<'a> {
     busy_since: Option<Instant>,
     is_running: bool,
     is_in_level: bool,
+    is_worth_keeping: bool,
+    /// Whether the terminal has been asked something since it was last heard from.
+    is_asked: bool,
+    /// Whether it has failed to answer in time, and the game has been told.
+    is_silent: bool,
+    /// That of a newer connection, until it is known whether this one has dropped.
+    claim: Option<oneshot::Sender<()>>,
     /// Held from an event in a menu until it has been dealt with.
     turn: Option<MenuTurn>,
     peers: Vec<Peer>,
@@ -109,6 +124,10 @@ impl<'a> RemoteGame<'a> {
             busy_since: None,
             is_running: false,
             is_in_level: false,
+            is_worth_keeping: false,
+            is_asked: false,
+            is_silent: false,
+            claim: None,
             turn: None,
             peers: Vec::new(),
             next_glance: None,
@@ -120,26 +139,8 @@ impl<'a> RemoteGame<'a> {
 
     /// Runs the game until it ends.
     pub async fn play(mut self, opening: Opening<'_>) -> Departure {
-        let Opening { start, window, environment, advice } = opening;
-        self.server.levels.refresh();
-        let profile = self.member.account.load_profile().await;
-        let is_new = profile.as_ref().is_ok_and(|profile| profile.records.is_empty());
-        let setup = Setup {
-            player: self.visitor.player(),
-            profile,
-            window,
-            largest_window: LARGEST_WINDOW,
-            depth: environment.depth(),
-            forced_depth: (self.server.forced_depth)(environment),
-            name: Some(self.seat.name()),
-            rights: self.member.rights(),
-            key_kind: self.visitor.key.as_ref().map(|key| key.kind),
-            ..Setup::new(start, self.server.levels.current())
-        };
-        let now = Instant::now();
-        let mut app = App::new(now, setup);
-        let advice = advice.filter(|_| is_new).map(|advice| Notice::Say(advice.to_owned()));
-        self.read_roster().into_iter().chain(advice).for_each(|notice| app.notify(now, notice));
+        let window = opening.window;
+        let mut app = self.open(opening).await;
         self.has_large_window = is_too_large(window);
         self.terminal.take_over();
         let (desk, requests) = mpsc::unbounded_channel();
@@ -150,7 +151,75 @@ impl<'a> RemoteGame<'a> {
             self.desk = None;
             played.map_or(Departure::HungUp, |()| self.departure)
         };
-        tokio::join!(game, drafts).0
+        let departure = tokio::join!(game, drafts).0;
+        if let Some(player) = self.visitor.player().filter(|_| self.keeps_game()) {
+            self.server
+                .parking
+                .park(player, Parked { app, news: self.news, mailbox: self.mailbox });
+        }
+        departure
+    }
+
+    /// The game that the player's connection dropped out of, if they want that, or else a new one.
+    async fn open(&mut self, opening: Opening<'_>) -> App {
+        let Opening { start, window, environment, advice, invitation } = opening;
+        self.server.levels.refresh();
+        self.seat.claim_games().await;
+        let parked = self.visitor.player().and_then(|player| self.server.parking.take(&player));
+        let parked = parked.filter(|Parked { app, .. }| match &start {
+            Start::Title => true,
+            Start::Race(room) => app.is_in_room(room.as_deref()),
+            Start::Level(wanted) => {
+                app.playing().is_some_and(|(level, _)| level.id() == wanted.id())
+            }
+            _ => false,
+        });
+        let profile = self.member.account.load_profile().await;
+        let is_new = profile.as_ref().is_ok_and(|profile| profile.records.is_empty());
+        let beaten = self.member.beaten_records(&self.server.levels.current()).await;
+        let mailbox = self.mailbox.clone();
+        let setup = Setup {
+            player: self.visitor.player(),
+            profile,
+            window,
+            largest_window: LARGEST_WINDOW,
+            depth: environment.depth(),
+            forced_depth: (self.server.forced_depth)(environment),
+            name: Some(self.seat.name()),
+            rights: self.member.rights(),
+            key_kind: self.visitor.key.as_ref().map(|key| key.kind),
+            entrant: Some(Entrant {
+                venue: self.server.venue.clone(),
+                wake: Arc::new(move || _ = mailbox.send(News::RoomChanged)),
+                invitation: invitation.into(),
+                seed: RandomState::new().hash_one(()),
+            }),
+            ..Setup::new(start, self.server.levels.current())
+        };
+        let now = Instant::now();
+        let (mut app, remark) = match parked {
+            Some(Parked { mut app, news, mailbox }) => {
+                self.seat.redirect(mailbox.clone());
+                (self.news, self.mailbox) = (news, mailbox);
+                app.reconnect(now, setup);
+                (app, Some("Welcome back. This is where you were.".to_owned()))
+            }
+            None => (App::new(now, setup), advice.filter(|_| is_new).map(str::to_owned)),
+        };
+        self.online = self.seat.read_roster();
+        app.notify(now, Notice::Online(self.online.clone()));
+        beaten.or(remark).into_iter().for_each(|remark| app.notify(now, Notice::Say(remark)));
+        app
+    }
+
+    /// What the game should hear of its connection just now, if anything.
+    fn check_connection(&mut self, now: Instant) -> Option<Event> {
+        let is_silent = self.watchdog.silence_deadline().is_some_and(|deadline| deadline <= now);
+        if is_silent && self.claim.is_some() {
+            return Some(self.end(Departure::SentAway(Reason::Replaced)));
+        }
+        let has_changed = std::mem::replace(&mut self.is_silent, is_silent) != is_silent;
+        has_changed.then_some(Event::Notice(Notice::Connected(!is_silent)))
     }
 
     /// Who else is online, if that is not what the game was last told.
@@ -186,6 +255,13 @@ impl<'a> RemoteGame<'a> {
             // Even if the list is the same, someone may have come into this player's level.
             News::RosterChanged => self.read_roster().map_or(Event::Nothing, Event::Notice),
             News::LevelsChanged => Event::Notice(Notice::Levels(self.server.levels.current())),
+            News::RoomChanged => Event::Notice(Notice::Computed),
+            // A repaint asks the terminal whether it is there.
+            News::Claim(claim) if self.is_worth_keeping && self.watchdog.terminal_answers() => {
+                self.claim = Some(claim);
+                Event::Notice(Notice::Connected(true))
+            }
+            News::Claim(_) => Event::Nothing,
             News::Closing => self.end(Departure::SentAway(Reason::Closing)),
             News::Answer(notice) => {
                 self.busy_since = Some(Instant::now());
@@ -199,6 +275,7 @@ impl<'a> RemoteGame<'a> {
         match input {
             Some(ClientInput::Bytes(bytes)) => {
                 self.watchdog.heard();
+                (self.is_asked, self.claim) = (false, None);
                 let Some(portions) = &mut self.portions else { return Event::Bytes(bytes) };
                 portions.add(bytes);
                 Event::Nothing
@@ -234,7 +311,12 @@ impl Host for RemoteGame<'_> {
         if let Some(turn) = self.turn.take() {
             turn.pass_on().await;
         }
-        self.watchdog.observe(now, self.is_running, self.terminal.is_backlogged());
+        let awaits_answer =
+            self.is_asked && (self.is_running || self.is_silent || self.claim.is_some());
+        self.watchdog.observe(now, awaits_answer, self.terminal.is_backlogged());
+        if let Some(event) = self.check_connection(now) {
+            return Ok(event);
+        }
         let (expiry, reason) = self.watchdog.expiry(now);
         if expiry <= now {
             return Ok(self.end(Departure::SentAway(reason)));
@@ -245,6 +327,7 @@ impl Host for RemoteGame<'_> {
             .into_iter()
             .chain(rest)
             .chain(self.next_glance)
+            .chain(self.watchdog.silence_deadline().filter(|_| !self.is_silent))
             .fold(expiry, Instant::min)
             .into();
         if wake != self.timer.deadline() {
@@ -259,6 +342,7 @@ impl Host for RemoteGame<'_> {
     }
 
     async fn send(&mut self, frame: &[u8]) -> io::Result<()> {
+        self.is_asked |= frame.windows(PROBE.len()).rev().any(|bytes| bytes == PROBE);
         self.terminal.send(frame.to_vec());
         Ok(())
     }
@@ -287,7 +371,16 @@ impl Host for RemoteGame<'_> {
         }
     }
 
+    fn keeps_game(&self) -> bool {
+        use Reason::{Replaced, Stalled};
+        matches!(self.departure, Departure::HungUp | Departure::SentAway(Stalled(_) | Replaced))
+            && self.is_worth_keeping
+            && self.visitor.key.is_some()
+    }
+
     fn share_position(&mut self, app: &mut App) {
+        app.show_to_others();
+        self.is_worth_keeping = app.is_worth_keeping();
         let now = Instant::now();
         self.watchdog.count_input(now, app.activity());
         let playing = app.playing();

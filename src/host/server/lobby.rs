@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
-use tokio::sync::Notify;
+use tokio::sync::{Notify, oneshot};
 
-use super::lock::lock;
 use super::news::{Mailbox, News};
 use super::reason::Reason;
 use super::room::{Room, Visit};
 use super::visitor::Visitor;
+use crate::app::lock;
 use crate::app::{Level, LevelId, Online};
 use crate::map::Fingerprint;
 
@@ -18,6 +18,9 @@ use crate::map::Fingerprint;
 const NAMED: usize = 5;
 /// However many come and go, the others hear of it no more often than this.
 const ANNOUNCEMENT_INTERVAL: Duration = Duration::from_millis(500);
+
+/// A little longer than a terminal has to answer before its connection is taken to have dropped.
+const CLAIMING_TIME: Duration = Duration::from_secs(5);
 
 pub struct Lobby {
     roster: Mutex<Roster>,
@@ -124,6 +127,31 @@ impl Seat<'_> {
     /// What the others see this player as.
     pub fn name(&self) -> Arc<str> {
         self.name.clone()
+    }
+
+    /// Has this seat's news go to `mailbox` from now on.
+    pub fn redirect(&self, mailbox: Mailbox) {
+        self.member(&mut lock(&self.lobby.roster)).news = mailbox;
+    }
+
+    /// Waits while this key's other games find out whether their connections have dropped.
+    pub async fn claim_games(&self) {
+        let mut answers = Vec::new();
+        let roster = &self.lobby.roster;
+        let key = self.member(&mut lock(roster)).visitor.key.clone();
+        for (_, other) in lock(roster).members.range(..self.number) {
+            if key.is_some() && other.visitor.key == key {
+                let (claim, answer) = oneshot::channel();
+                _ = other.news.send(News::Claim(claim));
+                answers.push(answer);
+            }
+        }
+        let all_answered = async {
+            for answer in answers {
+                _ = answer.await;
+            }
+        };
+        _ = tokio::time::timeout(CLAIMING_TIME, all_answered).await;
     }
 
     /// Notes which level the player is in, if any, and gives their visit to its room.

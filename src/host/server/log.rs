@@ -9,9 +9,9 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use super::lock::lock;
 use super::reason::Reason;
 use super::visitor::Visitor;
+use crate::app::lock;
 use crate::store::StoreError;
 
 const MOST_WAITING: usize = 1024;

@@ -1,6 +1,7 @@
 //! What the rest of the server tells one player's game.
 
 use tokio::sync::mpsc::UnboundedSender;
+use tokio::sync::oneshot;
 
 use crate::app::Notice;
 
@@ -12,6 +13,10 @@ pub enum News {
     RosterChanged,
     /// It comes a few times a second at most.
     LevelsChanged,
+    /// It is not sent again until the room has been looked at.
+    RoomChanged,
+    /// The same key has connected again, and waits until this is dropped to look for a parked game.
+    Claim(oneshot::Sender<()>),
     Closing,
     /// The answer to something that the game asked for.
     Answer(Notice),

@@ -32,6 +32,8 @@ pub enum Reason {
     Idle(Duration),
     #[error("the terminal has not answered for {}", spell(*.0))]
     Stalled(Duration),
+    #[error("the game has gone on in a newer connection")]
+    Replaced,
     #[error("input came faster than anyone can type")]
     Flood,
     #[error("the server is shutting down")]

@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use super::lock::lock;
 use crate::app::Peer;
+use crate::app::lock;
 use crate::sim::{Player, Point};
 use crate::view::Outfit;
 

@@ -12,8 +12,9 @@ use super::levels::{LevelList, MapFolder};
 use super::limits::Limits;
 use super::lobby::Lobby;
 use super::log::Log;
+use super::parking::{Parked, Parking};
 use super::visitor::Visitor;
-use crate::app::{Environment, Level};
+use crate::app::{Environment, Level, Venue};
 use crate::store::{CommunityJob, CommunityReply, Job, PlayerId, Query, Reply, Store, Unsaved};
 use crate::view::Depth;
 
@@ -44,6 +45,8 @@ pub struct Server {
     pub(super) forced_depth: ForcedDepth,
     pub(super) lobby: Lobby,
     pub(super) store: Store,
+    pub(super) venue: Arc<Venue>,
+    pub(super) parking: Parking<Parked>,
     community: Arc<Community>,
 }
 
@@ -70,7 +73,7 @@ impl Server {
             !levels.is_empty() || maps.is_some() || community.is_open(),
             "there is nothing to play; with --no-campaign, give --maps or --allow-publish"
         );
-        let lobby = Lobby::new(limits.players);
+        let (lobby, parking) = (Lobby::new(limits.players), Parking::new(limits.players));
         Ok(Server {
             limits,
             log,
@@ -78,6 +81,8 @@ impl Server {
             forced_depth,
             lobby,
             store,
+            venue: Arc::default(),
+            parking,
             community,
         })
     }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use crate::app::LONGEST_NAME;
+use crate::app::{LONGEST_NAME, plain_name};
 use crate::store::PlayerId;
 
 /// No name has a space or brackets, so nobody can put this on or take it off.
@@ -63,12 +63,8 @@ impl Display for Visitor {
     }
 }
 
-/// Keeps only what is known to be harmless, which rules out all that is invisible, reorders text
-/// or is another script's twin of a letter.
 fn plain(user: &str, longest: usize) -> String {
-    let is_plain = |letter: &char| letter.is_ascii_alphanumeric() || "-_.".contains(*letter);
-    let name: String = user.chars().filter(is_plain).take(longest).collect();
-    if name.is_empty() { "player".to_owned() } else { name }
+    plain_name(user, longest).unwrap_or_else(|| "player".to_owned())
 }
 
 #[cfg(test)]

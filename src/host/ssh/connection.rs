@@ -21,8 +21,10 @@ const HANG_UP_TIME: Duration = Duration::from_secs(2);
 const BYTES_A_SECOND: usize = 8 << 10;
 
 pub async fn run(stream: TcpStream, address: SocketAddr, shared: Arc<Shared>) {
+    let Ok(reached_at) = stream.local_addr() else { return };
     let Ok((stream, version)) = socket::open(stream) else { return };
-    let (handler, arrival) = Handler::new(shared.clone(), address, version);
+    let (handler, arrival) =
+        Handler::new(shared.clone(), address, version, shared.invitation(reached_at));
     // The protocol has a task of its own, which ends when this is dropped.
     let mut protocol = JoinSet::new();
     let mut handle = None;

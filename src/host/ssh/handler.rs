@@ -30,6 +30,7 @@ pub struct Handler {
     shared: Arc<Shared>,
     address: SocketAddr,
     version: ClientVersion,
+    invitation: String,
     visitor: Option<Visitor>,
     has_tried_to_log_in: bool,
     /// What has been refused already, so that asking again cannot fill the log.
@@ -56,12 +57,14 @@ impl Handler {
         shared: Arc<Shared>,
         address: SocketAddr,
         version: ClientVersion,
+        invitation: String,
     ) -> (Self, oneshot::Receiver<Arrival>) {
         let (arrival, arrived) = oneshot::channel();
         let handler = Handler {
             shared,
             address,
             version,
+            invitation,
             visitor: None,
             has_tried_to_log_in: false,
             refused: Vec::new(),
@@ -109,6 +112,7 @@ impl Handler {
         self.input = Some(sender);
         let client = Client {
             address: self.address,
+            invitation: self.invitation.clone(),
             visitor,
             environment: std::mem::take(&mut self.environment),
             window: self.window,

@@ -41,6 +41,8 @@ pub struct Config {
     pub authorized_keys: Option<PathBuf>,
     /// A file of the keys to add to its admins.
     pub admin_keys: Option<PathBuf>,
+    /// What players put after `ssh` to reach it, if that is not the address that it listens on.
+    pub invite_as: Option<String>,
     /// What it offers. The host key is kept in its folder.
     pub server: server::Config,
 }
@@ -56,7 +58,7 @@ pub struct Listener {
 impl Listener {
     /// Starts listening, and reads the keys. The host key is made if there is none yet.
     pub fn bind(config: Config) -> anyhow::Result<Listener> {
-        let Config { listen, authorized_keys, admin_keys, mut server } = config;
+        let Config { listen, authorized_keys, admin_keys, invite_as, mut server } = config;
         let runtime = runtime::Builder::new_current_thread().enable_all().build()?;
         let stop_signals = runtime.block_on(async { catch_signals() })?;
         let socket = runtime.block_on(TcpListener::bind(&listen)).map_err(|error| {
@@ -79,7 +81,9 @@ impl Listener {
         let host_key = keys::host_key(&server.folder)?;
         let protocol = Arc::new(protocol::settings(host_key, authorized.is_some()));
         let server = Server::start(server, log)?;
-        let shared = Shared { server, protocol, authorized, closing: CancellationToken::new() };
+        let invite_as = invite_as.as_deref().map(clean);
+        let shared =
+            Shared { server, protocol, authorized, invite_as, closing: CancellationToken::new() };
         Ok(Listener { socket, stop_signals, shared: Arc::new(shared), runtime })
     }
 

@@ -1,5 +1,6 @@
 //! How the SSH library is set up, and what every connection needs beside it.
 
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -17,7 +18,20 @@ pub struct Shared {
     pub protocol: Arc<russh::server::Config>,
     /// The only keys that may come in, on a private server.
     pub authorized: Option<AuthorizedKeys>,
+    /// What players put after `ssh`, if the operator has said.
+    pub invite_as: Option<String>,
     pub closing: CancellationToken,
+}
+
+impl Shared {
+    /// The start of the command for the friend of one who has reached the server at `address`.
+    pub fn invitation(&self, address: SocketAddr) -> String {
+        match (&self.invite_as, address.ip().to_canonical(), address.port()) {
+            (Some(words), ..) => format!("ssh -t {words}"),
+            (None, host, 22) => format!("ssh -t {host}"),
+            (None, host, port) => format!("ssh -t -p {port} {host}"),
+        }
+    }
 }
 
 pub fn settings(host_key: PrivateKey, is_private: bool) -> russh::server::Config {

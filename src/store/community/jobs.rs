@@ -55,6 +55,14 @@ pub enum CommunityJob {
     CountClear(PublishedId),
     /// Bars someone from publishing, or lets them again.
     Bar(PlayerId, bool),
+    /// Loads the player's place on the board of this map.
+    Rank(Fingerprint),
+    /// Adds up the boards of these maps.
+    Overall(Vec<Fingerprint>),
+    /// Loads the boards that the player has lost the lead of, since they last forgot them.
+    LoadBeaten,
+    /// Forgets those.
+    ForgetBeaten,
     /// Loads the names of the player's drafts.
     ListDrafts,
     /// Loads the draft of this name.
@@ -74,8 +82,9 @@ pub enum CommunityJob {
 
 impl CommunityJob {
     pub(crate) fn is_save(&self) -> bool {
-        use CommunityJob::{Browse, ListDrafts, Load, LoadDraft, MayPublish};
+        use CommunityJob::*;
         !matches!(self, Browse(_) | Load(_) | MayPublish { .. } | ListDrafts | LoadDraft(_))
+            && !matches!(self, Rank(_) | Overall(_) | LoadBeaten)
     }
 
     /// Only drafts are kept for later. What others would see must not happen after its player
@@ -104,6 +113,12 @@ pub enum CommunityReply {
     Level(Listing, Vec<u8>),
     /// The level is on the disk, under this number.
     Published(PublishedId),
+    /// The player's place, if they have a record.
+    Rank(Option<Rank>),
+    /// The most points first.
+    Overall(Vec<Overall>),
+    /// The leads that the player has lost.
+    Beaten(Vec<Beaten>),
     /// The names of the player's drafts.
     Drafts(BTreeSet<String>),
     /// A draft's text, if there is such a draft.
@@ -150,6 +165,39 @@ pub enum Denial {
     /// The player has this many.
     #[error("a key may keep {0} drafts; delete one first")]
     TooManyDrafts(u32),
+}
+
+/// A place among all who have finished a level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rank {
+    /// From 1.
+    pub place: u32,
+    /// How many they are.
+    pub of: u32,
+}
+
+/// A line of the overall standing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Overall {
+    /// Whose it is.
+    pub player: PlayerId,
+    /// Their name when they last saved a run.
+    pub name: String,
+    /// Each board gives 10 for first place, down to 1 for tenth.
+    pub points: u32,
+}
+
+/// A board that a player no longer leads.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Beaten {
+    /// Its map.
+    pub level: Fingerprint,
+    /// The level's title, if it is a published one.
+    pub title: Option<String>,
+    /// The name of who leads it now.
+    pub by: String,
+    /// Their time.
+    pub time: Ticks,
 }
 
 /// A level to publish.

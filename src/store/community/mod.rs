@@ -1,13 +1,16 @@
-//! Levels that players have published, their likes, and drafts.
+//! Levels that players have published, their likes, drafts, and how players stand.
 
 mod drafts;
 mod jobs;
 mod published;
+mod standings;
 
 pub use jobs::{
-    CommunityJob, CommunityReply, Denial, Listing, NewLevel, Page, PublishedId, Query, Ranking,
+    Beaten, CommunityJob, CommunityReply, Denial, Listing, NewLevel, Overall, Page, PublishedId,
+    Query, Rank, Ranking,
 };
 use rusqlite::{Connection, Result};
+pub(super) use standings::note_new_leader;
 
 use super::player::PlayerId;
 
@@ -33,6 +36,10 @@ pub(super) fn perform(
         CommunityJob::CountPlay(id) => published::count(tables, player, *id, 1, 0),
         CommunityJob::CountClear(id) => published::count(tables, player, *id, 0, 1),
         CommunityJob::Bar(barred, is_barred) => published::bar(tables, barred, *is_barred),
+        CommunityJob::Rank(level) => standings::rank(tables, player, *level),
+        CommunityJob::Overall(levels) => standings::overall(tables, levels),
+        CommunityJob::LoadBeaten => standings::beaten(tables, player),
+        CommunityJob::ForgetBeaten => standings::forget_beaten(tables, player),
         CommunityJob::ListDrafts => drafts::names(tables, player).map(CommunityReply::Drafts),
         CommunityJob::LoadDraft(name) => drafts::load(tables, player, name),
         CommunityJob::SaveDraft { name, text, most } => {

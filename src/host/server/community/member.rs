@@ -8,10 +8,11 @@ use super::refusal::Refusal;
 use super::shared::{Community, Publishing};
 use crate::app::{LONGEST_DRAFT_NAME, Level, LevelId, MOST_MAP_BYTES, Rights};
 use crate::host::server::account::Account;
-use crate::map::clean;
+use crate::map::{Fingerprint, clean};
 use crate::replay::Inputs;
 use crate::store::{
-    CommunityJob, CommunityReply, Job, Listing, Page, PlayerId, PublishedId, Query, Reply,
+    CommunityJob, CommunityReply, Job, Listing, Overall, Page, PlayerId, PublishedId, Query, Rank,
+    Reply,
 };
 
 #[derive(Clone)]
@@ -111,6 +112,38 @@ impl Member {
         self.ask(CommunityJob::Bar(PlayerId::Key(fingerprint.to_owned()), is_barred)).await?;
         self.log(if is_barred { "bar" } else { "unbar" }, clean(fingerprint));
         Ok(())
+    }
+
+    pub async fn rank(&self, level: Fingerprint) -> Result<Option<Rank>, Refusal> {
+        match self.ask(CommunityJob::Rank(level)).await? {
+            CommunityReply::Rank(rank) => Ok(rank),
+            other => unreachable!("{other:?} is no rank"),
+        }
+    }
+
+    pub async fn overall(&self, levels: Vec<Fingerprint>) -> Result<Vec<Overall>, Refusal> {
+        match self.ask(CommunityJob::Overall(levels)).await? {
+            CommunityReply::Overall(all) => Ok(all),
+            other => unreachable!("{other:?} is no standing"),
+        }
+    }
+
+    /// A line on the records that have been beaten since they were last told, if any have.
+    pub async fn beaten_records(&self, listed: &[Level]) -> Option<String> {
+        self.has_key().ok()?;
+        let CommunityReply::Beaten(all) = self.ask(CommunityJob::LoadBeaten).await.ok()? else {
+            return None;
+        };
+        let (first, others) = all.split_first()?;
+        self.account.submit(Job::Community(CommunityJob::ForgetBeaten), drop);
+        let listed = listed.iter().find(|level| level.fingerprint() == first.level);
+        let title = listed.map(Level::title).or(first.title.clone()).unwrap_or("a level".into());
+        let more =
+            if others.is_empty() { String::new() } else { format!(", and {} more", others.len()) };
+        Some(format!(
+            "Your record was beaten: {title:.20}, by {} in {}{more}",
+            first.by, first.time
+        ))
     }
 
     pub async fn drafts(&self) -> Result<Vec<String>, Refusal> {

@@ -27,6 +27,8 @@ async fn carry_out(member: &Member, request: CommunityRequest) {
         CommunityRequest::Like(id, is_liked, promise) => {
             keep(promise, member.like(id, is_liked).await);
         }
+        CommunityRequest::Rank(level, promise) => keep(promise, member.rank(level).await),
+        CommunityRequest::Overall(levels, promise) => keep(promise, member.overall(levels).await),
         CommunityRequest::Remove(id, promise) => keep(promise, member.remove(id).await),
         CommunityRequest::Publish(text, proof, promise) => {
             keep(promise, member.publish(Submission { bytes: text.into(), proof }).await);

@@ -11,9 +11,9 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use tokio::sync::{Semaphore, SemaphorePermit, oneshot};
 
 use super::refusal::Refusal;
+use crate::app::lock;
 use crate::host::pool::give_way_to_games;
 use crate::host::server::limits::HourlyQuota;
-use crate::host::server::lock::lock;
 use crate::store::PlayerId;
 
 /// How many maps may be waiting to be checked.

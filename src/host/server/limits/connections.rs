@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::sync::{Arc, Mutex};
 
-use crate::host::server::lock::lock;
+use crate::app::lock;
 use crate::host::server::reason::Reason;
 
 pub struct Connections {

@@ -18,6 +18,9 @@ const LONGEST_WORK: Duration = Duration::from_millis(100);
 /// How long a terminal may take nothing, or answer nothing, before it is given up for lost.
 const STALL: Duration = Duration::from_secs(60);
 
+/// After this long with no answer, its game is paused.
+const SILENCE: Duration = Duration::from_secs(3);
+
 pub struct Watchdog {
     idle_limit: Duration,
     activity: Activity,
@@ -50,10 +53,20 @@ impl Watchdog {
         self.keys.spend(now, Duration::from_secs(1) * keys as u32 / KEYS_A_SECOND);
     }
 
-    /// Takes note of how output stands. A game that is running keeps asking its terminal questions.
-    pub fn observe(&mut self, now: Instant, is_running: bool, is_backlogged: bool) {
+    /// Whether the terminal is one that answers at all.
+    pub fn terminal_answers(&self) -> bool {
+        self.activity.answers
+    }
+
+    /// When the connection will be taken to have dropped, unless the terminal answers.
+    pub fn silence_deadline(&self) -> Option<Instant> {
+        Some(self.silent_since? + SILENCE)
+    }
+
+    /// Takes note of how output stands: whether an answer is awaited, and whether any is waiting.
+    pub fn observe(&mut self, now: Instant, awaits_answer: bool, is_backlogged: bool) {
         self.silent_since =
-            (is_running && self.activity.answers).then(|| self.silent_since.unwrap_or(now));
+            (awaits_answer && self.activity.answers).then(|| self.silent_since.unwrap_or(now));
         self.backlogged_since = is_backlogged.then(|| self.backlogged_since.unwrap_or(now));
     }
 
