@@ -8,8 +8,10 @@ use crate::sim::{BOSS_HITS, Kind, Length, Mood, Rect, State};
 const HIT: Cost = Cost::ticks(600);
 /// The most that a whole fight costs.
 pub(super) const WHOLE: Cost = Cost(HIT.0 * (BOSS_HITS as i64 + 1));
+/// What it adds to be lower than what is to be stomped.
+const JUMP_ONTO: Cost = Cost::ticks(15);
 /// How far from the boss to wait for it to be open to a hit.
-const WAITING_DISTANCE: Length = Length::tiles(3);
+const WAITING_DISTANCE: Length = Length::tiles(2);
 
 /// Whether the map has a boss that is yet to be beaten.
 #[inline]
@@ -41,7 +43,11 @@ pub(super) fn rest(state: &State) -> Cost {
     let Some(boss) = state.baddies.boss.filter(|_| is_pending(state)) else { return Cost::ZERO };
     let (boss, feet) = (boss.thing(), state.player.feet);
     let gap = |rect: &Rect| (feet.x - feet.x.clamp(rect.left, rect.right)).abs();
-    let onto = |rect: &Rect| Cost::of_running(gap(rect) + (feet.y - rect.top).abs());
+    // A stomp comes from above, so any height above the top is better than any below it.
+    let onto = |rect: &Rect| match feet.y - rect.top {
+        below if below > Length::ZERO => JUMP_ONTO + Cost::of_running(gap(rect) + below),
+        above => Cost::of_running(gap(rect) - above / 4),
+    };
     // A bubble is stomped back at the boss, which then is open to a hit.
     let bubbles = state.baddies.awake_of(Kind::Bubble).map(|bubble| match bubble.is_tangible() {
         true => HIT / 2 + onto(&bubble.rect),
@@ -50,7 +56,7 @@ pub(super) fn rest(state: &State) -> Cost {
     let next_hit = match boss.mood == Mood::Spent {
         true => onto(&boss.rect),
         false => bubbles.min().unwrap_or_else(|| {
-            HIT * 3 / 4 + Cost::of_running((gap(&boss.rect) - WAITING_DISTANCE).abs()) / 4
+            HIT * 3 / 4 + Cost::of_running((gap(&boss.rect) - WAITING_DISTANCE).abs()) / 2
         }),
     };
     WHOLE - HIT - done(state) + next_hit.min(HIT)

@@ -5,7 +5,7 @@
 
 use super::hop::{Hop, SETTLING};
 use super::place::Place;
-use crate::map::{TileArea, TilePos};
+use crate::map::{Shape, TileArea, TilePos};
 use crate::sim::tuning::*;
 use crate::sim::{Access, Launch, Length, Player, Point, Rect, Side, Speed};
 use crate::solver::cost::{Cost, DEATH_PENALTY};
@@ -62,6 +62,13 @@ impl<'a> Hops<'a> {
         }
         for at in survey.slopes.tiles() {
             near_slopes.fill(TileArea::single(at).grown(1));
+            // Whoever runs at a hill is lifted by its slope, and does not get into the earth.
+            let rises_right = map.tile(at).terrain().shape() == Shape::Rising;
+            let behind = at.offset(if rises_right { 1 } else { -1 }, 0);
+            if survey.floors.contains(behind) {
+                survey.closed.insert(behind);
+                survey.closed_above.insert(behind);
+            }
         }
         let around_roamers = survey.roamers.iter().flat_map(|roamer| {
             let bed = roamer.swept.centre().tile();

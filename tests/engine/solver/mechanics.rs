@@ -179,7 +179,7 @@ fn every_boss_is_beaten() {
         let air = format!("{}X\n", ".".repeat(44)).repeat(8);
         let floor = format!("@o{}X.........M.........oD..X\n{}", ".".repeat(18), "X".repeat(45));
         let report = check(Finishable, &format!("fight: {fight}\n{air}{floor}"));
-        assert!(report.end.tick.0 < 60 * 60, "{fight} takes {}", report.end.tick);
+        assert!(report.end.tick.0 < 48 * 60, "{fight} takes {}", report.end.tick);
     }
 }
 
