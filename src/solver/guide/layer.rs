@@ -105,11 +105,13 @@ impl<'a> Layer<'a> {
     pub(super) fn standing(&self, feet: Point) -> Option<Cost> {
         let (hops, tile) = (&self.chart.hops, tile_of_feet(feet));
         if hops.near_slopes.contains(tile) {
-            return self.among(tile, Place::Floor, |at| match hops.is_buried(at) && !hops.is_buried(tile) {
-                true => Cost::NO_WAY,
-                false => {
-                    Cost::of_going((Point::foot_of(at).x - feet.x).abs(), hops.pace) * 5 / 4
-                        + Cost::ticks((at.row - tile.row).abs())
+            return self.among(tile, Place::Floor, |at| {
+                match hops.is_buried(at) && !hops.is_buried(tile) {
+                    true => Cost::NO_WAY,
+                    false => {
+                        Cost::of_going((Point::foot_of(at).x - feet.x).abs(), hops.pace) * 5 / 4
+                            + Cost::ticks((at.row - tile.row).abs())
+                    }
                 }
             });
         }
