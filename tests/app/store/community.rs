@@ -54,6 +54,24 @@ fn levels_are_ranked_and_searched() {
 }
 
 #[test]
+fn only_a_lead_that_is_lost_and_stays_lost_is_told() {
+    let Data { store, .. } = &Data::new();
+    let beaten_by = |player| match community(store, &key(player), LoadBeaten) {
+        CommunityReply::Beaten(all) => all.into_iter().map(|it| it.by).collect::<Vec<_>>(),
+        other => panic!("{other:?}"),
+    };
+    for (name, ticks) in [("ann", 90), ("ann", 80), ("bob", 80), ("cat", 70), ("dan", 60)] {
+        ask_as(store, &key(name), name, run(0, ticks, 0)).unwrap();
+    }
+    assert_eq!(["ann", "bob", "cat", "dan"].map(beaten_by), [vec!["dan"], vec![], vec!["dan"], vec![]]);
+    let third = CommunityReply::Rank(Some(skyhop::store::Rank { place: 3, of: 4 }));
+    assert_eq!(community(store, &key("ann"), Rank(level(0))), third);
+    ask_as(store, &key("ann"), "ann", run(0, 50, 0)).unwrap();
+    community(store, &key("cat"), ForgetBeaten);
+    assert_eq!(["ann", "cat", "dan"].map(beaten_by), [vec![], vec![], vec!["ann"]]);
+}
+
+#[test]
 fn drafts_are_private_and_limited_in_number() {
     let Data { store, .. } = &Data::new();
     for (name, text) in [("b", "1"), ("a", "2"), ("b", "3")] {

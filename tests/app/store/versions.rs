@@ -1,5 +1,9 @@
 //! Databases that earlier releases wrote.
 
+use skyhop::store::CommunityJob::{Load, LoadBeaten, LoadDraft};
+use skyhop::store::{CommunityReply, Denial, Feat, PublishedId, Ranking};
+
+use super::community::{community, publishing, titles};
 use super::sizes::{VAST, replay_on};
 use super::*;
 
@@ -60,4 +64,43 @@ fn its_replays_lose_their_copies_of_the_map_and_read_back_the_same() {
     }
     check_holds_version_1(&data.store);
     assert!(data.bytes().len() < 200 << 10, "{} bytes", data.bytes().len());
+}
+
+fn version_2() -> Data {
+    Data::holding(include_bytes!("../../fixtures/store/version-2.db"))
+}
+
+#[test]
+fn a_version_2_database_opens_whole() {
+    let Data { store, .. } = &version_2();
+    check_holds_version_1(store);
+    let ann = key("SHA256:ann");
+    let Profile { records, feats, .. } = profile(store, &ann);
+    assert_eq!(records[&level(1)], Record { time: Ticks(150), coins: 1, gems: 2 });
+    assert_eq!(feats["feat"], Feat { score: 7, detail: "detail".into() });
+    assert_eq!(replay(store, &ann, 1), Some(replay_on(3, 150)));
+
+    let ask = |player, job| community(store, player, job);
+    assert_eq!(titles(store, Ranking::New, ""), ["Kept"]);
+    let CommunityReply::Level(listing, bytes) = ask(&ME, Load(PublishedId(1))) else { panic!() };
+    assert_eq!((&listing.author, &*listing.author_name, &bytes[..]), (&ann, "ann", &b"Kept"[..]));
+    assert_eq!((listing.figures(), listing.is_liked), (["2", "50%", "0:01.50", "1"].map(String::from), true));
+    assert_eq!(ask(&ann, LoadDraft("draft".into())), CommunityReply::Draft(Some("@".into())));
+    assert!(matches!(ask(&ME, LoadBeaten), CommunityReply::Beaten(all) if all[0].by == "ann"));
+    let barred = key("SHA256:barred");
+    assert_eq!(ask(&barred, publishing("No")), CommunityReply::Denied(Denial::Barred));
+    assert_eq!(ask(&ann, publishing("Next")), CommunityReply::Published(PublishedId(3)));
+}
+
+/// A released migration that was changed would leave old databases without the change.
+#[test]
+fn every_database_comes_to_the_same_tables() {
+    let tables = |data: Data| {
+        ask(&data.store, &ME, setting("ghost", "on")).unwrap();
+        let all = "SELECT group_concat(sql, ';') FROM (SELECT sql FROM sqlite_schema ORDER BY name)";
+        data.sql().query_one(all, [], |row| row.get::<_, String>(0)).unwrap()
+    };
+    let fresh = tables(Data::new());
+    assert_eq!(tables(version_1()), fresh);
+    assert_eq!(tables(version_2()), fresh);
 }

@@ -234,7 +234,7 @@ impl Screen for InRoom {
         if let Stage::Racing(_) = self.sight.stage {
             return self.draw_race(context, frame);
         }
-        match &mut self.heat {
+        match self.heat.as_mut().filter(|_| !matches!(self.sight.stage, Stage::Gathering(_))) {
             Some(heat) => _ = heat.draw(&self.sight, self.seat.id, context, frame),
             None => widgets::title_scene(frame, context.depth()),
         }

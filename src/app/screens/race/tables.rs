@@ -116,8 +116,10 @@ impl Tables<'_> {
             .extend(matches!(self.sight.stage, Stage::Gathering(Some(_))).then(|| self.prospect()));
         lines.extend(self.last_remark());
         let footer = pen.keys(&[("enter", "rematch"), ("esc", "room"), ("q", "leave")]);
-        let title =
-            standings.first().map_or(String::new(), |it| format!("{} wins the cup", it.name));
+        let title = match standings.first().filter(|first| first.points > Some(0)) {
+            Some(first) => format!("{} wins the cup", first.name),
+            None => "Nobody finished".to_owned(),
+        };
         Panel { title, lines, footer, focus }
     }
 
