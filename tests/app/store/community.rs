@@ -63,7 +63,10 @@ fn only_a_lead_that_is_lost_and_stays_lost_is_told() {
     for (name, ticks) in [("ann", 90), ("ann", 80), ("bob", 80), ("cat", 70), ("dan", 60)] {
         ask_as(store, &key(name), name, run(0, ticks, 0)).unwrap();
     }
-    assert_eq!(["ann", "bob", "cat", "dan"].map(beaten_by), [vec!["dan"], vec![], vec!["dan"], vec![]]);
+    assert_eq!(
+        ["ann", "bob", "cat", "dan"].map(beaten_by),
+        [vec!["dan"], vec![], vec!["dan"], vec![]]
+    );
     let third = CommunityReply::Rank(Some(skyhop::store::Rank { place: 3, of: 4 }));
     assert_eq!(community(store, &key("ann"), Rank(level(0))), third);
     ask_as(store, &key("ann"), "ann", run(0, 50, 0)).unwrap();

@@ -84,7 +84,10 @@ fn a_version_2_database_opens_whole() {
     assert_eq!(titles(store, Ranking::New, ""), ["Kept"]);
     let CommunityReply::Level(listing, bytes) = ask(&ME, Load(PublishedId(1))) else { panic!() };
     assert_eq!((&listing.author, &*listing.author_name, &bytes[..]), (&ann, "ann", &b"Kept"[..]));
-    assert_eq!((listing.figures(), listing.is_liked), (["2", "50%", "0:01.50", "1"].map(String::from), true));
+    assert_eq!(
+        (listing.figures(), listing.is_liked),
+        (["2", "50%", "0:01.50", "1"].map(String::from), true)
+    );
     assert_eq!(ask(&ann, LoadDraft("draft".into())), CommunityReply::Draft(Some("@".into())));
     assert!(matches!(ask(&ME, LoadBeaten), CommunityReply::Beaten(all) if all[0].by == "ann"));
     let barred = key("SHA256:barred");
@@ -97,7 +100,8 @@ fn a_version_2_database_opens_whole() {
 fn every_database_comes_to_the_same_tables() {
     let tables = |data: Data| {
         ask(&data.store, &ME, setting("ghost", "on")).unwrap();
-        let all = "SELECT group_concat(sql, ';') FROM (SELECT sql FROM sqlite_schema ORDER BY name)";
+        let all =
+            "SELECT group_concat(sql, ';') FROM (SELECT sql FROM sqlite_schema ORDER BY name)";
         data.sql().query_one(all, [], |row| row.get::<_, String>(0)).unwrap()
     };
     let fresh = tables(Data::new());
