@@ -13,7 +13,7 @@ pub(super) const CHARACTER: Character = Character {
         Mood::Calm | Mood::Striking => Extent::hundredths(160, 280),
         Mood::Spent | Mood::Hurt => Extent::hundredths(280, 90),
     },
-    is_spiked: true,
+    is_spiked: false,
     fears_switches: false,
     routines: [
         // One eruption.
