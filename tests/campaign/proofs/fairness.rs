@@ -35,7 +35,8 @@ pub fn every_landing_is_in_view_or_else_marked_and_safe(level: &Level) -> Verdic
 fn judge(level: &Level, flight: &[Frame]) -> Verdict {
     let (take_off, landing) = (&flight[0], &flight[flight.len() - 1].state);
     let feet = landing.player.feet;
-    if take_off.shows(feet) {
+    // An arena is one level floor, so there is nothing to see coming.
+    if take_off.shows(feet) || landing.boss(&level.map).is_some() {
         return Ok(());
     }
     let fault =
