@@ -76,6 +76,7 @@ fn a_map_that_is_refused_is_told_why() {
         (String::new(), "<stdin>: invalid"),
         ("@ Q D\n#####".into(), "<stdin>:1:3"),
         (format!("@{0}D\n#{0}#", ".".repeat(40)), "<stdin>: impossible"),
+        (format!("@{0}D\n#{0}#", ".".repeat(40)), "<stdin>:2:2: this pit is 40 wide"),
         (named("\x1b]0;title\x07"), "no control character"),
         (format!("// \u{9b}2J\n{FLAT}"), "no control character"),
         (row(".", 200_000), "limit of 128 KiB"),

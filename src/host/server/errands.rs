@@ -21,16 +21,17 @@ pub struct Failure(pub Vec<String>);
 
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
-        let point_at = |Place { line, column }| {
-            format!("  {FILE_NAME}:{line}:{column}: the player gets this far")
+        let point_at = |(Place { line, column }, what): &(Place, String)| {
+            format!("  {FILE_NAME}:{line}:{column}: {what}")
         };
         Failure(match &refusal {
             Refusal::Invalid(LoadError::Invalid(error)) => {
                 let verdict = format!("{FILE_NAME}: invalid");
                 error.render(false).lines().map(str::to_owned).chain([verdict]).collect()
             }
-            Refusal::Impossible { furthest } | Refusal::Unknown { furthest, .. } => {
-                vec![format!("{FILE_NAME}: {refusal}"), point_at(*furthest)]
+            Refusal::Impossible { remarks } | Refusal::Unknown { remarks, .. } => {
+                let verdict = format!("{FILE_NAME}: {refusal}");
+                [verdict].into_iter().chain(remarks.iter().map(point_at)).collect()
             }
             _ => vec![format!("skyhop: {refusal}")],
         })

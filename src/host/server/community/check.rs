@@ -80,10 +80,15 @@ pub fn prove(map: &Map, title: &str, proof: Option<&Inputs>) -> Result<(), Refus
         return Ok(());
     }
     let report = solver::solve(map, Options { budget: BUDGET, ..Options::default() });
-    let furthest = map.place(report.furthest);
+    let remarks = || {
+        let furthest = (map.place(report.furthest), "the player gets this far".to_owned());
+        let obstacles =
+            report.obstacles(map).into_iter().map(|it| (map.place(it.at), it.to_string()));
+        [furthest].into_iter().chain(obstacles).collect()
+    };
     match report.verdict {
         Verdict::Finishable(_) => Ok(()),
-        Verdict::Impossible => Err(Refusal::Impossible { furthest }),
-        Verdict::Unknown => Err(Refusal::Unknown { furthest, title: title.to_owned() }),
+        Verdict::Impossible => Err(Refusal::Impossible { remarks: remarks() }),
+        Verdict::Unknown => Err(Refusal::Unknown { remarks: remarks(), title: title.to_owned() }),
     }
 }

@@ -6,6 +6,9 @@ use crate::app::{LONGEST_DRAFT_NAME, MOST_MAP_BYTES};
 use crate::map::{LoadError, Place};
 use crate::store::{Denial, StoreError};
 
+/// What there is to say of one place in a map.
+pub type Remark = (Place, String);
+
 /// It displays as one line for the player.
 #[derive(Debug, thiserror::Error)]
 pub enum Refusal {
@@ -28,9 +31,9 @@ pub enum Refusal {
     #[error("{}", .0.lines().first().map_or("", String::as_str))]
     Invalid(LoadError),
     #[error("impossible: the goal is out of reach")]
-    Impossible { furthest: Place },
+    Impossible { remarks: Vec<Remark> },
     #[error("unknown: no route to the goal was found; finish it yourself, and then publish")]
-    Unknown { furthest: Place, title: String },
+    Unknown { remarks: Vec<Remark>, title: String },
     #[error("the server failed on this map")]
     Crashed,
     #[error(transparent)]
