@@ -114,12 +114,14 @@ fn record_script(level: &Level) -> Verdict {
     fs::write(level.proof("keys"), script.to_string()).map_err(|error| error.to_string())
 }
 
-/// The quickest of the expert's route, the solver's and the one that is stored.
+/// The quickest of the expert's route, the solver's, the script's and the one that is stored.
 fn record_expert(level: &Level) -> Verdict {
     let report = solve(&level.map, Options::default());
     let solved =
         Some(report.route().clone()).filter(|_| report.end.is_won() && report.end.deaths == 0);
-    let routes = Pilot::new(&level.map).expert().into_iter().chain(solved);
+    let typed = level.script().ok().map(|script| script.inputs(&level.map));
+    let typed = typed.filter(|route| route.play(&level.map).is_won());
+    let routes = Pilot::new(&level.map).expert().into_iter().chain(solved).chain(typed);
     let route = routes.min_by_key(Inputs::length).ok_or("no expert's route was found")?;
     match level.recorded_win("star.replay") {
         Ok(stored) if stored.tick <= route.length() => Ok(()),

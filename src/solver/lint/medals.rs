@@ -40,6 +40,10 @@ pub(super) fn warning(map: &Map, pilot: &Pilot, known: Ticks) -> Option<Warning>
     };
     missed(known)?;
     let quickest = pilot.expert().map_or(known, |route| route.length().min(known));
+    missed(quickest)?;
+    // In a fight, it is care that is quickest.
+    let careful = pilot.careful().map(|script| script.inputs(map).length());
+    let quickest = quickest.min(careful.unwrap_or(quickest));
     let seconds = quickest.duration().as_secs_f64();
     let message =
         format!("the quickest route found takes {seconds:.2} s, and misses {}", missed(quickest)?);

@@ -56,6 +56,8 @@ pub(crate) fn lint_pace(map: &Map, report: &Report) -> Lint {
     if report.end.is_won() {
         let pilot = Pilot::new(map);
         let script = pilot.brisk(if report.end.deaths == 0 { Deaths::None } else { Deaths::Any });
+        // Each search misses some ways that the other finds.
+        let script = script.or_else(|furthest| pilot.hasty().or(Err(furthest)));
         let plain = script.map(|script| script.play(map, |_, _| {}).tick);
         if let Err(Furthest(at)) = plain {
             let message = "no route was found that plain keys can play; they get this far";

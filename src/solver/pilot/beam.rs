@@ -9,10 +9,10 @@ use std::rc::Rc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::steering::Steering;
 use crate::map::TilePos;
 use crate::sim::{State, Ticks};
 use crate::solver::cost::Cost;
-use crate::solver::finder::RouteFinder;
 
 /// How often a choice can be made.
 pub(super) const BEAT: Ticks = Ticks(3);
@@ -40,7 +40,7 @@ pub(super) trait Attempt: Clone {
     fn then(self: &Rc<Self>, choice: Option<Self::Choice>) -> Option<Self>;
 
     /// Makes the checks that are too dear for `then`, now that the attempt is to be kept.
-    fn vet(&mut self, _guide: &RouteFinder) -> bool {
+    fn vet(&mut self, _guide: &Steering) -> bool {
         true
     }
 
@@ -63,6 +63,9 @@ pub(super) struct Breadth {
     pub width: usize,
     /// How many of them may be in one tile, doing much the same.
     pub alike: u8,
+    /// What counts against an attempt for each better one in its tile. It spreads the beam out, so
+    /// that it finds the way round where the guide is wrong.
+    pub crowding: Cost,
     /// How long they may get no nearer.
     pub patience: Ticks,
     /// How long before the trouble a search of this breadth takes over.
@@ -70,8 +73,8 @@ pub(super) struct Breadth {
 }
 
 impl Breadth {
-    pub const fn new(width: usize, alike: u8, patience_seconds: u32, run_up: Ticks) -> Self {
-        Breadth { width, alike, patience: Ticks(patience_seconds * Ticks::SECOND.0), run_up }
+    pub const fn new(width: usize, alike: u8, crowding_ticks: i32, patience_seconds: u32, run_up: Ticks) -> Self {
+        Breadth { width, alike, crowding: Cost::ticks(crowding_ticks), patience: Ticks(patience_seconds * Ticks::SECOND.0), run_up }
     }
 }
 
@@ -79,7 +82,7 @@ impl Breadth {
 ///
 /// It tries each of `breadths` in turn at each trouble, and plays at most `budget` beats in all.
 pub(super) fn search<A: Attempt>(
-    guide: &RouteFinder,
+    guide: &Steering,
     first: A,
     breadths: &[Breadth],
     budget: usize,
@@ -87,7 +90,7 @@ pub(super) fn search<A: Attempt>(
     let start = Nearest { cost: Cost::NO_WAY * 4, beat: 0, at: first.state().player.tile() };
     let way = guide.cost_to_goal(first.state());
     let root = Candidate { rank: way, way, attempt: first, trail: None, choice: None };
-    let mut front = Front { beat: 0, due: [vec![root], Vec::new(), Vec::new()], nearest: start };
+    let mut front = Front { beat: 0, due: [vec![root], Vec::new(), Vec::new()], nearest: start, foothold: start };
     let mut beam = Beam { guide, trails: Vec::new(), crowds: FxHashMap::default(), played: 0 };
     let mut marks = VecDeque::from([front.mark()]);
     let (mut level, mut trouble) = (0, start);
@@ -97,17 +100,17 @@ pub(super) fn search<A: Attempt>(
         if let Some(trail) = beam.advance(&mut front, breadth) {
             return Ok(beam.choices(trail));
         }
-        if front.nearest.cost + PAST < trouble.cost {
+        if front.foothold.cost + PAST < trouble.cost {
             level = 0;
         }
         let stalled = (front.beat - front.nearest.beat) * BEAT.0 > breadth.patience.0;
         if stalled || front.due.iter().all(Vec::is_empty) {
-            if front.nearest.cost < trouble.cost {
-                trouble = front.nearest;
+            if front.foothold.cost < trouble.cost {
+                trouble = front.foothold;
             }
             level += 1;
             let Some(wider) = breadths.get(level) else { break };
-            let back_to = front.nearest.beat.saturating_sub(wider.run_up.0 / BEAT.0);
+            let back_to = front.foothold.beat.saturating_sub(wider.run_up.0 / BEAT.0);
             marks.truncate(marks.partition_point(|mark| mark.beat <= back_to).max(1));
             front = marks[marks.len() - 1].clone();
         } else if front.beat.is_multiple_of(MARK_EVERY) {
@@ -117,7 +120,7 @@ pub(super) fn search<A: Attempt>(
             marks.push_back(front.mark());
         }
     }
-    Err(if front.nearest.cost < trouble.cost { front.nearest.at } else { trouble.at })
+    Err(if front.foothold.cost < trouble.cost { front.foothold.at } else { trouble.at })
 }
 
 /// An index into [`Beam::trails`].
@@ -155,6 +158,8 @@ struct Front<A: Attempt> {
     /// The candidates for this beat and the next two.
     due: [Vec<Candidate<A>>; 3],
     nearest: Nearest,
+    /// The nearest that was not in the air, where the guide may take a lost game for a good one.
+    foothold: Nearest,
 }
 
 impl<A: Attempt> Front<A> {
@@ -170,7 +175,7 @@ impl<A: Attempt> Front<A> {
 }
 
 struct Beam<'a, 'map, A: Attempt> {
-    guide: &'a RouteFinder<'map>,
+    guide: &'a Steering<'a, 'map>,
     trails: Vec<Trail<A::Choice>>,
     crowds: FxHashMap<u64, u8>,
     played: usize,
@@ -179,8 +184,18 @@ struct Beam<'a, 'map, A: Attempt> {
 impl<A: Attempt> Beam<'_, '_, A> {
     /// Goes on from the best candidates of one beat. Gives the trail of one that is done.
     fn advance(&mut self, front: &mut Front<A>, breadth: Breadth) -> Option<Option<TrailId>> {
-        let mut order: Vec<_> = front.due[0].iter().map(|it| it.rank).zip(0..).collect();
+        let mut order: Vec<(Cost, usize)> = front.due[0].iter().map(|it| it.rank).zip(0..).collect();
         order.sort_unstable();
+        if breadth.crowding > Cost::ZERO {
+            let mut better = FxHashMap::<TilePos, i64>::default();
+            for (rank, index) in &mut order {
+                let Candidate { attempt, .. } = &front.due[0][*index];
+                let count = better.entry(attempt.state().player.tile()).or_default();
+                *rank += breadth.crowding * *count;
+                *count += 1;
+            }
+            order.sort_unstable();
+        }
         let mut due: Vec<_> = std::mem::take(&mut front.due[0]).into_iter().map(Some).collect();
         self.crowds.clear();
         let mut kept = 0;
@@ -199,9 +214,13 @@ impl<A: Attempt> Beam<'_, '_, A> {
             if candidate.attempt.is_done() {
                 return Some(candidate.trail);
             }
-            if candidate.way < front.nearest.cost {
-                let at = candidate.attempt.state().player.tile();
-                front.nearest = Nearest { cost: candidate.way, beat: front.beat, at };
+            let player = &candidate.attempt.state().player;
+            let here = Nearest { cost: candidate.way, beat: front.beat, at: player.tile() };
+            if here.cost < front.nearest.cost {
+                front.nearest = here;
+            }
+            if here.cost < front.foothold.cost && (player.is_grounded() || player.is_swimming) {
+                (front.foothold, front.nearest.beat) = (here, here.beat);
             }
             self.branch(candidate, front, breadth);
             kept += 1;

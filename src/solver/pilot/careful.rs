@@ -10,10 +10,10 @@ use super::beam::Attempt;
 use super::hasty::{Deaths, Hasty, SLIP};
 use super::script::Stroke;
 use super::typist::Typist;
+use super::steering::Steering;
 use crate::map::TilePos;
 use crate::sim::{Events, Length, State, Ticks};
 use crate::solver::cost::Cost;
-use crate::solver::finder::RouteFinder;
 
 /// How long a slip has to be survived, by when a person has seen it and made up for it.
 pub const RECOVERY: Duration = Duration::from_millis(1200);
@@ -62,7 +62,7 @@ impl Attempt for Careful<'_> {
         (!log.is_reckless).then_some(Careful { hasty, log, origin, slips: Vec::new() })
     }
 
-    fn vet(&mut self, guide: &RouteFinder) -> bool {
+    fn vet(&mut self, guide: &Steering) -> bool {
         let Some((before, stroke)) = self.origin.take() else { return true };
         let (beat, end) = (before.hasty.next.duration(), self.hasty.now());
         let old = before.slips.iter().map(|(until, typist)| (*until, typist, beat));

@@ -20,6 +20,7 @@ mod expert;
 mod hasty;
 mod script;
 mod sloppy;
+mod steering;
 mod typist;
 
 use beam::{Attempt, Breadth};
@@ -31,6 +32,7 @@ use hasty::Hasty;
 pub use hasty::SLIP;
 pub use script::{NotAStroke, Script, Stroke};
 pub use sloppy::{Hazard, Sloppy};
+use steering::Steering;
 use typist::Typist;
 pub use typist::{REPEAT_DELAY, REPEAT_INTERVAL, RUN_OUT};
 
@@ -42,6 +44,8 @@ use crate::sim::{Buttons, State, Ticks, step};
 /// How hard a search tries.
 struct Effort {
     breadths: &'static [Breadth],
+    /// How many of those are tried before the solver is asked for the way.
+    narrow: usize,
     /// The most beats that it plays, and how many more for each tile of a map's width and height.
     beats: usize,
     beats_a_tile: usize,
@@ -49,28 +53,31 @@ struct Effort {
 
 const HASTY: Effort = Effort {
     breadths: &[
-        Breadth::new(1, 1, 1, Ticks(0)),
-        Breadth::new(4, 1, 4, Ticks(30)),
-        Breadth::new(10, 1, 8, Ticks(60)),
-        Breadth::new(40, 1, 15, Ticks(150)),
-        Breadth::new(120, 2, 20, Ticks(360)),
-        Breadth::new(400, 3, 25, Ticks(900)),
+        Breadth::new(1, 1, 0, 1, Ticks(0)),
+        Breadth::new(4, 1, 1, 4, Ticks(30)),
+        Breadth::new(10, 1, 1, 8, Ticks(60)),
+        Breadth::new(30, 1, 6, 15, Ticks(150)),
+        Breadth::new(100, 1, 25, 20, Ticks(360)),
+        Breadth::new(400, 2, 20, 25, Ticks(480)),
     ],
-    beats: 500_000,
+    narrow: 2,
+    beats: 700_000,
     beats_a_tile: 200,
 };
 const CAREFUL: Effort = Effort {
     breadths: &[
-        Breadth::new(60, 2, 12, Ticks(0)),
-        Breadth::new(200, 2, 20, Ticks(240)),
-        Breadth::new(600, 4, 25, Ticks(480)),
-        Breadth::new(1500, 8, 30, Ticks(1200)),
+        Breadth::new(60, 2, 0, 12, Ticks(0)),
+        Breadth::new(200, 2, 2, 20, Ticks(240)),
+        Breadth::new(400, 2, 20, 25, Ticks(300)),
+        Breadth::new(1200, 6, 3, 30, Ticks(1200)),
     ],
+    narrow: 2,
     beats: 2_000_000,
     beats_a_tile: 2000,
 };
 const EXPERT: Effort = Effort {
-    breadths: &[Breadth::new(40, 2, 15, Ticks(0)), Breadth::new(300, 3, 25, Ticks(600))],
+    breadths: &[Breadth::new(40, 2, 0, 15, Ticks(0)), Breadth::new(300, 3, 10, 25, Ticks(600))],
+    narrow: 1,
     beats: 600_000,
     beats_a_tile: 2000,
 };
@@ -98,7 +105,7 @@ impl<'a> Pilot<'a> {
 
     /// As [`Pilot::hasty`], but slower to find and nearly as quick to play as any.
     pub(super) fn brisk(&self, deaths: Deaths) -> Result<Script, Furthest> {
-        let effort = Effort { breadths: &HASTY.breadths[2..], beats_a_tile: 500, ..HASTY };
+        let effort = Effort { breadths: &HASTY.breadths[2..], narrow: 2, beats_a_tile: 500, ..HASTY };
         self.script(Hasty::new(self.typist(), deaths), &effort)
     }
 
@@ -141,6 +148,10 @@ impl<'a> Pilot<'a> {
     ) -> Result<Vec<(Ticks, A::Choice)>, Furthest> {
         let span = (self.guide.map().width() + self.guide.map().height()) as usize;
         let budget = effort.beats + span * effort.beats_a_tile;
-        beam::search(&self.guide, first, effort.breadths, budget).map_err(Furthest)
+        // Trouble that a narrow beam cannot get past is often the guide's fault.
+        let narrow = &effort.breadths[..effort.narrow];
+        beam::search(&Steering::by_guide(&self.guide), first.clone(), narrow, budget)
+            .or_else(|_| beam::search(&Steering::by_route(&self.guide), first, effort.breadths, budget))
+            .map_err(Furthest)
     }
 }

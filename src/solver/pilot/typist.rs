@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::script::{Script, Stroke};
 use crate::map::Map;
 use crate::plain::PlainKeys;
+use crate::replay::Inputs;
 use crate::sim::{Buttons, Events, State, Ticks, step};
 
 /// The keyboard that scripts are typed on: how long a held key takes to repeat.
@@ -20,6 +21,8 @@ pub(super) struct Typist<'a> {
     pub map: &'a Map,
     pub state: State,
     keys: PlainKeys,
+    /// The buttons so far, if they are wanted.
+    recording: Option<Inputs>,
     /// The key that is down, and when it next repeats.
     repeating: Option<(Buttons, Duration)>,
     /// When a key came that was news, and so brings the next tick forward.
@@ -33,8 +36,18 @@ impl<T: FnMut(&State, Events)> Watcher for T {}
 impl Script {
     /// Plays `map`, and tells `watcher` of each tick up to the win. Gives the last of them.
     pub fn play(&self, map: &Map, watcher: impl FnMut(&State, Events)) -> State {
-        let end = self.strokes.last().map_or(Duration::ZERO, |&(time, _)| time) + RUN_OUT;
-        self.play_until(map, Ticks::within(end), watcher)
+        self.play_until(map, Ticks::within(self.end()), watcher)
+    }
+
+    /// The buttons that it comes to in `map`, up to the win.
+    pub fn inputs(&self, map: &Map) -> Inputs {
+        let mut typist = Typist { recording: Some(Inputs::default()), ..Typist::new(map) };
+        typist.play(self.strokes.iter().copied(), self.end(), &mut |_, _| {});
+        typist.recording.unwrap_or_default()
+    }
+
+    fn end(&self) -> Duration {
+        self.strokes.last().map_or(Duration::ZERO, |&(time, _)| time) + RUN_OUT
     }
 
     /// As [`Script::play`], but no further than `end`.
@@ -56,7 +69,7 @@ impl<'a> Typist<'a> {
             map,
             state: State::new(map),
             keys: PlainKeys::default(),
-            repeating: None,
+            recording: None, repeating: None,
             hurried_at: None,
         }
     }
@@ -111,6 +124,7 @@ impl<'a> Typist<'a> {
     fn tick(&mut self, now: Duration, watcher: &mut impl Watcher) {
         let buttons = self.keys.buttons(now, self.map, &self.state);
         let events = step(self.map, &mut self.state, buttons);
+        self.recording.iter_mut().for_each(|inputs| inputs.push(Ticks::ONE, buttons));
         self.keys.observe(self.map, &self.state, events);
         watcher(&self.state, events);
     }
