@@ -23,13 +23,15 @@
 //! | Draw it into a ratatui buffer | [`view`] |
 //! | Read, write and test replays | [`replay`] |
 //! | Find a route, or prove that there is none | [`solver::solve`] |
+//! | Make a level from a seed | [`generate::generate`] |
 //!
-//! Those five modules are the library. The rest of the crate is the `skyhop` command, and may
+//! Those six modules are the library. The rest of the crate is the `skyhop` command, and may
 //! change in any release. For the library alone, set `default-features = false`.
 
 // The library has helpers that only the command calls.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+pub mod generate;
 pub mod map;
 pub mod replay;
 pub mod sim;

@@ -18,6 +18,7 @@ mod editor;
 mod film;
 mod generate;
 mod lag;
+mod levels;
 mod sources;
 mod table;
 mod terminal;
@@ -30,7 +31,7 @@ use sources::Sources;
 type Group = (&'static str, fn(&Sources));
 
 /// `terminal` is first because starting a process takes longer once this one has grown.
-const GROUPS: [Group; 8] = [
+const GROUPS: [Group; 9] = [
     ("terminal", terminal::report),
     ("editor", editor::report),
     ("wire", wire::report),
@@ -38,6 +39,7 @@ const GROUPS: [Group; 8] = [
     ("check", check::report),
     ("ticks", ticks::report),
     ("commands", commands::report),
+    ("levels", levels::report),
     ("authors", authors::report),
 ];
 

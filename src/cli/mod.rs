@@ -6,6 +6,7 @@ mod check;
 mod completions;
 mod edit;
 mod files;
+mod generate;
 mod input;
 mod man;
 mod new;
@@ -61,6 +62,7 @@ enum Command {
     Watch(watch::Args),
     New(new::Args),
     Edit(edit::Args),
+    Generate(generate::Args),
     Show(show::Args),
     Check(check::Args),
     Test(test::Args),
@@ -94,6 +96,7 @@ fn run(cli: Cli) -> anyhow::Result<Outcome> {
         Some(Command::Watch(args)) => watch::run(args),
         Some(Command::New(args)) => new::run(args),
         Some(Command::Edit(args)) => edit::run(args),
+        Some(Command::Generate(args)) => generate::run(args),
         Some(Command::Show(args)) => show::run(args),
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Test(args)) => test::run(args),

@@ -26,7 +26,6 @@ const HEAD: u64 = 512;
 pub enum FileKind {
     Replay,
     Cast,
-    #[allow(dead_code)]
     Map,
 }
 

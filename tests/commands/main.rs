@@ -7,6 +7,7 @@ mod check_memory;
 mod common;
 mod docs;
 mod files;
+mod generate;
 mod headless;
 mod lint;
 mod replays;

@@ -6,8 +6,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 /// A module imports only from those before it.
-const MODULES: [&str; 11] =
-    ["map", "sim", "plain", "view", "replay", "solver", "store", "term", "app", "host", "cli"];
+const MODULES: [&str; 12] = [
+    "map", "sim", "plain", "view", "replay", "solver", "generate", "store", "term", "app", "host",
+    "cli",
+];
 
 /// Each line of code under `src/module`, with where it is. Comments may point anywhere.
 fn code(module: &str) -> Vec<(String, String)> {
@@ -79,17 +81,18 @@ fn files_do_not_import_each_other_in_a_circle() {
 
 #[test]
 fn term_knows_nothing_of_the_game() {
-    check_never_names("term", &paths(&MODULES[..7]));
+    check_never_names("term", &paths(&MODULES[..8]));
 }
 
 #[test]
-fn the_simulation_has_no_floats() {
+fn the_simulation_and_the_generator_have_no_floats() {
+    check_never_names("generate", &["f32", "f64", "HashMap", "HashSet"]);
     check_never_names("sim", &["f32", "f64", "HashMap", "HashSet", "ratatui"]);
 }
 
 #[test]
 fn what_a_player_runs_reads_no_clock_and_does_no_io() {
-    for module in ["sim", "plain", "view", "solver", "term", "app"] {
+    for module in ["sim", "plain", "view", "solver", "generate", "term", "app"] {
         check_never_names(
             module,
             &[

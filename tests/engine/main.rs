@@ -1,5 +1,6 @@
 //! The library: maps, the rules and the solver.
 
+mod generate;
 mod imports;
 mod layout;
 mod lint;

@@ -73,8 +73,20 @@ pub(super) struct Breadth {
 }
 
 impl Breadth {
-    pub const fn new(width: usize, alike: u8, crowding_ticks: i32, patience_seconds: u32, run_up: Ticks) -> Self {
-        Breadth { width, alike, crowding: Cost::ticks(crowding_ticks), patience: Ticks(patience_seconds * Ticks::SECOND.0), run_up }
+    pub const fn new(
+        width: usize,
+        alike: u8,
+        crowding_ticks: i32,
+        patience_seconds: u32,
+        run_up: Ticks,
+    ) -> Self {
+        Breadth {
+            width,
+            alike,
+            crowding: Cost::ticks(crowding_ticks),
+            patience: Ticks(patience_seconds * Ticks::SECOND.0),
+            run_up,
+        }
     }
 }
 
@@ -90,7 +102,12 @@ pub(super) fn search<A: Attempt>(
     let start = Nearest { cost: Cost::NO_WAY * 4, beat: 0, at: first.state().player.tile() };
     let way = guide.cost_to_goal(first.state());
     let root = Candidate { rank: way, way, attempt: first, trail: None, choice: None };
-    let mut front = Front { beat: 0, due: [vec![root], Vec::new(), Vec::new()], nearest: start, foothold: start };
+    let mut front = Front {
+        beat: 0,
+        due: [vec![root], Vec::new(), Vec::new()],
+        nearest: start,
+        foothold: start,
+    };
     let mut beam = Beam { guide, trails: Vec::new(), crowds: FxHashMap::default(), played: 0 };
     let mut marks = VecDeque::from([front.mark()]);
     let (mut level, mut trouble) = (0, start);
@@ -184,7 +201,8 @@ struct Beam<'a, 'map, A: Attempt> {
 impl<A: Attempt> Beam<'_, '_, A> {
     /// Goes on from the best candidates of one beat. Gives the trail of one that is done.
     fn advance(&mut self, front: &mut Front<A>, breadth: Breadth) -> Option<Option<TrailId>> {
-        let mut order: Vec<(Cost, usize)> = front.due[0].iter().map(|it| it.rank).zip(0..).collect();
+        let mut order: Vec<(Cost, usize)> =
+            front.due[0].iter().map(|it| it.rank).zip(0..).collect();
         order.sort_unstable();
         if breadth.crowding > Cost::ZERO {
             let mut better = FxHashMap::<TilePos, i64>::default();

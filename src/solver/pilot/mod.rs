@@ -105,7 +105,8 @@ impl<'a> Pilot<'a> {
 
     /// As [`Pilot::hasty`], but slower to find and nearly as quick to play as any.
     pub(super) fn brisk(&self, deaths: Deaths) -> Result<Script, Furthest> {
-        let effort = Effort { breadths: &HASTY.breadths[2..], narrow: 2, beats_a_tile: 500, ..HASTY };
+        let effort =
+            Effort { breadths: &HASTY.breadths[2..], narrow: 2, beats_a_tile: 500, ..HASTY };
         self.script(Hasty::new(self.typist(), deaths), &effort)
     }
 
@@ -151,7 +152,9 @@ impl<'a> Pilot<'a> {
         // Trouble that a narrow beam cannot get past is often the guide's fault.
         let narrow = &effort.breadths[..effort.narrow];
         beam::search(&Steering::by_guide(&self.guide), first.clone(), narrow, budget)
-            .or_else(|_| beam::search(&Steering::by_route(&self.guide), first, effort.breadths, budget))
+            .or_else(|_| {
+                beam::search(&Steering::by_route(&self.guide), first, effort.breadths, budget)
+            })
             .map_err(Furthest)
     }
 }

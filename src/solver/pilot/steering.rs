@@ -9,9 +9,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::map::TilePos;
 use crate::sim::{State, Ticks, step};
+use crate::solver::Budget;
 use crate::solver::cost::Cost;
 use crate::solver::finder::{RouteFinder, Target};
-use crate::solver::Budget;
 
 /// How often the route is looked at, and how many tiles around it that speaks for.
 const SAMPLE: Ticks = Ticks(8);

@@ -69,7 +69,8 @@ impl<'a> Typist<'a> {
             map,
             state: State::new(map),
             keys: PlainKeys::default(),
-            recording: None, repeating: None,
+            recording: None,
+            repeating: None,
             hurried_at: None,
         }
     }

@@ -1,0 +1,79 @@
+//! The safe ground at the start, at the flags and at the door.
+
+use super::site::{Build, Site};
+use crate::map::{Tile, TilePos};
+
+impl Site<'_> {
+    pub fn opening(&mut self, columns: i32) {
+        let first = self.lay(columns, Build::Mesa);
+        let hill = self.dice.roll(0..=3);
+        self.canvas.fill(first.offset(0, -hill), (1, hill), Tile::Earth);
+        self.canvas.fill(first.offset(1, 1 - hill), (1, hill - 1), Tile::Earth);
+        self.haven(first.offset(2, -1), Tile::Start);
+        let (count, apart) = self.dice.pick(&[(2, 2), (3, 1), (0, 0), (1, 0)]);
+        self.coins(first.offset(4, -1), count, apart);
+        if self.dice.one_in(3) {
+            self.landmark(first.offset(5, 0));
+        }
+    }
+
+    pub fn rest(&mut self, columns: i32, is_bare: bool) {
+        let first = self.lay(columns, Build::Mesa);
+        if self.canvas.tile(first.offset(-1, 1)) == Tile::Sky {
+            self.face(first);
+        }
+        self.haven(first.offset(2, -1), Tile::Checkpoint);
+        if !is_bare && !self.dice.one_in(3) {
+            self.landmark(first.offset(3, 0));
+        }
+    }
+
+    /// The door stands on a rise, if there is room for one.
+    pub fn finale(&mut self, columns: i32) {
+        let end = self.edge.column + columns;
+        let first = self.lay(2 + (columns - 6) / 3, Build::Mesa);
+        if self.canvas.tile(first.offset(-1, 1)) == Tile::Sky {
+            self.face(first);
+        }
+        let rise = ((columns - 5) / 2).min(3);
+        if self.dice.one_in(2) {
+            self.slope(rise);
+        } else {
+            for _ in 0..rise.min(2) {
+                self.edge.row -= 1;
+                self.lay(2.min(end - self.edge.column - 3), Build::Pillar);
+            }
+        }
+        let top = self.lay(end - self.edge.column, Build::Mesa);
+        let door = TilePos::new(end - 2, top.row - 1);
+        self.coins(top.offset(0, -1), (door.column - top.column) / 2, 2);
+        self.canvas.put(door, Tile::Door);
+    }
+
+    /// Keeps those who patrol the floor before `first` off the floor from there on.
+    pub fn fence(&mut self, first: TilePos) {
+        self.canvas.put(first.offset(0, -1), Tile::Crate);
+    }
+
+    fn haven(&mut self, at: TilePos, tile: Tile) {
+        self.canvas.put(at, tile);
+        self.havens.push(at);
+    }
+
+    /// Makes sure that no follower wakes at the start or at a flag, and that no shot gets there.
+    pub fn shelter_havens(&mut self) {
+        const WAKES: i32 = 10;
+        /// Further than a shot flies while a player takes stock.
+        const RANGE: i32 = 48;
+        for haven in std::mem::take(&mut self.havens) {
+            for column in -WAKES..=WAKES {
+                self.canvas.remove(haven.column + column, Tile::Follower);
+            }
+            let mut ahead = (1..RANGE).map(|column| self.canvas.tile(haven.offset(column, 0)));
+            if ahead.find(|&tile| matches!(tile, Tile::Turret | Tile::Crate)) == Some(Tile::Turret)
+            {
+                self.canvas.put(haven.offset(1, 0), Tile::Crate);
+            }
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Generated levels: a few seeds here, and a thousand of each difficulty in the benchmark.
+
+mod measures;
+
+use measures::{faults, is_won_blindly, options, variety};
+use sha2::{Digest, Sha256};
+use skyhop::generate::{Columns, Date, Difficulty, Options, Seed, draft, generate};
+use skyhop::map::{Map, Theme};
+use skyhop::solver::pilot::Pilot;
+use strum::IntoEnumIterator;
+
+fn digest(map: &Map) -> String {
+    Sha256::digest(map.to_string())[..4].iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+fn date(text: &str) -> Date {
+    text.parse().unwrap()
+}
+
+/// A change here gives every seed, and every day, another level. Say so in the changelog.
+#[test]
+fn a_seed_gives_the_same_map_on_every_machine() {
+    let long = Options { length: Columns::new(600).ok(), ..Options::new("é".parse().unwrap()) };
+    let others = [Options::daily(date("2027-01-04")), long];
+    let pinned = Difficulty::all().map(|difficulty| options(1, difficulty)).chain(others);
+    let digests = pinned.map(|options| {
+        let map = generate(&options);
+        assert_eq!(digest(&map), digest(&draft(&options, 0)), "{options:?} needs a second draft");
+        digest(&map)
+    });
+    assert_eq!(
+        digests.collect::<Vec<_>>().join(" "),
+        "d81a0123 e4fc1e35 f7e90b81 7f517131 40d87a83 602f568b a6215b80"
+    );
+}
+
+#[test]
+fn levels_of_every_difficulty_and_theme_pass_lint() {
+    for (theme, seed) in Theme::iter().zip(0..) {
+        for difficulty in Difficulty::all().skip(seed as usize % 2).step_by(2) {
+            let options = Options { theme: Some(theme), ..options(seed, difficulty) };
+            let map = generate(&options);
+            assert_eq!(faults(&map), [""; 0], "{options:?}");
+            assert_eq!((map.header().theme, map.gems()), (theme, 1), "{options:?}");
+        }
+    }
+}
+
+#[test]
+fn a_level_is_as_long_as_was_asked() {
+    for length in (40..400).step_by(3).chain([5000]) {
+        let difficulty = Difficulty::new((1 + length % 5) as u8).unwrap();
+        let options =
+            Options { length: Columns::new(length).ok(), ..options(length.into(), difficulty) };
+        assert_eq!(draft(&options, 0).width(), i32::from(length));
+    }
+    let shortest = Options { length: Columns::new(40).ok(), ..Options::new(Seed::from(1)) };
+    assert_eq!(faults(&generate(&shortest)), [""; 0]);
+}
+
+#[test]
+fn levels_differ_and_cannot_be_won_blindly() {
+    let maps: Vec<_> =
+        (0..200).map(|seed| draft(&options(seed, Difficulty::default()), 0)).collect();
+    assert!(variety(&maps) >= 0.9, "{}", variety(&maps));
+    assert!(maps.iter().filter(|map| is_won_blindly(map)).count() <= 10);
+    assert!(is_won_blindly(&"@.......X.......D\n#################".parse().unwrap()));
+}
+
+#[test]
+fn the_hardest_levels_kill_a_sloppy_player_more_than_the_easiest() {
+    let deaths = |difficulty| -> f64 {
+        let level = |seed| {
+            let map = generate(&options(seed, Difficulty::new(difficulty).unwrap()));
+            Pilot::new(&map).careful().unwrap().sloppily(&map).deaths
+        };
+        (0..2).map(level).sum()
+    };
+    assert!(deaths(1) * 2.0 < deaths(5));
+}
+
+#[test]
+fn the_week_goes_from_easy_to_hard_and_no_theme_comes_twice_running() {
+    let days = std::iter::successors(Some(date("2027-01-04")), |day| day.tomorrow().ok());
+    let week: Vec<_> = days.take(8).map(Options::daily).collect();
+    assert_eq!(
+        week.iter().map(|day| day.difficulty.get()).collect::<Vec<_>>(),
+        [1, 2, 2, 3, 3, 4, 5, 1]
+    );
+    assert!(week.windows(2).all(|days| days[0].theme != days[1].theme));
+}
+
+#[test]
+fn an_endless_run_gets_harder() {
+    let difficulty = |won| Options::endless(&Seed::from(7), won).difficulty.get();
+    assert_eq!([0, 1, 2, 7, 8, 1000].map(difficulty), [1, 1, 2, 4, 5, 5]);
+}
