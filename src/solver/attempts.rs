@@ -16,7 +16,7 @@ const LEAST_PATIENCE: usize = 3000;
 const RETRIES: u32 = 3;
 
 /// The widths of the beams that a fight is tried with, one after the other.
-const FIGHT_WIDTHS: [usize; 3] = [12, 48, 200];
+const FIGHT_WIDTHS: [usize; 3] = [40, 120, 300];
 /// The width of the beam that makes a route with boots quicker, and the least budget for that.
 const HASTE: (usize, usize) = (40, 1_000_000);
 /// How often that beam may be helped over something that stops it.

@@ -41,6 +41,8 @@ pub(super) fn done(state: &State) -> Cost {
 /// What is left of the fight: its hits, and the way to the next one.
 pub(super) fn rest(state: &State) -> Cost {
     let Some(boss) = state.baddies.boss.filter(|_| is_pending(state)) else { return Cost::ZERO };
+    // The further it is through its routine, the sooner it is open, so short charges are baited.
+    let waiting = HIT * 3 / 4 - Cost::ticks(10) * i64::from(boss.next);
     let (boss, feet) = (boss.thing(), state.player.feet);
     let gap = |rect: &Rect| (feet.x - feet.x.clamp(rect.left, rect.right)).abs();
     // A stomp comes from above, so any height above the top is better than any below it.
@@ -56,7 +58,7 @@ pub(super) fn rest(state: &State) -> Cost {
     let next_hit = match boss.mood == Mood::Spent {
         true => onto(&boss.rect),
         false => bubbles.min().unwrap_or_else(|| {
-            HIT * 3 / 4 + Cost::of_running((gap(&boss.rect) - WAITING_DISTANCE).abs()) / 2
+            waiting + Cost::of_running((gap(&boss.rect) - WAITING_DISTANCE).abs()) / 2
         }),
     };
     WHOLE - HIT - done(state) + next_hit.min(HIT)

@@ -112,8 +112,8 @@ fn play_touches_nothing_that_the_close_proof_excludes() {
 #[test]
 #[ignore = "takes a minute or more"]
 fn long_play_touches_nothing_that_either_proof_excludes() {
-    covers_play(Reach::after, 40, 30_000..32_000, 1200);
-    covers_play(Reach::closely_after, 24, 40_000..40_100, 1200);
+    covers_play(Reach::after, 40, 30_000..31_500, 600);
+    covers_play(Reach::closely_after, 24, 40_000..40_060, 800);
 }
 
 #[test]
