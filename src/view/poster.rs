@@ -74,9 +74,13 @@ impl<'a> Poster<'a> {
         self.paint(origin, frame.area, Backdrop::new(0, origin.x)).copy_to(frame, frame.area);
     }
 
-    /// Fills `frame` with the middle of the map's bottom, and the logo from row `logo` down.
-    pub fn draw_as_backdrop(&self, logo: Option<u16>, frame: &mut Buffer) {
+    /// Fills `frame` with the middle of the map's bottom, in big tiles if it has room, and the
+    /// logo from row `logo` down.
+    pub fn draw_as_backdrop(mut self, logo: Option<u16>, frame: &mut Buffer) {
         let window = Spot::new(frame.area.width.into(), frame.area.height.into());
+        if Look::default().scale(frame.area.as_size()) == Scale::Huge {
+            self.scale = Scale::Huge;
+        }
         let spare = self.scale.of_tile(TilePos::new(self.map.width(), self.map.height())) - window;
         let mut canvas =
             self.paint(Spot::new(spare.x / 2, spare.y), frame.area, Backdrop::new(window.y, 0));
@@ -153,6 +157,7 @@ fn draw_logo(canvas: &mut Canvas, corner: Spot, depth: Depth) {
         for (glyph, x) in row.bytes().zip(0..) {
             match glyph {
                 b'#' => canvas.put(corner.offset(x, y), glyph, LOGO_FACE[y as usize]),
+                b' ' => {}
                 _ if depth != Depth::Mono => canvas.put(corner.offset(x, y), glyph, LOGO_SHADOW),
                 _ => {}
             }

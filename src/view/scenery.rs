@@ -43,7 +43,10 @@ pub(super) fn draw(viewport: &mut Viewport, map: &Map, backdrop: Backdrop) {
                 viewport.canvas.fill(y, floor.colour);
             }
         }
-        draw_places(viewport, layer, horizon, backdrop);
+        // Beside small tiles, a tree that moves with them would be taken for part of the level.
+        if layer.distance > 1 || viewport.scale != Scale::Small {
+            draw_places(viewport, layer, horizon, backdrop);
+        }
     }
 }
 
