@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 use super::effects::ease_out;
 use super::scale::{Scale, Spot};
 use crate::map::{Map, TilePos};
-use crate::sim::{Side, Speed, State, Ticks};
+use crate::sim::{Point, Side, Speed, State, Ticks};
 
 // Places in the window, in hundredths from its top, or from the side behind the player.
 /// Where a running player is held, to show more of what is ahead.
@@ -24,6 +24,9 @@ const FALLING_PLACE: i32 = 40;
 const VIEW_ABOVE: i32 = 9;
 /// Tiles that the player can go back before the camera turns round.
 const DEAD_ZONE: i32 = 3;
+/// Within these many tiles of an arena's floor and of its boss, the camera holds on the fight.
+const HIGHEST_IN_A_FIGHT: i32 = 10;
+const FURTHEST_IN_A_FIGHT: i32 = 30;
 /// How long the camera takes to settle up or down.
 const SETTLING: Ticks = Ticks(22);
 
@@ -48,6 +51,8 @@ pub(super) struct Camera {
     last: Framing,
     /// Changes when the player is put somewhere else rather than going there.
     appeared: Ticks,
+    /// When it last followed.
+    tick: Ticks,
 }
 
 /// An eased move of the window's top row.
@@ -66,6 +71,8 @@ impl Camera {
         let looking = if near_right_edge { Side::Left } else { state.player.facing };
         let wanted =
             framing.player - Spot::new(framing.anchor(looking), framing.row(RESTING_PLACE));
+        let wanted =
+            Duel::of(map, state, framing).map_or(wanted, |duel| duel.frame(wanted, framing));
         let origin = framing.clamp(map, wanted);
         let glide = Glide::still(origin.y);
         Camera {
@@ -76,6 +83,7 @@ impl Camera {
             plunging: false,
             last: framing,
             appeared: appeared(state),
+            tick: state.tick,
         }
     }
 
@@ -90,10 +98,24 @@ impl Camera {
             *self = Camera::new(map, state, framing);
             return;
         }
-        let wanted =
-            Spot::new(self.across(framing, moved.x), self.upright(map, state, framing, moved.y));
+        let wanted = match Duel::of(map, state, framing) {
+            Some(duel) => self.pan(duel.frame(self.origin, framing), state.tick, framing),
+            None => {
+                Spot::new(self.across(framing, moved.x), self.upright(map, state, framing, moved.y))
+            }
+        };
         self.origin = framing.clamp(map, wanted);
-        self.last = framing;
+        (self.last, self.tick) = (framing, state.tick);
+    }
+
+    /// Goes toward `to` at a steady speed, a little above that of a charging boss.
+    fn pan(&mut self, to: Spot, now: Ticks, framing: Framing) -> Spot {
+        let ticks = now.0.saturating_sub(self.tick.0).min(Ticks::SECOND.0) as i32;
+        let (way, most) = (to - self.origin, ticks * framing.scale.rim());
+        let at = framing
+            .keeping_player(self.origin.offset(way.x.clamp(-most, most), way.y.clamp(-most, most)));
+        (self.glide, self.furthest, self.plunging) = (Glide::still(at.y), framing.player.x, false);
+        at
     }
 
     fn across(&mut self, framing: Framing, moved: i32) -> i32 {
@@ -140,7 +162,56 @@ impl Camera {
     }
 }
 
+/// A fight that the player is in, in characters.
+#[derive(Clone, Copy)]
+struct Duel {
+    /// The arena's top-left corner, and the spot just past its bottom-right one.
+    room: [Spot; 2],
+    /// The boss's first and last column.
+    boss: [i32; 2],
+}
+
+impl Duel {
+    fn of(map: &Map, state: &State, framing: Framing) -> Option<Self> {
+        let (room, boss) = (map.things.arena?.room, state.baddies.boss?.thing().rect);
+        let (at, scale) = (state.player.tile(), framing.scale);
+        let is_inside = (room.first.column..=room.last.column).contains(&at.column)
+            && (room.last.row - HIGHEST_IN_A_FIGHT..=room.last.row).contains(&at.row);
+        let is_near = (boss.centre().x - state.player.feet.x).abs().tile() < FURTHEST_IN_A_FIGHT;
+        (is_inside && is_near).then(|| Duel {
+            room: [room.first, room.last.offset(1, 1)].map(|corner| scale.of_tile(corner)),
+            boss: [boss.left, boss.right].map(|x| scale.of_point(Point::new(x, boss.top)).x),
+        })
+    }
+
+    /// Shows the floor, and the whole width of the arena if that fits. If not, it moves from
+    /// `origin` as little as shows both the boss and the player.
+    fn frame(self, origin: Spot, framing: Framing) -> Spot {
+        let (Duel { room: [first, end], boss: [left, right] }, window) = (self, framing.window);
+        let (tile, spare) = (framing.scale.columns(), end.x - first.x - window.x);
+        let x = if spare <= 0 {
+            first.x + spare / 2
+        } else {
+            origin
+                .x
+                .min(left - tile)
+                .max(right + tile - window.x)
+                .clamp(first.x - tile, first.x + spare + tile)
+        };
+        framing.keeping_player(Spot::new(x, end.y + framing.scale.rows() + 1 - window.y))
+    }
+}
+
 impl Framing {
+    /// The nearest to `origin` that has the player in view, with a tile to spare at each side.
+    fn keeping_player(&self, origin: Spot) -> Spot {
+        let (Spot { x, y }, tile) = (self.player, self.scale.columns());
+        Spot::new(
+            origin.x.min(x - tile).max(x + 2 * tile - self.window.x),
+            origin.y.min(y - self.headroom()).max(y + 2 - self.window.y),
+        )
+    }
+
     /// The part of `field` around the player, as far as a door that they touch could reach.
     pub fn spotlight(&self, origin: Spot, field: Rect) -> Rect {
         let (columns, rows) = (self.scale.columns(), self.scale.rows());

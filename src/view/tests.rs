@@ -123,3 +123,35 @@ fn the_camera_follows_a_spring_above_the_map() {
     film.play(37, Buttons::NONE);
     assert!(film.origin.y < -10);
 }
+
+#[test]
+fn in_a_fight_the_floor_and_the_boss_stay_in_view() {
+    // One arena fits the window, and one does not.
+    for width in [19, 30] {
+        let (sky, floor) = (".\n".repeat(14), format!("{}\n", "#".repeat(width + 22)).repeat(9));
+        let arena = format!("{}X.@.....M{}XD", ".".repeat(10), ".".repeat(width - 8));
+        let mut film = Film::new(&format!("fight: toad\n{sky}{arena}\n{floor}"));
+        for turn in 0..60 {
+            film.play(10, if turn % 6 < 4 { Buttons::JUMP } else { Buttons::NONE });
+            let boss = film.state.baddies.boss.unwrap().thing().rect;
+            let middle = Scale::Large.of_point(boss.centre()).x - film.origin.x;
+            assert!((4..76).contains(&middle), "{middle} at {:?}", film.state.tick);
+            assert_eq!(15 * 2 - film.origin.y, 20);
+        }
+    }
+}
+
+#[test]
+fn a_player_inside_earth_is_in_a_tunnel() {
+    let mut film = Film::new("..########.D\n@.########..\n############");
+    film.play(35, Buttons::RIGHT);
+    let mut frame = Buffer::empty(Rect::new(0, 0, 80, 23));
+    let scene = Scene { map: &film.map, state: &film.state, ghosts: &[], status: None };
+    let origin = film.view.draw(&scene, Look::default(), &mut frame);
+    let paper = |column| {
+        let at = Scale::Large.of_tile(crate::map::TilePos::new(column, 1)) - origin;
+        frame[(at.x as u16, at.y as u16)].bg
+    };
+    let dark = ratatui::style::Color::Indexed(234);
+    assert_eq!([2, 3, 9].map(|column| paper(column) == dark), [true, true, false]);
+}

@@ -1,6 +1,7 @@
 //! Things. Each is drawn as the picture of its kind's name, in the state of its mood.
 
 use super::effects::Effects;
+use super::tunnels;
 use super::viewport::Viewport;
 use crate::map::{Fight, Map, Tile};
 use crate::sim::tuning::CRUSHER_LONGEST_DROP;
@@ -18,6 +19,9 @@ pub(super) fn draw(viewport: &mut Viewport, map: &Map, state: &State, effects: &
     });
     // What moves goes in front, so that nothing deadly is ever hidden.
     things.sort_by_key(|thing| thing.kind.is_baddy());
+    for walker in things.iter().filter(|thing| matches!(thing.kind, Kind::Walker | Kind::Urchin)) {
+        tunnels::draw_burrow(viewport, state.world(map), walker.rect);
+    }
     for thing in &things {
         let pose = pose(thing, map, state, effects);
         if thing.kind == Kind::Door {

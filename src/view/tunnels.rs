@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::slab::{Cut, Joins};
 use super::viewport::Viewport;
 use crate::map::{Terrain, TilePos};
-use crate::sim::{Length, Player, Point, World};
+use crate::sim::{Length, Player, Point, Rect, World};
 
 /// How many tiles stay hollow behind the player.
 const LONGEST: usize = 64;
@@ -37,12 +37,28 @@ impl Tunnels {
         let is_open = |at: TilePos| !is_earth(&at) || self.0.contains(&at) || around.contains(&at);
         for &at in self.0.iter().chain(&around).filter(|at| is_earth(at)) {
             let [left, right] = [-1, 1].map(|side| is_open(at.offset(side, 0)));
-            let mut cut = Cut::whole(viewport, at, Joins { depth: 0, below: true, left, right });
-            // The surface stays whole, since it can still be stood on.
-            cut.rows.start += i32::from(!is_earth(&at.offset(0, -1)));
-            cut.draw(viewport, viewport.art.picture("tunnel", ""));
+            hollow(viewport, world, at, [left, right]);
         }
     }
+}
+
+/// Hollows the earth around a thing that is inside it, which would otherwise look like a fault.
+pub(super) fn draw_burrow(viewport: &mut Viewport, world: World, thing: Rect) {
+    let is_earth = |at: &TilePos| world.terrain(*at) == Terrain::Earth;
+    let (middle, tiles) = (thing.centre().tile(), thing.tiles());
+    if is_earth(&middle) {
+        let columns = tiles.first.column..=tiles.last.column;
+        for at in columns.map(|column| TilePos::new(column, middle.row)).filter(is_earth) {
+            hollow(viewport, world, at, [true; 2]);
+        }
+    }
+}
+
+fn hollow(viewport: &mut Viewport, world: World, at: TilePos, [left, right]: [bool; 2]) {
+    let mut cut = Cut::whole(viewport, at, Joins { depth: 0, below: true, left, right });
+    // The surface stays whole, since it can still be stood on.
+    cut.rows.start += i32::from(world.terrain(at.offset(0, -1)) != Terrain::Earth);
+    cut.draw(viewport, viewport.art.picture("tunnel", ""));
 }
 
 /// Carries the top of open ground on into the hill beside it, to show that the player can go in.

@@ -39,7 +39,8 @@ pub const LOGO_FACE: [Paint; 5] = [
     face(Colour::indexed(214, 11), Colour::indexed(215, 11)),
     face(Colour::indexed(208, 3), Colour::indexed(209, 3)),
 ];
-pub const LOGO_SHADOW: Paint = Paint::on(Colour::indexed(17, 0), Colour::indexed(18, 0)).weighted(Weight::Faint);
+pub const LOGO_SHADOW: Paint =
+    Paint::on(Colour::indexed(17, 0), Colour::indexed(18, 0)).weighted(Weight::Faint);
 
 const fn face(paper: Colour, ink: Colour) -> Paint {
     Paint::on(ink, paper).weighted(Weight::Bold)
