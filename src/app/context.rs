@@ -6,6 +6,9 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
 
+use jiff::Timestamp;
+use jiff::civil::Date;
+
 use super::assists::GameSpeed;
 use super::campaign::{Campaign, Role};
 use super::clickable::Clickable;
@@ -13,6 +16,7 @@ use super::clock::Clock;
 use super::community::{Answer, CommunityRequest, Rights};
 use super::compute::{Pending, Promise};
 use super::controls::Controls;
+use super::daily;
 use super::level::{Level, LevelId};
 use super::messages::{Online, Peer, Request};
 use super::presence::Presence;
@@ -24,6 +28,8 @@ use crate::view::{Depth, Look, TileSize};
 
 pub struct Context {
     pub now: Instant,
+    /// As the host last gave it.
+    pub time_of_day: Option<Timestamp>,
     pub clock: Clock,
     /// Those that are listed, with the campaign's first. Any other can be played too.
     pub levels: Arc<Vec<Level>>,
@@ -56,6 +62,8 @@ pub struct Context {
     pub peers: Vec<Peer>,
     /// A line shown over any screen, until the time given.
     pub message: Option<(String, Instant)>,
+    /// What to copy with the next frame.
+    pub clipboard: Option<String>,
     pub requests: Vec<Request>,
 }
 
@@ -93,6 +101,11 @@ impl Context {
     /// Where the level `id` is in the list, if it is there.
     pub fn place_of(&self, id: &LevelId) -> Option<usize> {
         self.levels.iter().position(|level| level.id == *id)
+    }
+
+    /// The date in UTC.
+    pub fn today(&self) -> Option<Date> {
+        self.time_of_day.map(daily::date_at)
     }
 
     pub fn campaign(&self) -> Campaign<'_> {

@@ -67,7 +67,7 @@ impl Display {
         self.is_stale = true;
     }
 
-    /// Adds what has changed in the frame to `out`, which must be empty.
+    /// Adds what has changed in the frame to `out`.
     pub fn send(
         &mut self,
         now: Instant,

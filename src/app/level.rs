@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
+use jiff::civil::Date;
 use strum::{Display, IntoStaticStr};
 
 use crate::map::{self, Fingerprint, LevelNumber, LoadError, Map, clean};
@@ -26,6 +27,8 @@ pub struct Level {
 pub enum LevelId {
     /// A built-in level.
     Campaign(LevelNumber),
+    /// The generated level of this day in UTC.
+    Daily(Date),
     /// The map in this file.
     File(Arc<Path>),
     /// One that a player has published on this server.
@@ -106,6 +109,9 @@ impl Level {
     pub fn title(&self) -> String {
         match (&self.id, self.map.header().name.clone()) {
             (LevelId::Campaign(number), name) => format!("{number} {}", name.unwrap_or_default()),
+            (LevelId::Daily(date), name) => {
+                format!("{} {}", date.strftime("%-d %b"), name.unwrap_or_default())
+            }
             (_, Some(name)) => name,
             (LevelId::File(path), None) => {
                 clean(&path.file_stem().unwrap_or_default().to_string_lossy())

@@ -14,6 +14,7 @@ mod compute;
 mod context;
 // Public only so that the tests can search for keys that finish the campaign.
 pub mod controls;
+mod daily;
 mod desk;
 mod display;
 mod editor;
@@ -46,6 +47,7 @@ use context::Context;
 use controls::{Controls, Focus, MouseUse};
 pub use desk::{DeskReply, DeskRequest, Listed, Opened};
 use display::Display;
+use jiff::Timestamp;
 pub use level::{Level, LevelId};
 pub use messages::{LONGEST_NAME, Notice, Online, Peer, Recording, Request};
 use progress::Progress;
@@ -61,7 +63,7 @@ pub(crate) use {lock::lock, messages::plain_name};
 
 use crate::sim::State;
 use crate::store::StoreError;
-use crate::term::{Decoder, Input, Key, KeyAction, KeyEvent, MouseEvent, MouseReports};
+use crate::term::{Decoder, Input, Key, KeyAction, KeyEvent, MouseEvent, MouseReports, modes};
 use crate::view::Outfit;
 
 /// One player's game.
@@ -104,6 +106,8 @@ impl App {
             key_kind: setup.key_kind,
             rights: setup.rights,
             peers: Vec::new(),
+            time_of_day: None,
+            clipboard: None,
             message: None,
             requests: Vec::new(),
         };
@@ -157,6 +161,9 @@ impl App {
         if self.display.is_stale && !self.is_over() && self.display.pacer.ready(now) {
             let too_small = self.display.is_too_small();
             let origin = self.screens.draw(&self.context, &mut self.display.frame, too_small);
+            if let Some(text) = self.context.clipboard.take() {
+                out.extend(modes::copy(&text).bytes());
+            }
             self.display.send(now, origin, self.screens.spotlight(), self.mouse_reports(), out);
             if self.display.is_stale {
                 // Only a part went. Asking the pacer sets its deadline for the rest.
@@ -176,6 +183,17 @@ impl App {
         let tick = self.screens.is_running().then(|| self.context.clock.next_due());
         let message = self.context.message.as_ref().map(|&(_, until)| until);
         [tick, message, self.decoder.deadline()].into_iter().flatten().min()
+    }
+
+    /// Takes the time of day at `now`. Until it has been given, there are no generated levels.
+    pub fn set_time(&mut self, now: Instant, time: Timestamp) {
+        let today = self.context.today();
+        self.context.time_of_day = Some(time);
+        if self.context.today() != today {
+            self.advance(now);
+            self.screens.tell(&News::NewDay, &mut self.context);
+            self.display.is_stale = true;
+        }
     }
 
     /// Takes a new size of the terminal.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::sync::Arc;
 
 use super::level::Level;
-use crate::map::{Fingerprint, Legend};
+use crate::map::{Fingerprint, Legend, Map};
 use crate::replay::{self, Inputs, Replay};
 use crate::store::{
     Feat, FinishedRun, Job, Operation, PlayerId, Record, Reply, Standing, StoreError,
@@ -18,6 +18,8 @@ pub struct Progress {
     feats: BTreeMap<String, Feat>,
     /// The best runs that have been played or fetched.
     best_runs: HashMap<Fingerprint, Arc<Inputs>>,
+    /// The maps that were asked for from the replays of records, and those that have come.
+    recalled_maps: HashMap<Fingerprint, Option<Map>>,
     /// Not yet handed to the host.
     outbox: Vec<Job>,
     /// Loads that are not yet answered, oldest first.
@@ -100,6 +102,14 @@ impl Progress {
         run
     }
 
+    /// The map that a record was set on, if it is at hand. If not, it is fetched with the replay.
+    pub fn recall_map(&mut self, level: Fingerprint) -> Option<Map> {
+        if let (None, Some(player)) = (self.recalled_maps.get(&level), self.owner.clone()) {
+            self.fetch(Job::LoadReplay { level, player });
+        }
+        self.recalled_maps.entry(level).or_default().clone()
+    }
+
     pub fn save(&mut self, job: Job) {
         if self.owner.is_some() {
             self.outbox.push(job);
@@ -148,6 +158,10 @@ impl Progress {
             (_, Ok(Reply::Replay { level, player, replay })) => {
                 let replay =
                     replay.and_then(|text| Replay::parse(&text, "", &Legend::default()).ok());
+                if let (Some(wanted), Some(replay)) = (self.recalled_maps.get_mut(&level), &replay)
+                {
+                    *wanted = Some(replay.map.clone());
+                }
                 let inputs = replay.map(|replay| Arc::new(replay.inputs));
                 if let Some(inputs) =
                     inputs.as_ref().filter(|_| Some(&player) == self.owner.as_ref())

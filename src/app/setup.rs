@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use jiff::Timestamp;
 use ratatui::layout::Size;
 
 use super::community::Rights;
@@ -56,6 +57,8 @@ pub enum Start {
     Edit(Box<Opened>),
     /// The racing room of this name, or an open one, over the title.
     Race(Option<String>),
+    /// The daily level of this moment.
+    Daily(Timestamp),
     /// A replay of the first level.
     Watch(Inputs),
     /// The same for an audience with no keyboard, so with no word of keys.

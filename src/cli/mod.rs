@@ -4,6 +4,7 @@ mod batch;
 mod campaign;
 mod check;
 mod completions;
+mod daily;
 mod edit;
 mod files;
 mod generate;
@@ -44,6 +45,7 @@ pub(crate) use outcome::Outcome;
 #[command(after_help = "Examples:
   skyhop                    Play the campaign
   skyhop edit first.map     Draw a map of your own
+  skyhop daily              Play today's level
   skyhop new first.map      Or start one as text
   skyhop first.map          Play it
   skyhop check first.map    Prove that it can be finished
@@ -59,6 +61,7 @@ struct Cli {
 #[derive(Debug, Subcommand)]
 enum Command {
     Play(play::Args),
+    Daily(daily::Args),
     Watch(watch::Args),
     New(new::Args),
     Edit(edit::Args),
@@ -93,6 +96,7 @@ fn run(cli: Cli) -> anyhow::Result<Outcome> {
     match cli.command {
         None => campaign::run(cli.campaign),
         Some(Command::Play(args)) => play::run(args),
+        Some(Command::Daily(args)) => daily::run(args),
         Some(Command::Watch(args)) => watch::run(args),
         Some(Command::New(args)) => new::run(args),
         Some(Command::Edit(args)) => edit::run(args),

@@ -3,6 +3,7 @@
 use std::io;
 use std::time::Instant;
 
+use jiff::Timestamp;
 use ratatui::layout::Size;
 
 use crate::app::{App, Notice, Request};
@@ -59,6 +60,7 @@ pub async fn run(app: &mut App, host: &mut impl Host) -> io::Result<()> {
 async fn play(app: &mut App, host: &mut impl Host) -> io::Result<()> {
     let mut frame = Vec::new();
     let mut now = Instant::now();
+    app.set_time(now, Timestamp::now());
     while !app.is_over() {
         app.take_requests().for_each(|request| host.serve(request));
         host.share_position(app);
@@ -73,6 +75,7 @@ async fn play(app: &mut App, host: &mut impl Host) -> io::Result<()> {
         let deadline = if host.is_backlogged() { app.game_deadline() } else { app.deadline() };
         let event = host.wait(deadline).await?;
         now = Instant::now();
+        app.set_time(now, Timestamp::now());
         match event {
             Event::Bytes(bytes) => app.feed(now, &bytes),
             Event::Resized(window) => app.resize(window),

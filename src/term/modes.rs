@@ -28,3 +28,8 @@ pub const LEAVE: &[u8] = concat!(
     "\x1b[?1049l",
 )
 .as_bytes();
+
+/// Asks the terminal to put `text` on the clipboard (OSC 52). Some ignore it.
+pub fn copy(text: &str) -> String {
+    format!("\x1b]52;c;{}\x07", base64::Engine::encode(&base64::prelude::BASE64_STANDARD, text))
+}

@@ -2,6 +2,7 @@
 
 mod assists;
 mod campaign;
+mod daily;
 mod dash;
 mod distant;
 mod guesses;

@@ -10,7 +10,7 @@ use crate::player::*;
 use crate::screens::{LONG, two_levels, win};
 
 /// Stands where a host would, and answers only when told to.
-struct Host {
+pub struct Host {
     store: Store,
     player: PlayerId,
     name: &'static str,
@@ -20,7 +20,7 @@ struct Host {
 type Answer = Result<Reply, StoreError>;
 
 impl Host {
-    fn new(folder: &Path, name: &'static str) -> Self {
+    pub fn new(folder: &Path, name: &'static str) -> Self {
         Host {
             store: Store::open(folder.to_owned()),
             player: PlayerId::Key(format!("SHA256:{name}KEY")),
@@ -29,16 +29,19 @@ impl Host {
         }
     }
 
-    fn start(&self, setup: Setup) -> Player {
+    pub fn start(&self, setup: Setup) -> Player {
         let (sender, profile) = mpsc::channel();
         self.store.load_profile(&self.player, move |profile| sender.send(profile).unwrap());
         let profile = profile.recv().unwrap();
         Player::new(Setup { player: Some(self.player.clone()), profile, ..setup })
     }
 
-    fn answer<'a>(&self, player: &'a mut Player) -> &'a mut Player {
+    pub fn answer<'a>(&self, player: &'a mut Player) -> &'a mut Player {
         for request in player.app.take_requests().collect::<Vec<_>>() {
-            if let Request::Store(job) = request {
+            if let Request::Compute(work) = request {
+                work.run();
+                player.app.notify(player.now(), Notice::Computed);
+            } else if let Request::Store(job) = request {
                 let sender = self.answers.0.clone();
                 self.store.submit(&self.player, self.name, job, move |it| _ = sender.send(it));
             }
@@ -51,7 +54,7 @@ impl Host {
     }
 }
 
-fn host() -> (tempfile::TempDir, Host) {
+pub fn host() -> (tempfile::TempDir, Host) {
     let folder = tempfile::tempdir().unwrap();
     let host = Host::new(folder.path(), "ada");
     (folder, host)

@@ -227,3 +227,15 @@ fn a_save_that_fails_is_logged_once_and_play_goes_on() {
     assert_eq!(server.stop().code(), Some(1));
     assert_eq!(server.log().matches("warning: cannot save").count(), 1, "{}", server.log());
 }
+
+#[test]
+fn daily_and_endless_levels_are_made_on_the_server() {
+    let (server, _folder) = serve(&[]);
+    let ann = Player::with_command(&server, "ann", None, "daily");
+    ann.wait_for("0:00.0");
+    ann.send("q");
+    ann.assert_ends(None);
+    let bob = Player::join(&server, "bob", None);
+    bob.choose("Endless");
+    bob.wait_for("<3 <3 <3 #1");
+}

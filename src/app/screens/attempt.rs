@@ -14,7 +14,8 @@ use super::show_me::{Route, ShowMe};
 use crate::app::assists::{GameSpeed, Pace};
 use crate::app::context::Context;
 use crate::app::controls::{Control, LateJumps};
-use crate::app::level::Level;
+use crate::app::daily::{self, DayRecord};
+use crate::app::level::{Level, LevelId};
 use crate::app::messages::Peer;
 use crate::app::playback::Playback;
 use crate::app::progress::Fetched;
@@ -227,6 +228,10 @@ impl Attempt {
         if win.flaw.is_none() {
             let run = Record { time: win.time, coins: win.coins, gems: win.gems };
             context.progress.finish(&self.level, &self.inputs, run);
+            if let LevelId::Daily(date) = self.level.id {
+                let record = DayRecord { time: win.time, map: self.level.fingerprint };
+                daily::finish(date, record, context.time_of_day, &mut context.progress);
+            }
         }
     }
 

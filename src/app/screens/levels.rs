@@ -110,11 +110,7 @@ impl Screen for Levels {
     }
 
     fn draw_backdrop(&mut self, context: &Context, frame: &mut Buffer) {
-        let Some(Level { map, .. }) = context.levels.get(self.selection.0) else {
-            return widgets::blank(frame, context.depth());
-        };
-        let scene = Scene { map, state: &State::new(map), ghosts: &[], status: None };
-        View::default().draw(&scene, context.backdrop_look(), frame);
+        preview(context.levels.get(self.selection.0), context, frame);
     }
 
     fn draw(&mut self, context: &Context, frame: &mut Buffer) {
@@ -157,4 +153,13 @@ fn heading(levels: &[Level], index: usize) -> Option<&str> {
     let pack = |index: usize| levels[index].map.header().pack.as_deref();
     (pack(index) != index.checked_sub(1).and_then(pack))
         .then(|| pack(index).unwrap_or("Other levels"))
+}
+
+/// Fills the frame with the start of `level`, or with nothing.
+pub fn preview(level: Option<&Level>, context: &Context, frame: &mut Buffer) {
+    let Some(Level { map, .. }) = level else {
+        return widgets::blank(frame, context.depth());
+    };
+    let scene = Scene { map, state: &State::new(map), ghosts: &[], status: None };
+    View::default().draw(&scene, context.backdrop_look(), frame);
 }

@@ -9,6 +9,7 @@ use super::attempt::{Flaw, Win};
 use super::board::Board;
 use super::menu::{MenuKey, Selection, Stragglers};
 use super::screen::{Go, News, Order, Screen};
+use super::share::Share;
 use super::watch::Watch;
 use super::widgets::{self, Panel, Pen, fit, medal_paint};
 use crate::app::campaign::Role;
@@ -19,7 +20,7 @@ use crate::app::controls::Control;
 use crate::app::level::LevelId;
 use crate::app::progress::Saving;
 use crate::app::race::sight::ordinal;
-use crate::app::story;
+use crate::app::{daily, story};
 use crate::store::{PublishedId, Rank};
 use crate::term::KeyEvent;
 use crate::view::Paint;
@@ -46,6 +47,8 @@ enum Item {
     Next,
     #[strum(to_string = "Go on")]
     GoOn,
+    #[strum(to_string = "Copy for friends")]
+    Share,
     #[strum(to_string = "Play again")]
     Again,
     #[strum(to_string = "Watch your best")]
@@ -65,6 +68,7 @@ impl Results {
         let offered = [
             (Item::GoOn, matches!(onward, Some(Onward::Map(_) | Onward::Finale))),
             (Item::Next, matches!(onward, Some(Onward::Level(_)))),
+            (Item::Share, daily::boast(&win.level, &context.progress).is_some()),
             (Item::Again, true),
             (Item::Watch, context.progress.record(&win.level).is_some()),
             (Item::Leaderboard, context.online.is_some()),
@@ -166,6 +170,7 @@ impl Screen for Results {
         match item {
             Item::Next | Item::GoOn => Go::BackWith(Order::GoOn),
             Item::Again => Go::BackWith(Order::Restart),
+            Item::Share => Share::open(&self.win.level, context),
             Item::Watch => Watch::best_run(&self.win.level, context),
             Item::Leaderboard => Go::to(Board::new(&self.win.level, context)),
             Item::Like(id) => {
@@ -214,6 +219,15 @@ impl Screen for Results {
         lines.extend(pen.menu(&self.items, self.selection.0));
         if let Some(number) = self.win.level.number().filter(|&it| Role::of(it) == Role::Boss) {
             widgets::bar(frame, pen.0, pen.line(STORY, story::chapter(number.world).farewell));
+        }
+        if let (LevelId::Daily(_), Some(today)) = (&self.win.level.id, context.today())
+            && let days @ 1.. = daily::streak(today, &context.progress)
+        {
+            widgets::message(
+                frame,
+                pen.0,
+                &format!("Streak {days}. A new level comes at midnight UTC."),
+            );
         }
         let (paint, saving) = self.saving(context);
         let footer = pen.line(paint, format!(" {saving} "));

@@ -160,6 +160,8 @@ pub enum News {
     Reached(LevelId),
     /// The connection has dropped, or is back.
     Connected(bool),
+    /// The date has changed.
+    NewDay,
     Fetched(Fetched),
     Desk(DeskReply),
     /// Something that a screen asked [`Context::compute`] for is done.

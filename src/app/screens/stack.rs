@@ -6,6 +6,7 @@ use std::time::Instant;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use super::daily::DailyStart;
 use super::game::Game;
 use super::levels::Levels;
 use super::race::Entrance;
@@ -15,6 +16,7 @@ use super::watch::Watch;
 use super::widgets;
 use crate::app::clock::Clock;
 use crate::app::context::Context;
+use crate::app::daily::date_at;
 use crate::app::editor::Editor;
 use crate::app::level::Level;
 use crate::app::setup::Start;
@@ -39,6 +41,7 @@ impl Stack {
             Start::Play => Box::new(Game::new(context.levels[0].clone(), None, context)),
             Start::Level(level) => Box::new(Game::new(level, None, context)),
             Start::Edit(opened) => Box::new(Editor::new(*opened, context)),
+            Start::Daily(now) => Box::new(DailyStart::new(date_at(now), context)),
             Start::Watch(inputs) => {
                 Box::new(Watch::new(&context.levels[0], Arc::new(inputs), None))
             }

@@ -7,6 +7,8 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::community::Community;
+use super::daily::Daily;
+use super::endless::Endless;
 use super::help::Help;
 use super::levels::Levels;
 use super::menu::{MenuKey, Selection};
@@ -46,6 +48,8 @@ const ENTRIES: &[Entry] = &[
         note: levels_finished,
         ..entry("Play", play)
     },
+    Entry { is_offered: knows_the_time, note: Daily::note, ..entry("Daily", Daily::open) },
+    Entry { is_offered: knows_the_time, note: Endless::note, ..entry("Endless", Endless::open) },
     Entry { is_offered: has_company, ..entry("Race", |_| Go::to(Entrance::default())) },
     Entry {
         is_offered: |context| context.rights.is_some(),
@@ -83,6 +87,10 @@ fn can_make(context: &Context) -> bool {
 
 fn has_company(context: &Context) -> bool {
     context.entrant.is_some()
+}
+
+fn knows_the_time(context: &Context) -> bool {
+    context.time_of_day.is_some()
 }
 
 fn has_more_levels(context: &Context) -> bool {
@@ -154,9 +162,10 @@ impl Screen for Title {
         let height = (menu.lines.len() as u16 + 2).min(area.height - 1 - y);
         let room = if has_logo { Rect { y, height, ..area } } else { area };
         // Who is online goes under the menu or, if there is no room there, beside it.
-        let under = Rect { y: room.bottom(), height: 7, ..area };
+        let height = context.online.as_ref().map_or(0, |online| online.some.len()) as u16 + 2;
+        let under = Rect { y: room.bottom(), height, ..area };
         let x = (area.width + menu.width()).div_ceil(2);
-        let beside = Rect { x, width: area.width.saturating_sub(x), height: 7, ..room };
+        let beside = Rect { x, width: area.width.saturating_sub(x), height, ..room };
         let roster = [under, beside]
             .into_iter()
             .find(|room| has_logo && room.width >= NARROWEST_ROSTER && room.bottom() < area.height);
@@ -212,7 +221,7 @@ fn who_is_online(online: &Online, context: &Context, room: Rect) -> Panel {
             pen.span(TEXT, widgets::fit(place, places)),
         ])
     };
-    let lines = online.some.iter().take(usize::from(room.height) - 2).map(line).collect();
+    let lines = online.some.iter().map(line).collect();
     Panel { title: head_count(online), lines, ..Panel::default() }
 }
 

@@ -74,6 +74,7 @@ pub async fn attend(server: &Server, client: &Client, terminal: &mut Terminal) -
 
 async fn start_at(destination: Destination, member: &Member) -> Result<Start, Refusal> {
     Ok(match destination {
+        Destination::Daily => Start::Daily(jiff::Timestamp::now()),
         Destination::Title => Start::Title,
         Destination::Race(room) => Start::Race(room),
         Destination::Published(id) => Start::Level(member.open(id).await?),

@@ -3,7 +3,7 @@
 use crate::store::PublishedId;
 
 /// Every command, for a client that has sent none of them.
-pub const USAGE: &str = "race [ROOM], play ID, levels [WORDS], get ID, publish, remove ID";
+pub const USAGE: &str = "race [ROOM], play ID, daily, levels [WORDS], get ID, publish, remove ID";
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Command {
@@ -17,6 +17,7 @@ pub enum Command {
 #[derive(Debug, PartialEq, Eq)]
 pub enum Destination {
     Title,
+    Daily,
     /// The racing room of this name, or an open one.
     Race(Option<String>),
     Published(PublishedId),
@@ -46,6 +47,7 @@ impl Command {
             ["play", level] => Command::Game(Destination::Published(id(level)?)),
             ["race"] => Command::Game(Destination::Race(None)),
             ["race", room] => Command::Game(Destination::Race(Some(room.to_owned()))),
+            ["daily"] => Command::Game(Destination::Daily),
             ["publish"] => Command::Errand(Errand::Publish),
             ["levels", ref search @ ..] => Command::Errand(Errand::Levels(search.join(" "))),
             ["get", level] => Command::Errand(Errand::Get(id(level)?)),

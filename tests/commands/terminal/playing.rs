@@ -194,3 +194,19 @@ fn a_folders_levels_are_listed_under_their_packs() {
     game.wait_for_no("Hills");
     assert!(game.text().contains("Map10"), "{}", game.text());
 }
+
+#[test]
+fn daily_plays_the_level_of_the_day_in_utc() {
+    let name = || {
+        let today = jiff::tz::Offset::UTC.to_datetime(jiff::Timestamp::now()).date();
+        skyhop::generate::daily(today).header().name.clone().unwrap()
+    };
+    let (scratch, before) = (scratch(), name());
+    let mut game = Pty::spawn(scratch.game(&["daily"]));
+    game.wait_for("0:00.0");
+    // Midnight may have come meanwhile, and a long name is cut short.
+    let shows = |name: String| game.text().contains(&name[..name.len().min(10)]);
+    assert!(shows(before) || shows(name()), "{}", game.text());
+    game.send("q");
+    check_end(&mut game, 0);
+}

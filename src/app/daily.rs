@@ -1,0 +1,114 @@
+//! The level of each day, and what a player has made of them.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use jiff::civil::Date;
+use jiff::tz::Offset;
+use jiff::{SignedDuration, Timestamp};
+
+use super::level::{Level, LevelId};
+use super::progress::Progress;
+use crate::generate;
+use crate::map::Fingerprint;
+use crate::sim::Ticks;
+use crate::store::Feat;
+
+/// How many days can be played, today included.
+pub const DAYS_OPEN: usize = 8;
+/// A level that is finished this soon after its day still counts for the streak.
+const GRACE: SignedDuration = SignedDuration::from_hours(1);
+
+/// Its score is the number of the streak's last day, and its detail is the streak's length.
+const STREAK: &str = "daily.streak";
+const LONGEST_STREAK: &str = "daily.longest-streak";
+
+/// A player's best on one day's level.
+#[derive(Clone, Copy)]
+pub struct DayRecord {
+    pub time: Ticks,
+    /// The map that it was set on, which is kept with its replay.
+    pub map: Fingerprint,
+}
+
+/// The day in UTC at `time`.
+pub fn date_at(time: Timestamp) -> Date {
+    Offset::UTC.to_datetime(time).date()
+}
+
+/// The days that can be played, from `today` back.
+pub fn open_days(today: Date) -> impl Iterator<Item = Date> {
+    std::iter::successors(Some(today), |day| day.yesterday().ok()).take(DAYS_OPEN)
+}
+
+/// The level of `date`. Making it is slow, so all of a server's players share the latest few.
+pub fn level(date: Date) -> Level {
+    static MADE: Mutex<BTreeMap<Date, Arc<OnceLock<Level>>>> = Mutex::new(BTreeMap::new());
+    let place = {
+        let mut made = MADE.lock().unwrap_or_else(PoisonError::into_inner);
+        // A day more is kept, for those who have not yet seen the date change.
+        if made.len() > DAYS_OPEN + 1 {
+            made.pop_first();
+        }
+        made.entry(date).or_default().clone()
+    };
+    place.get_or_init(|| Level::with_id(LevelId::Daily(date), generate::daily(date))).clone()
+}
+
+pub fn record(date: Date, progress: &Progress) -> Option<DayRecord> {
+    let feat = progress.feat(&feat_name(date))?;
+    Some(DayRecord { time: feat.time(), map: fingerprint(&feat.detail)? })
+}
+
+/// Takes note that the level of `date` was finished at the moment `now`.
+pub fn finish(date: Date, record: DayRecord, now: Option<Timestamp>, progress: &mut Progress) {
+    progress.achieve(feat_name(date), Feat::timed(record.time, record.map.to_string()));
+    if now.is_some_and(|now| (date_at(now - GRACE)..=date_at(now)).contains(&date)) {
+        let (last, length) = last_streak(progress);
+        let length = if last + 1 == number(date) { length + 1 } else { 1 };
+        progress
+            .achieve(STREAK.to_owned(), Feat { score: number(date), detail: length.to_string() });
+        let longest = Feat { score: last_streak(progress).1.into(), ..Feat::default() };
+        progress.achieve(LONGEST_STREAK.to_owned(), longest);
+    }
+}
+
+/// The days in a row on which that day's level was finished. It lasts until a day is missed.
+pub fn streak(today: Date, progress: &Progress) -> u32 {
+    let (last, length) = last_streak(progress);
+    if last + 1 >= number(today) { length } else { 0 }
+}
+
+pub fn longest_streak(progress: &Progress) -> i64 {
+    progress.feat(LONGEST_STREAK).map_or(0, |feat| feat.score)
+}
+
+/// A line to paste to friends, if `level` is a day's and has been finished.
+pub fn boast(level: &Level, progress: &Progress) -> Option<String> {
+    let LevelId::Daily(date) = level.id else { return None };
+    let (record, name) = (progress.record(level)?, level.map.header().name.as_ref()?);
+    let mut line = format!("skyhop daily {date}, {name}: {}", record.time);
+    line.extend(level.medal(record.time).map(|medal| format!(" {medal}")));
+    line.extend((record.gems > 0).then_some(" <>"));
+    let (last, length) = last_streak(progress);
+    line.extend((last == number(date) && length > 1).then(|| format!(", streak {length}")));
+    Some(line)
+}
+
+/// The fingerprint that is displayed as `text`.
+fn fingerprint(text: &str) -> Option<Fingerprint> {
+    let byte = |at: usize| u8::from_str_radix(text.get(2 * at..2 * at + 2)?, 16).ok();
+    (0..32).map(byte).collect::<Option<Vec<u8>>>()?.try_into().ok().map(Fingerprint)
+}
+
+fn last_streak(progress: &Progress) -> (i64, u32) {
+    progress.feat(STREAK).map_or((0, 0), |feat| (feat.score, feat.detail.parse().unwrap_or(0)))
+}
+
+fn number(date: Date) -> i64 {
+    date.duration_since(Date::ZERO).as_hours() / 24
+}
+
+fn feat_name(date: Date) -> String {
+    format!("daily.{date}")
+}
