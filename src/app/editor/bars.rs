@@ -22,6 +22,8 @@ use crate::view::art::interface::{ACCENT, FRAME, GOLD, HEADING, QUIET, SELECTED,
 /// A tile's glyph and its picture.
 const SWATCH_WIDTH: u16 = 1 + tiles::WIDTH + 1;
 const MORE_WIDTH: u16 = 8;
+/// The cursor's column and row.
+const PLACE_WIDTH: usize = 9;
 
 /// The parts of the window.
 pub struct Rows {
@@ -59,7 +61,7 @@ impl Bars<'_> {
         self.verdict(rows.verdict);
         self.swatches(rows.swatches);
         // A long line takes some of the map's room.
-        let advice = Paragraph::new(self.advice()).wrap(Wrap { trim: false });
+        let advice = Paragraph::new(self.advice(rows.advice.width)).wrap(Wrap { trim: false });
         let height = (advice.line_count(rows.advice.width) as u16).min(rows.field.height / 4 + 1);
         let area = Rect { y: rows.advice.bottom() - height, height, ..rows.advice };
         Clear.render(area, self.frame);
@@ -113,6 +115,11 @@ impl Bars<'_> {
             for (label, command) in view {
                 self.buttons.draw(&pen.span(HEADING, label), command, &mut end, self.frame);
             }
+            if !self.studio.is_saved() {
+                let mark = pen.line(GOLD, " unsaved");
+                let area = split_off(&mut room, mark.width());
+                mark.render(area, self.frame);
+            }
         }
         let Some(finding) = self.studio.checker.current() else {
             return pen.line(QUIET, " Checking...").render(room, self.frame);
@@ -120,18 +127,20 @@ impl Bars<'_> {
         let first = finding.problems.first().map_or("", |problem| &problem.message);
         let (paint, verdict, detail) = match (&finding.outcome, finding.problems.len()) {
             (Outcome::Finishable(time), count) => {
-                let warnings = match count {
-                    0 if !self.studio.checker.is_busy() => "  No warnings".into(),
-                    0 => "  Looking for mistakes...".into(),
+                let detail = match count {
+                    0 if !self.studio.checker.is_busy() => {
+                        format!(": a bot took {time}. No warnings")
+                    }
+                    0 => format!(": a bot took {time}. Looking for mistakes..."),
                     1 => format!("  1 warning: {first}"),
                     _ => format!("  {count} warnings: {first}"),
                 };
-                (ACCENT, format!("Finishable in {time}"), warnings)
+                (ACCENT, "Finishable", detail)
             }
-            (Outcome::Impossible, _) => (TROUBLE, "Impossible".into(), format!(": {first}")),
-            (Outcome::Searching, _) => (GOLD, "No route yet".into(), format!(": {first}")),
-            (Outcome::Unknown, _) => (GOLD, "Unknown".into(), format!(": {first}")),
-            (Outcome::Invalid, _) => (TROUBLE, "Invalid".into(), format!(": {first}")),
+            (Outcome::Impossible, _) => (TROUBLE, "Impossible", format!(": {first}")),
+            (Outcome::Searching, _) => (GOLD, "No route yet", format!(": {first}")),
+            (Outcome::Unknown, _) => (GOLD, "Unknown", format!(": {first}")),
+            (Outcome::Invalid, _) => (TROUBLE, "Invalid", format!(": {first}")),
         };
         let detail_paint = match finding.problems.is_empty() {
             true => QUIET,
@@ -165,7 +174,13 @@ impl Bars<'_> {
                 .iter()
                 .zip(area.y..)
                 .for_each(|(mark, y)| _ = self.frame.set_span(x + 1, y, mark, 1));
-            self.pictures.draw(tile, Position::new(x + 2, area.y), self.frame);
+            if tile == Tile::Sky {
+                // A picture of sky says nothing.
+                let paint = if tile == bench.brush { SELECTED } else { TEXT };
+                self.frame.set_span(x + 1, area.y + 1, &pen.span(paint, "erase"), SWATCH_WIDTH - 1);
+            } else {
+                self.pictures.draw(tile, Position::new(x + 2, area.y), self.frame);
+            }
             self.buttons.add(area, Command::Brush(tile));
         }
         for (line, area) in
@@ -176,15 +191,15 @@ impl Bars<'_> {
         self.buttons.add(more, Command::Palette);
     }
 
-    /// News, or what matters at the cursor, or else what the brush is.
-    fn advice(&self) -> Line<'static> {
+    /// News, or what matters at the cursor, or else how to draw and what the marks mean.
+    fn advice(&self, width: u16) -> Line<'static> {
         let (pen, Studio { bench, checker, note, .. }) = (self.pen, self.studio);
         let (at, document) = (bench.cursor(), bench.shown());
         let mut problems = checker.current().into_iter().flat_map(|finding| &finding.problems);
         let (paint, words) = match (note, problems.find(|problem| problem.at == Some(at))) {
             (Some(Note::Plain(note)), _) => (GOLD, note.clone()),
             (Some(Note::Trouble(note)), _) => (TROUBLE, note.clone()),
-            (None, Some(problem)) => (TROUBLE, format!("! {}", problem.message)),
+            (_, Some(problem)) => (TROUBLE, format!("! {}", problem.message)),
             _ if document.tile(at) == Tile::Sign && bench.gesture().is_none() => {
                 let glyph = palette::glyph(Tile::Sign, document);
                 (
@@ -195,29 +210,54 @@ impl Bars<'_> {
                     ),
                 )
             }
+            (Some(Note::Brush), _) => return palette::explained(bench.brush, document, pen),
             _ if !document.area().contains(at) => {
                 (TEXT, "Draw out here, and the map grows.".into())
             }
-            _ => return palette::explained(bench.brush, document, pen),
+            _ => return pen.spread(pen.line(TEXT, self.how_to()), self.legend(), width),
         };
         pen.line(paint, format!(" {words}"))
+    }
+
+    /// Each leaves room for the whole legend in 80 columns.
+    fn how_to(&self) -> &'static str {
+        let Studio { bench, checker, camera, .. } = self.studio;
+        let problems = checker.current().into_iter().flat_map(|finding| &finding.problems);
+        let is_hidden = problems.filter_map(|it| it.at).any(|at| !camera.view().contains(at));
+        match bench.tool() {
+            _ if is_hidden => " Ctrl-N goes to a problem out of view.",
+            Tool::Pencil => " Type a glyph or click. Space erases.",
+            Tool::Line | Tool::Box => " Drag, or press Enter at each end.",
+            Tool::Fill => " Click or Enter fills an area.",
+            Tool::Pick => " Click or Enter takes a tile to draw.",
+            Tool::Select => " Drag or Enter marks an area to move.",
+        }
+    }
+
+    /// The marks that are on the map now.
+    fn legend(&self) -> Line<'static> {
+        let Studio { checker, shows_route, trail, .. } = self.studio;
+        let has_route = checker.last.as_ref().is_some_and(|finding| finding.route.is_some());
+        let marks = [
+            (has_route && *shows_route, ACCENT, " *", " bot's route "),
+            (trail.is_some(), GOLD, " +", " your trail "),
+            (trail.as_ref().is_some_and(|trail| !trail.deaths.is_empty()), TROUBLE, " X", " died "),
+        ];
+        let shown = marks.into_iter().filter(|&(is_shown, ..)| is_shown);
+        shown
+            .flat_map(|(_, paint, mark, is)| [self.pen.span(paint, mark), self.pen.span(QUIET, is)])
+            .collect()
     }
 
     fn keys(&mut self, mut room: Rect) -> Clickable {
         let (pen, bench) = (self.pen, &self.studio.bench);
         let (moves, cancels) = (("arrows", "move"), ("esc", "cancel"));
-        let problems = self.studio.checker.current().into_iter().flat_map(|it| &it.problems);
-        let is_hidden = |at| !self.studio.camera.view().contains(at);
-        let last = match problems.filter_map(|problem| problem.at).any(is_hidden) {
-            true => ("ctrl-n", "see the problem"),
-            false => ("right-click/del", "erase"),
-        };
-        let tool = |first| vec![first, ("tab", "play"), ("esc", "menu"), last];
-        let keys = match (bench.gesture(), bench.tool()) {
-            (Some(Gesture::Carry { .. }), _) => {
+        let (save, leave, menu) = (("ctrl-s", "save"), ("ctrl-q", "leave"), ("esc", "menu"));
+        let keys = match bench.gesture() {
+            Some(Gesture::Carry { .. }) => {
                 vec![moves, ("click/enter", "put it down"), cancels]
             }
-            (Some(Gesture::Line(..) | Gesture::Box(..) | Gesture::Select(_)), _) => {
+            Some(Gesture::Line(..) | Gesture::Box(..) | Gesture::Select(_)) => {
                 vec![("arrows", "stretch"), ("enter", "finish"), cancels]
             }
             _ if bench.selection().is_some() => {
@@ -228,16 +268,16 @@ impl Bars<'_> {
                     ("delete", "clear"),
                 ]
             }
-            (_, Tool::Pencil) => tool(("click/enter", "draw")),
-            (_, Tool::Line | Tool::Box | Tool::Select) => tool(("drag/enter", "begin")),
-            (_, Tool::Fill) => tool(("click/enter", "fill")),
-            (_, Tool::Pick) => tool(("click/enter", "pick")),
+            _ if room.width >= 80 => {
+                vec![("tab", "play here"), ("ctrl-r", "from start"), save, leave, menu]
+            }
+            // The last are left out first, and the menu has them all.
+            _ => vec![("tab", "play"), menu, save, leave],
         };
         let at = bench.shown().to_grid(bench.cursor());
-        let state = if self.studio.is_saved() { "" } else { "unsaved " };
-        let place = pen.line(QUIET, format!("{state}{},{} ", at.column, at.row));
+        let place = pen.line(QUIET, format!("{},{} ", at.column, at.row));
         if room.width >= 60 {
-            place.right_aligned().render(split_off(&mut room, 18), self.frame);
+            place.right_aligned().render(split_off(&mut room, PLACE_WIDTH), self.frame);
         }
         widgets::strip(self.frame, room, pen.0, pen.keys(&keys))
     }

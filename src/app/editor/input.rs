@@ -6,7 +6,7 @@ use super::bench::{Gesture, Tool};
 use super::buttons::Buttons;
 use super::command::Command;
 use super::dialog::Answer;
-use super::studio::Studio;
+use super::studio::{Note, Studio};
 use crate::app::context::Context;
 use crate::map::{Tile, TileArea, TilePos, clean};
 use crate::term::{Key, KeyAction, KeyEvent, MouseAction, MouseButton, MouseEvent, Wheel};
@@ -36,6 +36,7 @@ pub fn key(studio: &mut Studio, event: KeyEvent, context: &mut Context) {
     match (event.key, tile, Command::of(event.key)) {
         (_, Some(tile), _) => {
             bench.type_tile(tile);
+            studio.note = (tile != Tile::Sky).then_some(Note::Brush);
             if tile == Tile::Sign {
                 studio.ask_for_words(&before);
             }
@@ -50,6 +51,7 @@ pub fn key(studio: &mut Studio, event: KeyEvent, context: &mut Context) {
         (Key::End, ..) => bench.move_to(TilePos::new(map.last.column, at.row)),
         (Key::Backspace | Key::Delete, ..) => bench.erase(),
         (Key::Enter, ..) if is_press => {
+            studio.note = (bench.tool() == Tool::Pick).then_some(Note::Brush);
             bench.enter();
             if (bench.tool(), bench.brush) == (Tool::Pencil, Tile::Sign) {
                 studio.ask_for_words(&before);
@@ -125,6 +127,7 @@ fn press(
     }
     bench.move_to(tile);
     if button == MouseButton::Left {
+        studio.note = (bench.tool() == Tool::Pick).then_some(Note::Brush);
         bench.press()
     } else {
         bench.press_eraser()

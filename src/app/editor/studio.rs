@@ -49,6 +49,8 @@ pub struct Studio {
 pub enum Note {
     Plain(String),
     Trouble(String),
+    /// Explains the tile that has just been chosen.
+    Brush,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -126,11 +128,14 @@ impl Studio {
             Command::Cut if !bench.cut() => self.say(NO_SELECTION),
             Command::Copy | Command::Cut => self.say("Copied. Paste it with ctrl-v."),
             Command::Paste if !bench.paste() => self.say("Nothing has been copied."),
-            Command::Brush(tile) => bench.take_brush(tile),
+            Command::Brush(tile) => {
+                bench.take_brush(tile);
+                self.note = Some(Note::Brush);
+            }
             Command::NextBrush(by) => {
                 let (all, mut place) = (tiles::all(), Selection(tiles::place_of(bench.brush)));
                 place.step(by, all.len());
-                bench.take_brush(all[place.0]);
+                self.run(Command::Brush(all[place.0]), context);
             }
             Command::Scroll(across, down) => self.scroll(across, down),
             Command::Leave if *bench.document() == self.filing.saved => self.exit = Exit::Now,
@@ -217,10 +222,12 @@ impl Studio {
         }
     }
 
-    /// Keeps a little of what lies beyond the cursor in view.
+    /// Keeps a little of the map beyond the cursor in view. Past the map there is nothing to see.
     pub fn reveal_cursor(&mut self) {
         let at = self.bench.cursor();
-        self.camera.reveal(TileArea { first: at.offset(-2, -1), last: at.offset(2, 1) });
+        let map = self.bench.shown().area().including(at);
+        let [first, last] = [at.offset(-2, -1), at.offset(2, 1)].map(|at| map.nearest(at));
+        self.camera.reveal(TileArea { first, last });
         self.camera.reveal(TileArea::single(at));
     }
 

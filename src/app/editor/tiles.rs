@@ -38,14 +38,14 @@ pub fn place_of(tile: Tile) -> usize {
 }
 
 pub fn name(tile: Tile) -> String {
-    tile.to_string().replace('_', " ")
+    if tile == Tile::Sky { "eraser".into() } else { tile.to_string().replace('_', " ") }
 }
 
 /// With the tile's glyph and name before it, this fits in 80 columns.
 pub fn explanation(tile: Tile) -> &'static str {
     match tile {
-        Tile::Sky => "The eraser. The right mouse button erases too.",
-        Tile::Earth => "Ground to stand on. It is no wall: use crates for those.",
+        Tile::Sky => "Draws sky. Space and the right mouse button erase too.",
+        Tile::Earth => "Ground. Only its top is solid, so build walls of crates.",
         Tile::Crate => "Solid on every side. Walls are made of these.",
         Tile::SkyIsland => "A ledge to jump up through, and to drop down through.",
         Tile::Start => "Where the player begins. Placing it moves it.",

@@ -10,12 +10,14 @@ use crate::app::controls::Control;
 use crate::app::level::{Level, LevelId};
 use crate::app::screens::attempt::{Attempt, Wish};
 use crate::app::screens::widgets::{self, Pen};
-use crate::map::{Map, Terrain, Tile, TilePos};
+use crate::map::{Map, Shape, Terrain, Tile, TileArea, TilePos};
 use crate::term::{Key, KeyAction, KeyEvent, MouseAction, MouseEvent};
-use crate::view::art::interface::GOLD;
+use crate::view::art::interface::{GOLD, TEXT};
 
 /// How far to each side of the cursor a place to stand is looked for.
 const SEARCH_COLUMNS: i32 = 12;
+/// A baddy within this many columns leaves no time to find the keys.
+const CLEAR_COLUMNS: i32 = 4;
 
 pub struct Trial {
     pub attempt: Attempt,
@@ -86,14 +88,21 @@ impl Trial {
                 let cheer = pen.span(GOLD, format!("You finished it in {time}! "));
                 [cheer].into_iter().chain(pen.keys(&[back, again])).collect()
             }
-            None => pen.keys(&[back, (&format!("{left}/{right}"), "run"), (&jump, "jump"), again]),
+            None => {
+                let run = format!("{left}/{right}");
+                let keys = pen.keys(&[back, (&run, "run"), (&jump, "jump"), again]);
+                let is_from_start = self.attempt.level.map.start.asked.is_none();
+                let from = if is_from_start { "From the start:" } else { "From the cursor:" };
+                let fits = from.len() + keys.width() <= frame.area.width.into();
+                fits.then(|| pen.span(TEXT, from)).into_iter().chain(keys).collect()
+            }
         };
         widgets::bar(frame, pen.0, line);
     }
 }
 
 /// The cursor is often on what was just drawn, or over a pit. The game then starts on top of the
-/// one, or beside the other.
+/// one, or beside the other, and a few steps from any baddy if the walls leave room.
 fn place_to_start(map: &Map, cursor: TilePos) -> Option<TilePos> {
     let row = cursor.row.clamp(0, map.height() - 1);
     let column = cursor.column.clamp(0, map.width() - 1);
@@ -105,8 +114,43 @@ fn place_to_start(map: &Map, cursor: TilePos) -> Option<TilePos> {
         let free = upward.find(|&at| !map.tile(at).is_floor())?;
         let mut downward = (free.row..map.height()).map(|row| TilePos::new(column, row));
         let end = downward.find(|&at| holds(at) || is_deadly(at) || map.tile(at) == Tile::Door)?;
-        holds(end).then_some(free)
+        holds(end).then_some((free, end))
     };
     let columns = (0..=SEARCH_COLUMNS).flat_map(|away| [column - away, column + away]);
-    columns.filter(|column| (0..map.width()).contains(column)).find_map(in_column)
+    let places = columns.filter(|column| (0..map.width()).contains(column)).filter_map(in_column);
+    let (nearest, _) = places.clone().next()?;
+
+    let is_clear = |&(free, end): &(TilePos, TilePos)| {
+        let (first, last) = (free.offset(-CLEAR_COLUMNS, -1), end.offset(CLEAR_COLUMNS, -1));
+        free == map.start() || !TileArea { first, last }.tiles().any(|at| is_baddy(map.tile(at)))
+    };
+    let is_in_reach = |&(free, _): &(TilePos, TilePos)| {
+        let way = TileArea::single(nearest).including(TilePos::new(free.column, nearest.row));
+        way.tiles().all(|at| map.tile(at).terrain().shape() != Shape::Solid)
+    };
+    Some(places.filter(is_in_reach).find(is_clear).map_or(nearest, |(free, _)| free))
+}
+
+fn is_baddy(tile: Tile) -> bool {
+    matches!(tile, Tile::Walker | Tile::Urchin | Tile::Follower | Tile::Flyer | Tile::Boss)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_game_from_the_cursor_starts_clear_of_baddies_where_the_walls_allow() {
+        let column = |row: &str, cursor| {
+            let map = format!("{row}\n{}\n", "#".repeat(row.len())).parse().unwrap();
+            place_to_start(&map, TilePos::new(cursor, 0)).unwrap().column
+        };
+        for baddy in ["W", "U", "F"] {
+            assert_eq!(column(&format!("@.......{baddy}.......D"), 8), 3);
+        }
+        assert_eq!(column("@.....X.W.......D", 8), 13);
+        assert_eq!(column("@.....X.W.X.....D", 8), 7);
+        assert_eq!(column("@.W.............D", 0), 0);
+        assert_eq!(column("@...............D", 8), 8);
+    }
 }

@@ -88,11 +88,11 @@ fn a_save_keeps_the_encoding_the_link_and_the_permissions() {
 fn a_newcomer_draws_with_the_mouse_and_finishes() {
     let scratch = Scratch::new();
     let editor = edit(&scratch, "new.map");
-    editor.wait_for("Finishable in");
+    editor.wait_for("Finishable: a bot took");
     drag(&editor, 2, (16, 18), (62, 18));
     editor.wait_for("Impossible: this pit");
     drag(&editor, 0, (16, 18), (62, 18));
-    editor.wait_for("Finishable in");
+    editor.wait_for("Finishable: a bot took");
     click(&editor, "($)");
     editor.wait_for("o coin: Collected");
     drag(&editor, 0, (20, 16), (28, 16));
@@ -100,11 +100,31 @@ fn a_newcomer_draws_with_the_mouse_and_finishes() {
     editor.hold_until("d", "You finished it in");
     editor.send("\t");
     editor.wait_for("[Pencil]");
-    assert!(editor.text().contains('+'), "no trail in\n{}", editor.text());
+    editor.wait_for("+ your trail");
+    assert!(editor.text().matches('+').count() > 1, "no trail in\n{}", editor.text());
     assert!(!scratch.path("new.map").exists());
     click(&editor, "Save");
     editor.wait_for("Saved new.map");
     assert!(scratch.read("new.map").ends_with(".@..ooo.........D.\n##################\n"));
+}
+
+#[test]
+fn the_main_screen_explains_itself_and_stays_put() {
+    let scratch = Scratch::new();
+    let editor = edit(&scratch, "new.map");
+    let row_of_door = || editor.text().lines().position(|line| line.contains("/''\\"));
+    editor.wait_for("Finishable");
+    editor.wait_for("esc menu");
+    let before = row_of_door().unwrap();
+    editor.send(format!("{RIGHT}{RIGHT}{DOWN} "));
+    for words in ["unsaved", "Space erases", "* bot's route", "ctrl-s save", "ctrl-q leave"] {
+        editor.wait_for(words);
+    }
+    assert_eq!(row_of_door(), Some(before));
+    click(&editor, " erase ");
+    editor.wait_for("eraser: Draws sky");
+    click(&editor, "ctrl-r from start");
+    editor.wait_for("From the start");
 }
 
 #[test]
@@ -113,6 +133,7 @@ fn tab_plays_from_the_cursor() {
     let editor = edit(&scratch, "a.map");
     editor.wait_for("Impossible");
     editor.send(format!("{RIGHT}{RIGHT}\t"));
+    editor.wait_for("From the cursor");
     editor.hold_until("d", "You finished it in");
 }
 
