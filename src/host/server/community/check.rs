@@ -76,10 +76,14 @@ fn count_things(map: &Map) -> (usize, usize) {
 
 /// Accepts `map` if `proof` wins it, or else if the solver does.
 pub fn prove(map: &Map, title: &str, proof: Option<&Inputs>) -> Result<(), Refusal> {
+    prove_within(BUDGET, map, title, proof)
+}
+
+fn prove_within(budget: Budget, map: &Map, title: &str, proof: Option<&Inputs>) -> Result<(), Refusal> {
     if proof.is_some_and(|proof| proof.length() <= LONGEST_PROOF && proof.play(map).is_won()) {
         return Ok(());
     }
-    let report = solver::solve(map, Options { budget: BUDGET, ..Options::default() });
+    let report = solver::solve(map, Options { budget, ..Options::default() });
     let remarks = || {
         let furthest = (map.place(report.furthest), "the player gets this far".to_owned());
         let obstacles =
@@ -90,5 +94,23 @@ pub fn prove(map: &Map, title: &str, proof: Option<&Inputs>) -> Result<(), Refus
         Verdict::Finishable(_) => Ok(()),
         Verdict::Impossible => Err(Refusal::Impossible { remarks: remarks() }),
         Verdict::Unknown => Err(Refusal::Unknown { remarks: remarks(), title: title.to_owned() }),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_unknown_map_is_accepted_only_with_a_win_of_it() {
+        let [pit, flat]: [Map; 2] =
+            ["@............D\n####.......###\n", "@.D\n###\n"].map(|text| text.parse().unwrap());
+        let [win, other_win] =
+            [&pit, &flat].map(|map| solver::solve(map, Options::default()).route().clone());
+        // The budget is too small for the search to cross the pit.
+        let prove = |proof| prove_within(Budget(10), &pit, "Pit", proof);
+        assert!(matches!(prove(None), Err(Refusal::Unknown { .. })));
+        assert!(matches!(prove(Some(&other_win)), Err(Refusal::Unknown { .. })));
+        assert!(prove(Some(&win)).is_ok());
     }
 }
