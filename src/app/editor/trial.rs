@@ -126,9 +126,13 @@ fn place_to_start(map: &Map, cursor: TilePos) -> Option<TilePos> {
     };
     let is_in_reach = |&(free, _): &(TilePos, TilePos)| {
         let way = TileArea::single(nearest).including(TilePos::new(free.column, nearest.row));
-        way.tiles().all(|at| map.tile(at).terrain().shape() != Shape::Solid)
+        let stops = |tile: Tile| tile == Tile::Door || tile.terrain().shape() == Shape::Solid;
+        !way.tiles().any(|at| stops(map.tile(at)))
     };
-    Some(places.filter(is_in_reach).find(is_clear).map_or(nearest, |(free, _)| free))
+    // From the start's side, the author meets the baddy as a player will.
+    let onward = (nearest.column - map.start().column).signum();
+    let clear = places.filter(is_in_reach).filter(is_clear).map(|(free, _)| free);
+    Some(clear.min_by_key(|at| (at.column - nearest.column) * onward > 0).unwrap_or(nearest))
 }
 
 fn is_baddy(tile: Tile) -> bool {
@@ -150,6 +154,8 @@ mod tests {
         }
         assert_eq!(column("@.....X.W.......D", 8), 13);
         assert_eq!(column("@.....X.W.X.....D", 8), 7);
+        assert_eq!(column("@.......W.......D", 9), 3);
+        assert_eq!(column("@.....X.W..D.....", 8), 7);
         assert_eq!(column("@.W.............D", 0), 0);
         assert_eq!(column("@...............D", 8), 8);
     }

@@ -79,7 +79,12 @@ pub fn prove(map: &Map, title: &str, proof: Option<&Inputs>) -> Result<(), Refus
     prove_within(BUDGET, map, title, proof)
 }
 
-fn prove_within(budget: Budget, map: &Map, title: &str, proof: Option<&Inputs>) -> Result<(), Refusal> {
+fn prove_within(
+    budget: Budget,
+    map: &Map,
+    title: &str,
+    proof: Option<&Inputs>,
+) -> Result<(), Refusal> {
     if proof.is_some_and(|proof| proof.length() <= LONGEST_PROOF && proof.play(map).is_won()) {
         return Ok(());
     }
