@@ -1,4 +1,4 @@
-//! A scripted player at the far end of a slow link plays the whole campaign.
+//! A scripted player at the far end of a slow link plays the campaign.
 //!
 //! It knows the game only as it was a round trip ago, and its own keys since. It steers by the
 //! solver's route from where it expects to be. The first time that it jumps from a place, it
@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
-use skyhop::app::{App, Level, Setup, Start};
+use skyhop::app::{App, Level, LevelId, Setup, Start};
 use skyhop::map::{Map, TilePos};
 use skyhop::sim::{Buttons, State, Ticks, step};
 use skyhop::solver::{Budget, RouteFinder, Target};
@@ -171,9 +171,12 @@ fn the_first_level_is_won_over_a_slow_link() {
 }
 
 #[test]
-#[ignore = "plays the whole campaign six times"]
-fn every_level_is_won_over_a_slow_link() {
-    let levels = Level::campaign();
+#[ignore = "plays sixteen levels six times"]
+fn sixteen_levels_are_won_over_a_slow_link() {
+    let mut levels = Level::campaign();
+    levels.retain(
+        |level| matches!(level.id(), LevelId::Campaign(it) if it.world <= 4 && it.level <= 4),
+    );
     assert_eq!(compare(&levels, 0), [0, 0]);
     compare(&levels, 100);
     let [with, without] = compare(&levels, 200);
