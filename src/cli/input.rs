@@ -8,7 +8,6 @@ use crate::map::{self, Legend, LevelNumber, LoadError, Map, file};
 /// A map, with the text that it was read from.
 pub struct Input {
     pub map: Map,
-    #[allow(dead_code)]
     pub text: String,
     /// Its place in the campaign, if it is a built-in level.
     pub number: Option<LevelNumber>,

@@ -4,7 +4,8 @@ use std::io::Write;
 use std::path::Path;
 
 use base64::Engine;
-use skyhop::map::{Legend, Map, Place, TilePos};
+use skyhop::map::{Legend, Map, Place, Tile, TilePos};
+use strum::IntoEnumIterator;
 
 use crate::maps::{check, check_errors, parse, parse_with};
 
@@ -369,4 +370,23 @@ fn what_tiled_has_packed_is_unpacked_only_so_far() {
     };
     check_refused(&grown(tmx("", &packed), 5000), "16 million tiles");
     check_refused(&grown(tmx("", &packed.repeat(5)), 4000), "64 million cells");
+}
+
+/// Records hold their maps as text, so every map must read back, whatever its rows look like.
+#[test]
+fn any_map_that_is_imported_can_be_written_and_read_back() {
+    let tiles = Tile::iter().filter(|tile| !matches!(tile, Tile::Start | Tile::Sign | Tile::Boss));
+    let glyphs: Vec<String> = tiles.map(|tile| tile.glyph().to_string()).collect();
+    let (mut random, mut read) = (fastrand::Rng::with_seed(1), 0);
+    for _ in 0..3000 {
+        // Few kinds to a map make words, comments and fences likely.
+        let kinds: Vec<&str> = (0..4).map(|_| &*glyphs[random.usize(..glyphs.len())]).collect();
+        let (width, height) = (random.usize(2..7), random.usize(1..4));
+        let cells: Vec<&str> = (0..width * height).map(|_| kinds[random.usize(..4)]).collect();
+        let text = format!("width: {width}\n{cells:?}");
+        let Ok(map) = text.parse::<Map>() else { continue };
+        assert_eq!(parse(&map.to_string()).to_string(), map.to_string(), "{text}");
+        read += 1;
+    }
+    assert!(read > 1000, "only {read} were maps");
 }

@@ -9,6 +9,9 @@ pub(super) const BLANKS: [char; 2] = [' ', '\t'];
 pub(super) const OPENERS: [char; 3] = ['[', '{', '('];
 pub(super) const CLOSERS: [char; 3] = [']', '}', ')'];
 
+/// How far into a comment a word is looked for. With no bound, a long line would be quadratic.
+const FIRST_WORDS: usize = 80;
+
 /// How a table is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Syntax {
@@ -62,7 +65,10 @@ pub(super) fn begins_comment(text: &str, among_brackets: bool) -> bool {
         // A spreadsheet's `#N/A` is a cell.
         let is_apart = after.starts_with(BLANKS) || text.starts_with("/*");
         let is_end = |next| SEPARATORS.contains(&next) || CLOSERS.contains(&next);
-        let first_cell = after.split(is_end).next().unwrap_or_default();
+        let first_cell = after[..after.floor_char_boundary(FIRST_WORDS)]
+            .split(is_end)
+            .next()
+            .unwrap_or_default();
         let has_word =
             || first_cell.split(|next: char| !next.is_alphabetic()).any(|word| word.len() > 1);
         is_apart && has_word() || among_brackets && !first_cell.trim().is_empty()
