@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 WIDTH, HEIGHT = 9, 18  # of a character, in pixels
 FRAME_MS = 60
-LONGEST_MS = 8_400
+LONGEST_MS = 6_900
 
 
 @cache
