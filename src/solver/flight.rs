@@ -5,16 +5,15 @@
 //! two bounds, row by row, first up and then down, and so misses nothing.
 //!
 //! ```text
-//!                 apex
-//!             . . ' ' . .          a pass: the part of one row that the feet can be in
-//!     |<------------------->|
-//!         .     entry       .      an entry: where a row is entered, and after how long a way
-//!       .         v           .
-//!      .    XXXXX @ . . . . . . .  the range: how far a run goes while the arc is this high
-//!     .     XXXXX ^              .
-//!    .      @ . . '               . the way: around the crates, it is longer than the straight line
-//!   ########################################
-//!           feet
+//!            . ' ' ' .             <- apex: the highest that the feet get
+//!          .           .
+//!        .   e-----------.-----|   <- one pass: the part of a row that the feet can be in
+//!       .    |XXXXXX      .
+//!      .     |XXXXXX       .       e: the pass's entry. The way to it, `--` and `|`, goes round
+//!     @------'              .         the crates, and counts against the range.
+//!   ###########################
+//!     ^ feet
+//!     |<-------- range ------->|   how far a run goes before the arc is below that row
 //! ```
 
 use smallvec::SmallVec;

@@ -60,8 +60,7 @@ fn imports_go_one_way() {
 
 /// Folders whose files still import each other in a circle.
 const TANGLED: &[&str] = &[
-    "sim",    //
-    "solver", //
+    "sim", //
 ];
 
 #[test]

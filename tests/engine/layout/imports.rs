@@ -81,6 +81,9 @@ fn read(code: &str) -> Source {
     let is_word = |letter: char| letter.is_alphanumeric() || letter == '_';
     let (mut names, mut rest) = (BTreeMap::new(), String::new());
     let mut needs = Vec::new();
+    // A path in `pub(in ...)` says who may use an item, and imports nothing.
+    let code =
+        code.replace("pub(in crate::", "pub(in_crate_").replace("pub(in super::", "pub(in_super_");
     let mut lines = code.lines().map(str::trim);
     while let Some(line) = lines.next() {
         match line.split_once("use ").filter(|(before, _)| {
