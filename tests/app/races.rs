@@ -43,7 +43,9 @@ impl Evening {
         };
         let setup = Setup::new(Start::Race(room.map(str::to_owned)), Arc::new(vec![level(MAP)]));
         let setup = Setup { name: Some(name.into()), entrant: Some(entrant), ..setup };
-        self.games.push(Game { app: App::new(self.now, setup), is_woken, is_running_right: false });
+        let mut app = App::new(self.now, setup);
+        app.set_time(self.now, "2027-01-04T12:00:00Z".parse().unwrap());
+        self.games.push(Game { app, is_woken, is_running_right: false });
         self.wait(0.03)
     }
 
@@ -209,6 +211,17 @@ fn one_who_is_alone_races_ghosts_at_once() {
     let mut evening = Evening::of(&["ann"]);
     evening.start().run(0).sees(0, "of 4").until(0, "Race 1 of 3", 9);
     evening.sees(0, "1st ann").sees(0, "zed (ghost) 0:10.00").sees(0, "Fox (ghost)");
+}
+
+#[test]
+fn a_room_can_race_a_new_level_or_that_of_the_day() {
+    for (keys, source, races) in [("l", "new, never seen", "of 3"), ("ll", "today's level", "of 1")]
+    {
+        let mut evening = Evening::of(&["ann", "bob"]);
+        evening.send(0, keys).sees(1, source).start().sees(1, &format!("race 1 {races}"));
+        let maps = [0, 1].map(|who| evening.games[who].app.playing().unwrap().0.fingerprint());
+        assert!(maps[0] == maps[1] && maps[0] != level(MAP).fingerprint());
+    }
 }
 
 #[test]

@@ -22,11 +22,14 @@ pub enum Source {
     /// Those that are listed after the campaign.
     Folder,
     Published,
+    Daily,
+    /// Generated for this race.
+    Fresh,
 }
 
 impl Cup {
     pub fn races(self) -> usize {
-        self.length
+        if self.source == Source::Daily { 1 } else { self.length }
     }
 }
 
@@ -37,6 +40,8 @@ impl Display for Source {
             Source::Campaign => out.write_str("all worlds"),
             Source::Folder => out.write_str("this server's maps"),
             Source::Published => out.write_str("community levels"),
+            Source::Daily => out.write_str("today's level"),
+            Source::Fresh => out.write_str("new, never seen"),
         }
     }
 }

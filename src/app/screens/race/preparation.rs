@@ -6,10 +6,12 @@ use crate::app::campaign::Role;
 use crate::app::community::{Answer, CommunityRequest};
 use crate::app::compute::Pending;
 use crate::app::context::Context;
+use crate::app::daily;
 use crate::app::level::{Level, LevelId};
 use crate::app::progress::Fetched;
 use crate::app::race::course::{Course, Rivals};
 use crate::app::race::cup::Source;
+use crate::generate;
 use crate::store::{Job, Page, Query, Ranking, Standing};
 
 /// A cup of published levels is drawn from this many of the best liked.
@@ -23,12 +25,10 @@ pub fn sources(context: &Context) -> Vec<Source> {
     let mut sources: Vec<Source> = campaign.worlds().into_iter().map(Source::World).collect();
     let offered = [
         (Source::Campaign, sources.len() > 1),
-        (
-            Source::Folder,
-            context.levels.len() > campaign.levels.len()
-                || sources.is_empty() && context.rights.is_none(),
-        ),
+        (Source::Folder, context.levels.len() > campaign.levels.len()),
         (Source::Published, context.rights.is_some()),
+        (Source::Fresh, true),
+        (Source::Daily, context.today().is_some()),
     ];
     sources.extend(offered.into_iter().filter_map(|(source, offered)| offered.then_some(source)));
     sources
@@ -67,6 +67,11 @@ impl Preparation {
                     Query { ranking: Ranking::Liked, count: BEST_LIKED, ..Query::default() };
                 Step::Browsing(context.ask(|promise| CommunityRequest::Browse(query, promise)))
             }
+            Source::Daily => match context.today() {
+                Some(today) => Step::Opening(context.compute(move || Ok(daily::level(today)))),
+                None => Step::none_in(order.source),
+            },
+            Source::Fresh => Step::Opening(context.compute(fresh_level(&order))),
             Source::World(_) | Source::Campaign | Source::Folder => {
                 let listed: Vec<&Level> =
                     context.levels.iter().filter(|level| is_from(order.source, level)).collect();
@@ -171,5 +176,15 @@ fn is_from(source: Source, level: &Level) -> bool {
         Some(number) if Role::of(number) != Role::Ordinary => false,
         Some(number) => source == Source::Campaign || source == Source::World(number.world),
         None => source == Source::Folder,
+    }
+}
+
+/// They get harder as the cup goes on, as those of an endless run do.
+fn fresh_level(order: &Order) -> impl FnOnce() -> Answer<Level> + use<> {
+    let (name, won) = (format!("race {:x}", order.chance), order.raced.len() as u32);
+    move || {
+        let seed = name.parse().expect("it is a short line of text");
+        let map = generate::generate(&generate::Options::endless(&seed, won + 1));
+        Ok(Level::with_id(LevelId::Named(name.into()), map))
     }
 }
