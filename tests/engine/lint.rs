@@ -97,3 +97,14 @@ fn a_sloppy_player_dies_more_as_a_pit_widens() {
     });
     assert!(deaths[0] == 0.0 && deaths.is_sorted_by(|less, more| less < more), "{deaths:?}");
 }
+
+/// Every jump on plain keys is a high one.
+#[test]
+fn a_way_that_needs_a_low_hop_is_not_for_plain_keys() {
+    let level = |sky: usize| {
+        let (roof, air) = ("XXXXXXXXXXXXXXXXX\n".repeat(9), ".................\n".repeat(sky));
+        format!("{roof}^^^^^^^^^^^^^^^^^\n{air}@......^^.......D\nXXXXXXXXXXXXXXXXX")
+    };
+    check(&level(2), &[("keys", 13)]);
+    check(&level(5), &[]);
+}

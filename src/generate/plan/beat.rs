@@ -6,7 +6,7 @@ use crate::sim::Ticks;
 
 /// How hard a move is, from 0 to 10.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::generate) struct Heat(pub i32);
+pub struct Heat(pub i32);
 
 impl Heat {
     const MOST: i32 = 10;
@@ -19,7 +19,7 @@ impl Heat {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::generate) struct Beat {
+pub struct Beat {
     pub crossing: Crossing,
     pub heat: Heat,
     /// The columns that are crossed.
@@ -35,7 +35,7 @@ pub(in crate::generate) struct Beat {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::generate) enum Crossing {
+pub enum Crossing {
     /// Straight up or down onto the next floor.
     Step,
     Slope,
@@ -64,7 +64,7 @@ pub(in crate::generate) enum Crossing {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::generate) enum Below {
+pub enum Below {
     /// A floor that can be climbed out from.
     Ditch,
     Pit,
@@ -72,7 +72,7 @@ pub(in crate::generate) enum Below {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::generate) enum Surface {
+pub enum Surface {
     Firm,
     Crumble,
     Ice,
@@ -81,7 +81,7 @@ pub(in crate::generate) enum Surface {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::generate) enum Foe {
+pub enum Foe {
     Walker,
     Urchin,
     Crusher,
@@ -90,7 +90,7 @@ pub(in crate::generate) enum Foe {
 }
 
 /// The columns at the end of a floor that a spring takes up.
-pub(in crate::generate) const SPRING_PAD: i32 = 2;
+pub const SPRING_PAD: i32 = 2;
 
 impl Beat {
     /// A move that goes about `rise` tiles up, as far as that suits the crossing, and is followed

@@ -6,7 +6,7 @@ use crate::map::Theme;
 
 /// They are in order of how much they need explaining, the most first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::generate) enum Idea {
+pub enum Idea {
     Dash,
     Chimneys,
     Water,
@@ -29,7 +29,7 @@ pub(in crate::generate) enum Idea {
 /// The part of a move that an idea is about. A level has at most one idea of each, so that one
 /// move can hold them all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::generate) enum Aspect {
+pub enum Aspect {
     /// How the player gets across.
     Way,
     /// Who waits on the other side.

@@ -15,7 +15,7 @@ const FALLING: [&[i32]; 4] = [&[-2], &[-1, -3], &[-3, 0], &[-2, -3, 1]];
 
 /// Which way a stretch of the level tends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::generate) enum Trend {
+pub enum Trend {
     Across,
     Up,
     Down,
