@@ -1,14 +1,13 @@
 //! Proofs about the built-in levels. `docs/campaign.md` says how to record them again.
 
 mod proofs;
+mod whole;
 
-use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use proofs::{Level, Verdict, require, seconds, with_every_proof};
-use skyhop::map::{Tile, campaign};
+use proofs::{Level, Verdict, require, with_every_proof};
+use skyhop::map::campaign;
 use skyhop::solver::{self, Options, solve};
-use strum::IntoEnumIterator;
 
 static LEVELS: LazyLock<Vec<Level>> = LazyLock::new(|| {
     let load = |path| Level::load(path).unwrap_or_else(|error| panic!("{error}"));
@@ -47,12 +46,6 @@ fn every_file_is_embedded_in_order() {
     assert!(embedded == files, "the campaign is not the files in maps/");
 }
 
-#[test]
-fn together_they_use_every_tile() {
-    let used: HashSet<Tile> = LEVELS.iter().flat_map(Level::tiles).collect();
-    assert_eq!(Tile::iter().filter(|tile| !used.contains(tile)).collect::<Vec<_>>(), []);
-}
-
 /// The recordings show this of every level. Here it is the solver that is tried.
 #[test]
 fn the_solver_takes_every_coin_of_each_worlds_first_levels() {
@@ -67,11 +60,4 @@ fn the_solver_takes_every_coin_of_each_worlds_first_levels() {
             format!("the route ends at {} and misses {missed:?}", level.place(report.furthest)),
         )
     });
-}
-
-/// Perfect play has to last five minutes, and the solver's is not quite perfect.
-#[test]
-fn the_recordings_last_seven_minutes() {
-    let total: f64 = LEVELS.iter().map(|it| seconds(it.recorded_win("replay").unwrap().tick)).sum();
-    assert!(total >= 7.0 * 60.0, "only {total} s");
 }

@@ -32,3 +32,25 @@ fn the_edges_of_the_map_give_no_wall_jump() {
     let height = highest("..D\n...\n...\n...\n...\n...\n...\n...\n.@.\n###");
     assert!((420..450).contains(&height), "{height}");
 }
+
+/// The ticks that 300 tiles of flat ground take with boots, holding right and what `extra` gives.
+fn sprint(extra: impl Fn(&State) -> Buttons) -> u32 {
+    let map: Map = format!("@Z{}D\n{}", ".".repeat(297), "#".repeat(300)).parse().unwrap();
+    let mut state = State::new(&map);
+    while !state.is_won() && state.tick.0 < 3000 {
+        let buttons = Buttons::RIGHT | extra(&state);
+        step(&map, &mut state, buttons);
+    }
+    state.tick.0
+}
+
+#[test]
+fn dashing_beats_running_and_boosted_hops_beat_dashing() {
+    let when = |is_so: bool, button| if is_so { button } else { Buttons::NONE };
+    let dash = |state: &State| when(state.has_boots && state.player.can_dash(), Buttons::DASH);
+    let hop = |state: &State| when(state.has_boots && state.player.is_grounded(), Buttons::JUMP);
+    let [running, dashing, hopping] =
+        [sprint(|_| Buttons::NONE), sprint(dash), sprint(|state| dash(state) | hop(state))];
+    println!("{running} {dashing} {hopping}");
+    assert!(dashing * 5 <= running * 4 && hopping * 8 <= dashing * 7, "{running} {dashing} {hopping}");
+}
