@@ -11,7 +11,24 @@ use super::proofs::seconds;
 /// Records are stored under these.
 #[test]
 fn the_levels_of_the_first_release_keep_their_fingerprints() {
-    for (number, start) in [("1-1", "acd1e0d1"), ("1-2", "04958e69"), ("1-3", "963ce356"), ("1-4", "ee3a5c80"), ("2-1", "34ec2cc3"), ("2-2", "5e9fc926"), ("2-3", "a16e3fca"), ("2-4", "32463214"), ("3-1", "d739a14c"), ("3-2", "31773e69"), ("3-3", "cd9e7583"), ("3-4", "5a936c03"), ("4-1", "f6088a4a"), ("4-2", "eb68c5e2"), ("4-3", "22b52638"), ("4-4", "fb1582b0")] {
+    for (number, start) in [
+        ("1-1", "acd1e0d1"),
+        ("1-2", "04958e69"),
+        ("1-3", "963ce356"),
+        ("1-4", "ee3a5c80"),
+        ("2-1", "34ec2cc3"),
+        ("2-2", "5e9fc926"),
+        ("2-3", "a16e3fca"),
+        ("2-4", "32463214"),
+        ("3-1", "d739a14c"),
+        ("3-2", "31773e69"),
+        ("3-3", "cd9e7583"),
+        ("3-4", "5a936c03"),
+        ("4-1", "f6088a4a"),
+        ("4-2", "eb68c5e2"),
+        ("4-3", "22b52638"),
+        ("4-4", "fb1582b0"),
+    ] {
         let (_, map) = built_in(number).unwrap();
         assert!(map.fingerprint().to_string().starts_with(start), "{number}");
     }

@@ -52,5 +52,8 @@ fn dashing_beats_running_and_boosted_hops_beat_dashing() {
     let [running, dashing, hopping] =
         [sprint(|_| Buttons::NONE), sprint(dash), sprint(|state| dash(state) | hop(state))];
     println!("{running} {dashing} {hopping}");
-    assert!(dashing * 5 <= running * 4 && hopping * 8 <= dashing * 7, "{running} {dashing} {hopping}");
+    assert!(
+        dashing * 5 <= running * 4 && hopping * 8 <= dashing * 7,
+        "{running} {dashing} {hopping}"
+    );
 }
