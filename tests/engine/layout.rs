@@ -58,19 +58,13 @@ fn imports_go_one_way() {
     }
 }
 
-/// Folders whose files still import each other in a circle.
-const TANGLED: &[&str] = &[
-    "sim", //
-];
-
 #[test]
 fn files_do_not_import_each_other_in_a_circle() {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let mut files: BTreeMap<PathBuf, String> = BTreeMap::new();
     for (place, line) in MODULES.into_iter().flat_map(code) {
         let file = Path::new(place.rsplit_once(':').unwrap().0).strip_prefix(&source).unwrap();
-        let line = if TANGLED.iter().any(|folder| file.starts_with(folder)) { "" } else { &line };
-        files.entry(file.to_owned()).or_default().extend([line, "\n"]);
+        files.entry(file.to_owned()).or_default().extend([&line, "\n"]);
     }
     let sources = imports::Sources::new(files);
     let circles: Vec<String> =
