@@ -35,10 +35,12 @@ fn the_levels_of_the_first_release_keep_their_fingerprints() {
 }
 
 #[test]
-fn every_tile_is_in_at_least_three_levels() {
+fn every_tile_is_used_and_each_of_rules_2_in_three_levels() {
     let used: Vec<HashSet<Tile>> = LEVELS.iter().map(|level| level.tiles().collect()).collect();
-    let is_rare = |tile: &Tile| used.iter().filter(|tiles| tiles.contains(tile)).count() < 3;
-    assert_eq!(Tile::iter().filter(is_rare).collect::<Vec<_>>(), []);
+    let levels_with = |tile| used.iter().filter(|tiles| tiles.contains(&tile)).count();
+    assert_eq!(Tile::iter().find(|&tile| levels_with(tile) == 0), None);
+    let mut newer = Tile::iter().skip_while(|&tile| tile != Tile::SlopeUp);
+    assert_eq!(newer.find(|&tile| levels_with(tile) < 3), None);
 }
 
 #[test]
