@@ -142,7 +142,7 @@ fn menus_are_at_rest() {
     game.wait_for("Settings");
     check_rest(&game);
     game.send("\r");
-    game.wait_for("Levels");
+    game.wait_for("World 1");
     check_rest(&game);
 }
 

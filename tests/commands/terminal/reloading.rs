@@ -128,7 +128,7 @@ fn the_legend() {
 fn a_broken_save_is_shown_until_it_is_mended() {
     let scratch = scratch();
     let game = play(&scratch, &["cell.map"]);
-    scratch.write("cell.map", &CELL.replace("@ ", "@~"));
+    scratch.write("cell.map", &CELL.replace("@ ", "@Q"));
     game.wait_for("has errors");
     assert!(game.text().contains("Cell") && game.text().contains("line 3"), "{}", game.text());
     scratch.write("cell.map", WALK);
