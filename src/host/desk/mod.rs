@@ -9,5 +9,6 @@ mod shelf;
 mod work;
 
 pub use files::{FileDesk, Files};
+#[cfg(feature = "ssh")]
 pub use shelf::{Copy, Shelf};
 pub use work::Desk;
