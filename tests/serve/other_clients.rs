@@ -11,8 +11,20 @@ use crate::server::{self, Server};
 use crate::{FLAT, serve};
 
 const PARAMIKO: &str = r#"
+import socket
 import sys
+import time
 import paramiko
+
+# paramiko starts to listen for a login's answer only after asking, and misses one that is too quick.
+class Distant(socket.socket):
+    def recv(self, size):
+        data = super().recv(size)
+        time.sleep(0.1)
+        return data
+
+link = Distant()
+link.connect(("127.0.0.1", int(sys.argv[1])))
 
 client = paramiko.SSHClient()
 client.set_missing_host_key_policy(paramiko.AutoAddPolicy())
@@ -20,7 +32,7 @@ client.set_missing_host_key_policy(paramiko.AutoAddPolicy())
 with_rsa = {"pkey": paramiko.RSAKey.generate(2048), "transport_factory": paramiko.ServiceRequestingTransport}
 client.connect(
     "127.0.0.1", int(sys.argv[1]), "ann", "any password", allow_agent=False, look_for_keys=False,
-    **(with_rsa if sys.argv[2] == "rsa" else {}),
+    sock=link, **(with_rsa if sys.argv[2] == "rsa" else {}),
 )
 shell, seen = client.invoke_shell(), b""
 while b"Settings" not in seen:
