@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use super::Map;
+use super::{Legend, Map, parse, text};
 
 /// Each file's number and text, in order. `build.rs` lists them.
 const LEVELS: &[(LevelNumber, &str)] = include!(concat!(env!("OUT_DIR"), "/campaign.rs"));
@@ -23,20 +23,21 @@ pub fn campaign() -> impl Iterator<Item = Map> {
 
 /// The built-in levels in order, each with its number.
 pub fn numbered_campaign() -> impl Iterator<Item = (LevelNumber, Map)> {
-    LEVELS.iter().map(|&(number, text)| (number, parse(text)))
+    LEVELS.iter().map(|&(number, text)| (number, read(text)))
 }
 
 /// The built-in level whose number is written as `number`, such as `"1-1"`.
 pub fn built_in(number: &str) -> Option<(LevelNumber, Map)> {
-    built_in_text(number).map(|(number, text)| (number, parse(text)))
+    built_in_text(number).map(|(number, text)| (number, read(text)))
 }
 
 pub(crate) fn built_in_text(number: &str) -> Option<(LevelNumber, &'static str)> {
     LEVELS.iter().find(|(own, _)| own.to_string() == number).copied()
 }
 
-fn parse(text: &str) -> Map {
-    text.parse().expect("tests parse every built-in level")
+/// All of them are read at every start, and are known to be in our own format, so no importer looks.
+fn read(file: &str) -> Map {
+    parse::map(text::lines(file), &Legend::default()).expect("tests parse every built-in level")
 }
 
 impl Display for LevelNumber {
