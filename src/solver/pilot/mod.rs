@@ -33,7 +33,7 @@ pub use hasty::SLIP;
 pub use script::{NotAStroke, Script, Stroke};
 pub use sloppy::{Hazard, Sloppy};
 use steering::Steering;
-use typist::Typist;
+pub(crate) use typist::Typist;
 pub use typist::{REPEAT_DELAY, REPEAT_INTERVAL, RUN_OUT};
 
 use super::finder::RouteFinder;

@@ -17,7 +17,7 @@ pub const RUN_OUT: Duration = Duration::from_secs(30);
 
 /// A game on plain keys. It keeps time as the real game does, which the campaign's tests confirm.
 #[derive(Clone)]
-pub(super) struct Typist<'a> {
+pub(crate) struct Typist<'a> {
     pub map: &'a Map,
     pub state: State,
     keys: PlainKeys,
@@ -30,7 +30,7 @@ pub(super) struct Typist<'a> {
 }
 
 /// Is told of every tick.
-pub(super) trait Watcher: FnMut(&State, Events) {}
+pub(crate) trait Watcher: FnMut(&State, Events) {}
 impl<T: FnMut(&State, Events)> Watcher for T {}
 
 impl Script {
