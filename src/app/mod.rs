@@ -49,7 +49,7 @@ pub use desk::{DeskReply, DeskRequest, Listed, Opened};
 use display::Display;
 use jiff::Timestamp;
 pub use level::{Level, LevelId};
-pub use messages::{LONGEST_NAME, Notice, Online, Peer, Recording, Request};
+pub use messages::{LONGEST_NAME, Notice, Online, Peer, Recording, Request, plain_name};
 use progress::Progress;
 pub use race::venue::{Entrant, Venue};
 use ratatui::buffer::Buffer;
@@ -59,7 +59,7 @@ use screens::stack::Stack;
 use settings::Settings;
 pub use setup::{Setup, Start};
 #[cfg(feature = "ssh")]
-pub(crate) use {lock::lock, messages::plain_name};
+pub(crate) use lock::lock;
 
 use crate::sim::State;
 use crate::store::StoreError;

@@ -4,6 +4,8 @@ use crate::store::PublishedId;
 
 /// Every command, for a client that has sent none of them.
 pub const USAGE: &str = "race [ROOM], play ID, daily, levels [WORDS], get ID, publish, remove ID";
+/// The characters of a SHA-256 hash in Base64, as `ssh-keygen -l` prints it.
+const HASH_LENGTH: usize = 43;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Command {
@@ -31,9 +33,10 @@ pub enum Errand {
     Get(PublishedId),
     Remove(PublishedId),
     /// Bars a key from publishing, or lets it again.
-    Bar(Suspect, bool),
+    Bar { suspect: Suspect, is_barred: bool },
 }
 
+/// Whose key is to be barred.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Suspect {
     AuthorOf(PublishedId),
@@ -52,8 +55,9 @@ impl Command {
             ["levels", ref search @ ..] => Command::Errand(Errand::Levels(search.join(" "))),
             ["get", level] => Command::Errand(Errand::Get(id(level)?)),
             ["remove", level] => Command::Errand(Errand::Remove(id(level)?)),
-            ["bar", who] => Command::Errand(Errand::Bar(suspect(who)?, true)),
-            ["unbar", who] => Command::Errand(Errand::Bar(suspect(who)?, false)),
+            [verb @ ("bar" | "unbar"), who] => {
+                Command::Errand(Errand::Bar { suspect: suspect(who)?, is_barred: verb == "bar" })
+            }
             _ => return None,
         })
     }
@@ -65,7 +69,7 @@ fn id(word: &str) -> Option<PublishedId> {
 
 fn suspect(word: &str) -> Option<Suspect> {
     let is_hash = |hash: &str| {
-        hash.len() == 43 && hash.chars().all(|it| it.is_ascii_alphanumeric() || "+/".contains(it))
+        hash.len() == HASH_LENGTH && hash.chars().all(|it| it.is_ascii_alphanumeric() || "+/".contains(it))
     };
     match word.strip_prefix("SHA256:") {
         Some(hash) => is_hash(hash).then(|| Suspect::Fingerprint(word.to_owned())),

@@ -49,7 +49,7 @@ pub async fn run(
         Errand::Publish => publish(member, terminal).await?,
         Errand::Levels(search) => list(member, search).await?,
         Errand::Remove(id) => member.remove(id).await.map(|()| format!("Removed level {id}\n"))?,
-        Errand::Bar(suspect, is_barred) => {
+        Errand::Bar { suspect, is_barred } => {
             let fingerprint = match suspect {
                 Suspect::Fingerprint(fingerprint) => fingerprint,
                 Suspect::AuthorOf(id) => match member.load(id).await?.0.author {
