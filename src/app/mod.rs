@@ -49,6 +49,8 @@ pub use desk::{DeskReply, DeskRequest, Listed, Opened};
 use display::Display;
 use jiff::Timestamp;
 pub use level::{Level, LevelId};
+#[cfg(feature = "ssh")]
+pub(crate) use lock::lock;
 pub use messages::{LONGEST_NAME, Notice, Online, Peer, Recording, Request, plain_name};
 use progress::Progress;
 pub use race::venue::{Entrant, Venue};
@@ -58,8 +60,6 @@ use screens::screen::News;
 use screens::stack::Stack;
 use settings::Settings;
 pub use setup::{Setup, Start};
-#[cfg(feature = "ssh")]
-pub(crate) use lock::lock;
 
 use crate::sim::State;
 use crate::store::StoreError;

@@ -33,7 +33,10 @@ pub enum Errand {
     Get(PublishedId),
     Remove(PublishedId),
     /// Bars a key from publishing, or lets it again.
-    Bar { suspect: Suspect, is_barred: bool },
+    Bar {
+        suspect: Suspect,
+        is_barred: bool,
+    },
 }
 
 /// Whose key is to be barred.
@@ -69,7 +72,8 @@ fn id(word: &str) -> Option<PublishedId> {
 
 fn suspect(word: &str) -> Option<Suspect> {
     let is_hash = |hash: &str| {
-        hash.len() == HASH_LENGTH && hash.chars().all(|it| it.is_ascii_alphanumeric() || "+/".contains(it))
+        hash.len() == HASH_LENGTH
+            && hash.chars().all(|it| it.is_ascii_alphanumeric() || "+/".contains(it))
     };
     match word.strip_prefix("SHA256:") {
         Some(hash) => is_hash(hash).then(|| Suspect::Fingerprint(word.to_owned())),

@@ -3,6 +3,7 @@
 
 mod bosses;
 mod boxes;
+mod frozen;
 mod play;
 mod rays;
 mod tuning;
