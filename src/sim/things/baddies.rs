@@ -35,6 +35,11 @@ impl Baddies {
         *self = Baddies { boss, boss_hits, ..Baddies::default() };
     }
 
+    /// Whether a death now would take back none of the boss's hits.
+    pub fn would_keep_every_hit(&self) -> bool {
+        boss::hits_kept(self.boss_hits) == self.boss_hits
+    }
+
     /// Whether any is away from where the map and the clock put it.
     #[inline]
     pub fn are_any_astir(&self) -> bool {

@@ -20,7 +20,8 @@ const WORST_MISS: Ticks = Ticks(36);
 /// How a player with sloppy timing fares.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sloppy {
-    /// The deaths in an average game, in which each sends the player back to the last flag.
+    /// The deaths in an average game, in which each sends the player back to the last flag, or to
+    /// the start of a boss's present routine.
     pub deaths: f64,
     /// The strokes that can be fatal, in the order that they are made.
     pub hazards: Vec<Hazard>,
@@ -53,12 +54,13 @@ impl Script {
         for (index, pair) in self.strokes.windows(2).enumerate() {
             let &[(then, before), (time, stroke)] = pair else { continue };
             let mut flagged = false;
-            typist.play([(then, before)], then, &mut |_: &State, it: Events| {
-                flagged |= it.checkpoint
-            });
+            let mut watch = |state: &State, it: Events| {
+                flagged |= it.checkpoint || (it.boss_hit && state.baddies.would_keep_every_hit());
+            };
+            typist.play([(then, before)], then, &mut watch);
             let later = &self.strokes[index + 2..];
             let window = window(&typist, then, (time, stroke), later);
-            typist.play([], time, &mut |_: &State, it: Events| flagged |= it.checkpoint);
+            typist.play([], time, &mut watch);
             if flagged {
                 sloppy.deaths += 1.0 / std::mem::replace(&mut chance, 1.0) - 1.0;
             }
