@@ -29,6 +29,7 @@ fn shell(script: &str, folder: &Path) -> String {
 fn run_examples(page: &Path, text: &str, with_python: bool) {
     let scratch = tempfile::tempdir().unwrap();
     let (folder, page) = (scratch.path(), page.display());
+    std::fs::write(folder.join("skyhop_env.py"), include_str!("../../docs/skyhop_env.py")).unwrap();
     for block in text.split("```").skip(1).step_by(2) {
         let (fence, body) = block.split_once('\n').unwrap();
         let (language, name) = fence.split_once(' ').unwrap_or((fence, "example"));
@@ -88,14 +89,26 @@ fn python_examples_do_what_they_say() {
     with_python.for_each(|(page, text)| run_examples(&page, &text, true));
 }
 
+fn leads_somewhere(page: &Path, link: &str) -> bool {
+    let Some((file, section)) = link.split_once('#') else {
+        return page.with_file_name(link).exists();
+    };
+    let file = if file.is_empty() { page.to_owned() } else { page.with_file_name(file) };
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-");
+        words.replace(|mark: char| !mark.is_alphanumeric() && mark != '-', "")
+    };
+    let text = std::fs::read_to_string(file).unwrap_or_default();
+    text.lines().any(|line| line.starts_with('#') && anchor(line) == section)
+}
+
 #[test]
 fn links_lead_somewhere_and_the_readme_lists_every_page() {
     let pages = pages();
     let readme = &pages.last().unwrap().1;
     for (page, text) in &pages {
-        for link in text.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
-            let is_there = link.contains("://") || page.parent().unwrap().join(link).exists();
-            assert!(is_there, "{}: {link}", page.display());
+        for link in text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap()) {
+            assert!(link.contains("://") || leads_somewhere(page, link), "{page:?}: {link}");
         }
         let name = page.file_name().unwrap().to_str().unwrap();
         assert!(name == "README.md" || readme.contains(&format!("(docs/{name})")), "{name}");
