@@ -67,7 +67,7 @@ impl TileArea {
     }
 
     /// Its tiles, in reading order.
-    pub fn tiles(self) -> impl Iterator<Item = TilePos> {
+    pub fn tiles(self) -> impl Iterator<Item = TilePos> + Clone {
         let TileArea { first, last } = self;
         (first.row..=last.row)
             .flat_map(move |row| (first.column..=last.column).map(move |at| TilePos::new(at, row)))

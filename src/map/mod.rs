@@ -21,6 +21,7 @@ mod start;
 pub(crate) mod text;
 pub(crate) mod things;
 mod tile;
+mod vicinity;
 mod write;
 
 pub(crate) use campaign::built_in_text;
@@ -46,6 +47,8 @@ pub use things::ThingId;
 use things::Things;
 pub(crate) use tile::Spawn;
 pub use tile::{Shape, Terrain, Tile};
+pub(crate) use vicinity::Near;
+use vicinity::Vicinity;
 
 /// A level. It never changes: all that moves is in [`State`](crate::sim::State).
 #[derive(Clone, Debug)]
@@ -57,6 +60,7 @@ pub struct Map {
     places: Places,
     pub(crate) things: Things,
     pub(crate) regions: Regions,
+    pub(crate) vicinity: Vicinity,
 }
 
 /// What wins a map.
@@ -85,7 +89,9 @@ impl Map {
             (false, true) => Goal::Coins,
             (false, false) => Goal::Edge(header.goal),
         };
-        Map { regions: Regions::of(&grid), header, grid, start, goal, places, things }
+        let regions = Regions::of(&grid);
+        let vicinity = Vicinity::of(&grid, &things, &regions);
+        Map { header, grid, start, goal, places, things, regions, vicinity }
     }
 
     /// What the map says about itself.

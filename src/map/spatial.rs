@@ -32,7 +32,7 @@ impl<T: Bounded> SpatialGrid<T> {
                 TilePos::new(most.column.max(at.column), most.row.max(at.row))
             });
         let filed = items.iter().zip(0..).flat_map(|(item, number)| {
-            buckets(last, item.area()).map(move |(_, slot)| (slot, number))
+            buckets(last, item.area()).tiles().map(move |at| (slot(last, at), number))
         });
         let buckets = Groups::new(slots(last), filed);
         SpatialGrid { items, last, buckets }
@@ -48,20 +48,20 @@ impl<T: Bounded> SpatialGrid<T> {
         if self.items.is_empty() {
             return;
         }
-        buckets(self.last, area).for_each(|(here, slot)| {
-            for &number in self.buckets.get(slot) {
-                let item = &self.items[number as usize];
-                let own = item.area();
-                // An item in several buckets is reported by the one where the overlap begins.
-                let begins = TilePos::new(
-                    own.first.column.max(area.first.column),
-                    own.first.row.max(area.first.row),
-                );
-                if own.overlaps(&area) && bucket(begins) == here {
-                    visit(item);
+        let TileArea { first, last } = buckets(self.last, area);
+        for row in first.row..last.row + 1 {
+            for column in first.column..last.column + 1 {
+                let here = TilePos::new(column, row);
+                for &number in self.buckets.get(slot(self.last, here)) {
+                    let item = &self.items[number as usize];
+                    // An item in several buckets is reported by the one where the overlap begins.
+                    let own = item.area();
+                    if own.overlaps(&area) && bucket(own.nearest(area.first)) == here {
+                        visit(item);
+                    }
                 }
             }
-        });
+        }
     }
 }
 
@@ -77,7 +77,8 @@ impl Occupancy {
     pub fn new(corner: TilePos, areas: impl Iterator<Item = TileArea>) -> Self {
         let last = bucket(corner);
         let mut is_occupied = vec![false; slots(last)];
-        areas.flat_map(|area| buckets(last, area)).for_each(|(_, slot)| is_occupied[slot] = true);
+        let touched = areas.flat_map(|area| buckets(last, area).tiles());
+        touched.for_each(|at| is_occupied[slot(last, at)] = true);
         Occupancy { last, is_occupied }
     }
 
@@ -86,7 +87,7 @@ impl Occupancy {
     pub fn is_occupied(&self, at: TilePos) -> bool {
         let TilePos { column, row } = bucket(at);
         let (column, row) = (column.max(0).min(self.last.column), row.max(0).min(self.last.row));
-        self.is_occupied[(row * (self.last.column + 1) + column) as usize]
+        self.is_occupied[slot(self.last, TilePos::new(column, row))]
     }
 }
 
@@ -99,13 +100,18 @@ fn slots(last: TilePos) -> usize {
     ((last.column + 1) * (last.row + 1)) as usize
 }
 
-/// The buckets up to `last` that `area` touches, each with its slot.
+/// The buckets up to `last` that `area` touches.
 #[inline]
-fn buckets(last: TilePos, area: TileArea) -> impl Iterator<Item = (TilePos, usize)> + Clone {
+fn buckets(last: TilePos, area: TileArea) -> TileArea {
     let (from, to) = (bucket(area.first), bucket(area.last));
-    (from.row.max(0)..to.row.min(last.row) + 1).flat_map(move |row| {
-        (from.column.max(0)..to.column.min(last.column) + 1).map(move |column| {
-            (TilePos::new(column, row), (row * (last.column + 1) + column) as usize)
-        })
-    })
+    TileArea {
+        first: TilePos::new(from.column.max(0), from.row.max(0)),
+        last: TilePos::new(to.column.min(last.column), to.row.min(last.row)),
+    }
+}
+
+/// The number of the bucket `at`, among those up to `last`.
+#[inline]
+fn slot(last: TilePos, at: TilePos) -> usize {
+    (at.row * (last.column + 1) + at.column) as usize
 }

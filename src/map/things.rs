@@ -6,8 +6,8 @@ use super::grid::{Grid, TileArea, TilePos};
 use super::spatial::{Bounded, Occupancy, SpatialGrid};
 use super::tile::{Placing, Shape, Spawn, Terrain};
 
-/// Tiles from a player's feet beyond which no thing is touched.
-const TOUCH_RANGE: i32 = 2;
+/// The most tiles that an actor strays from its own while it is not awake.
+pub(crate) const ACTOR_STRAYS: i32 = 1;
 /// Tiles that an arena reaches to either side of its boss, and above its floor.
 const ARENA_SIDE: i32 = 12;
 const ARENA_HEIGHT: i32 = 7;
@@ -24,8 +24,8 @@ pub(crate) struct Things {
     pub actors: Vec<(Spawn, SpatialGrid<Placed>)>,
     pub patrols: SpatialGrid<Patrol>,
     pub tracks: SpatialGrid<Track>,
-    /// Where a player's feet may be near enough to some thing for it to matter.
-    pub vicinity: Occupancy,
+    /// Where a player's feet may be near enough to some actor to wake it.
+    watched: Occupancy,
     pub arena: Option<Arena>,
     /// Where the signs are, in the order of the `say:` lines.
     pub signs: Vec<TilePos>,
@@ -110,9 +110,6 @@ impl Things {
             }
         }
         let patrols = patrols(grid, walkers, start);
-        let touchable = fixtures.iter().map(Placed::area).chain(tracks.iter().map(Track::area));
-        let touchable =
-            touchable.chain(patrols.iter().map(Patrol::area)).map(|area| area.grown(TOUCH_RANGE));
         let corner = TilePos::new(grid.width() - 1, grid.height() - 1);
         let all_of = |spawn| fixtures.iter().filter(move |thing| thing.spawn == spawn);
         let mut signs: Vec<TilePos> = all_of(Spawn::Sign).map(|sign| sign.at).collect();
@@ -122,13 +119,19 @@ impl Things {
             arena,
             signs,
             gems: all_of(Spawn::Gem).count() as u32,
-            vicinity: Occupancy::new(corner, touchable.chain(watched)),
+            watched: Occupancy::new(corner, watched.into_iter()),
             coins: all_of(Spawn::Coin).count() as u32,
             fixtures: SpatialGrid::new(fixtures),
             actors: actors.into_iter().map(|(spawn, all)| (spawn, SpatialGrid::new(all))).collect(),
             patrols: SpatialGrid::new(patrols),
             tracks: SpatialGrid::new(tracks),
         }
+    }
+
+    /// Whether a player with their feet in the tile `at` may wake some actor.
+    #[inline(always)]
+    pub fn may_watch(&self, at: TilePos) -> bool {
+        !self.actors.is_empty() && self.watched.is_occupied(at)
     }
 }
 

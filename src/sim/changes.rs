@@ -48,6 +48,12 @@ impl Changes {
         self.crumbling.iter().filter(|&&(_, age)| age >= CRUMBLE_HOLDS).map(|&(at, _)| at)
     }
 
+    /// Whether time alone changes nothing.
+    #[inline]
+    pub fn are_still(&self) -> bool {
+        self.held_open.is_empty() && self.crumbling.is_empty()
+    }
+
     /// One tick, after which the player is in `occupied`. Nothing closes on them.
     #[inline]
     pub fn advance(&mut self, occupied: TileArea) {

@@ -12,21 +12,50 @@ use super::units::Length;
 use super::world::World;
 use crate::map::{Edge, Goal, Map, TilePos};
 
+/// What a tick has come to for the player.
+#[derive(Clone, Copy)]
+pub(super) struct Fate {
+    is_at_goal: bool,
+    is_killed: bool,
+}
+
+impl Fate {
+    /// That of a player whose box is `body`, before any thing is touched.
+    #[inline(always)]
+    pub fn at(map: &Map, body: &Rect) -> Self {
+        let is_at_goal = match map.goal() {
+            Goal::Door => false,
+            Goal::Edge(edge) => reaches(map, body, edge),
+            Goal::Coins => true,
+        };
+        Fate { is_at_goal, is_killed: is_in_pit(map, body) }
+    }
+
+    /// Wins or ends the life, if it is to. A tie goes to the player.
+    #[inline(always)]
+    pub fn seal(self, map: &Map, state: &mut State, events: &mut Events) {
+        if self.is_at_goal && state.is_goal_open(map) {
+            state.phase = Phase::Won(state.tick);
+            events.won = true;
+        } else if self.is_killed {
+            state.phase = Phase::Dead(DEATH);
+            state.player.velocity = Velocity::default();
+            state.deaths += 1;
+            events.died = true;
+        }
+    }
+}
+
 /// Answers every touch of this tick. `feet_before` is where the player was a tick ago.
-#[inline]
+#[inline(never)]
 pub(super) fn resolve(
     map: &Map,
     state: &mut State,
     touched: &[Thing],
     feet_before: Point,
     events: &mut Events,
-) {
-    let body = state.player.rect();
-    let mut is_at_goal = match map.goal() {
-        Goal::Door => false,
-        Goal::Edge(edge) => reaches(map, &body, edge),
-        Goal::Coins => true,
-    };
+) -> Fate {
+    let mut is_at_goal = Fate::at(map, &state.player.rect()).is_at_goal;
     let mut deadly = SmallVec::<[Rect; 4]>::new();
     for thing in touched.iter().filter(|thing| thing.is_tangible()) {
         let is_from_above = feet_before.y <= thing.rect_before().top;
@@ -56,20 +85,13 @@ pub(super) fn resolve(
     // A stomp lifts the player, maybe clear of spikes that the baddy stood in.
     let body = state.player.rect();
     let is_hit = deadly.iter().any(|rect| rect.overlaps(&body));
-    let killed =
-        body.top >= Length::tiles(map.height()) || (is_hit && !survives_hit(state, events));
+    let is_killed = is_in_pit(map, &body) || (is_hit && !survives_hit(state, events));
     mark_checkpoint(state, touched, events);
+    Fate { is_at_goal, is_killed }
+}
 
-    // A tie goes to the player.
-    if is_at_goal && state.is_goal_open(map) {
-        state.phase = Phase::Won(state.tick);
-        events.won = true;
-    } else if killed {
-        state.phase = Phase::Dead(DEATH);
-        state.player.velocity = Velocity::default();
-        state.deaths += 1;
-        events.died = true;
-    }
+fn is_in_pit(map: &Map, body: &Rect) -> bool {
+    body.top >= Length::tiles(map.height())
 }
 
 fn reaches(map: &Map, body: &Rect, edge: Edge) -> bool {

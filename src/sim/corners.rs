@@ -63,7 +63,7 @@ impl Moved {
     #[inline(always)]
     fn step(&mut self, world: World, step: Point) {
         if !self.hit_wall && step.x != Length::ZERO {
-            match world.has_slopes() {
+            match world.has_slopes_near(&self.body) {
                 true => *self = self.stepped_over_slopes(world, step.x),
                 false => self.step_across(world, step.x),
             }
@@ -125,7 +125,7 @@ impl Moved {
     fn step_down(&mut self, world: World, step: Length) {
         let feet_before = self.body.bottom;
         self.push(Length::ZERO, step);
-        if world.has_slopes()
+        if world.has_slopes_near(&self.body)
             && let Some(top) = slope::first_under(world, self.body, feet_before, self.body.bottom)
         {
             self.push(Length::ZERO, top - self.body.bottom);

@@ -4,11 +4,18 @@ use super::events::Events;
 use super::footing::floors_under;
 use super::state::State;
 use super::units::Length;
-use crate::map::{Map, Terrain, TilePos};
+use crate::map::{Map, Near, Terrain, TilePos};
 
-/// One tick of the terrain, after the player has moved.
+/// One tick of the terrain, after the player has moved to where `near` is around them.
+#[inline(always)]
+pub(super) fn terrain(map: &Map, state: &mut State, near: Near, events: &mut Events) {
+    if !state.changes.are_still() || near.contains(Near::DISTURBABLE) {
+        change(map, state, events);
+    }
+}
+
 #[inline(never)]
-pub(super) fn terrain(map: &Map, state: &mut State, events: &mut Events) {
+fn change(map: &Map, state: &mut State, events: &mut Events) {
     state.changes.advance(state.player.rect().tiles());
     if map.regions.has(Terrain::Crumble) {
         crumble(map, state);
@@ -23,12 +30,9 @@ pub(super) fn terrain(map: &Map, state: &mut State, events: &mut Events) {
 
 fn crumble(map: &Map, state: &mut State) {
     if state.player.is_grounded() {
-        let (world, body) = (state.world(map), state.player.rect());
-        let mut underfoot =
-            floors_under(world, &body).filter(|&at| world.terrain(at) == Terrain::Crumble);
-        let crumbles = [underfoot.next(), underfoot.next()];
-        drop(underfoot);
-        crumbles.into_iter().flatten().for_each(|at| state.changes.stand_on(at));
+        let floors = floors_under(state.world(map), &state.player.rect()).into_iter().flatten();
+        let crumbles = floors.filter(|&at| map.tile(at).terrain() == Terrain::Crumble);
+        crumbles.for_each(|at| state.changes.stand_on(at));
     }
     for hole in state.changes.fallen() {
         state.baddies.drop_into(map, state.clock, hole);

@@ -37,7 +37,7 @@ pub enum Grip {
 impl Footing {
     #[inline(always)]
     pub(super) fn under(world: World, lifts: &[Thing], body: &Rect) -> Self {
-        if world.has_slopes()
+        if world.has_slopes_near(body)
             && slope::first_under(world, *body, body.bottom, body.bottom).is_some()
         {
             return Footing::Ground;
@@ -63,13 +63,12 @@ impl Footing {
 impl Grip {
     /// That of the ground that `body` stands on.
     pub(super) fn under(world: World, body: &Rect) -> Self {
-        let has = |wanted| floors_under(world, body).any(|at| world.terrain(at) == wanted);
+        let floors = floors_under(world, body).map(|floor| floor.map(|at| world.terrain(at)));
+        let has = |wanted| floors.contains(&Some(wanted));
         match [Terrain::BeltLeft, Terrain::BeltRight].map(has) {
             [true, false] => Grip::Belt(Side::Left),
             [false, true] => Grip::Belt(Side::Right),
-            _ if has(Terrain::Ice)
-                && floors_under(world, body).all(|at| world.terrain(at) == Terrain::Ice) =>
-            {
+            _ if has(Terrain::Ice) && floors.iter().flatten().all(|&it| it == Terrain::Ice) => {
                 Grip::Slippery
             }
             _ => Grip::Firm,
@@ -78,9 +77,10 @@ impl Grip {
 }
 
 /// The level floors that the two bottom corners of a standing `body` rest on.
-pub(super) fn floors_under(world: World, body: &Rect) -> impl Iterator<Item = TilePos> {
-    let corners = [body.left, body.right - Length::STEP].map(|x| Point::new(x, body.bottom));
-    corners.into_iter().map(Point::tile).filter(move |&at| world.is_floor(at))
+#[inline]
+pub(super) fn floors_under(world: World, body: &Rect) -> [Option<TilePos>; 2] {
+    let floor = |x| Some(Point::new(x, body.bottom).tile()).filter(|&at| world.is_floor(at));
+    [floor(body.left), floor(body.right - Length::STEP)]
 }
 
 pub(super) fn stands_on(body: &Rect, platform: &Rect) -> bool {

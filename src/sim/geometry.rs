@@ -27,7 +27,8 @@ impl Point {
     /// The tiles just left and just right of this point, which differ only if it is on the line
     /// between two. Asking about both keeps a rule the same in a mirror.
     pub(crate) fn tiles_either_side(self) -> [TilePos; 2] {
-        [Point::new(self.x - Length::STEP, self.y).tile(), self.tile()]
+        let right = self.tile();
+        [right.offset(-i32::from(self.x == Length::tiles(right.column)), 0), right]
     }
 
     /// The tile that this point lies in.

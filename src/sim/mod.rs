@@ -28,6 +28,7 @@ mod units;
 mod world;
 
 pub use buttons::Buttons;
+use contact::Fate;
 pub use corners::{Moved, move_box};
 pub use events::Events;
 pub use footing::{Footing, Grip};
@@ -51,7 +52,7 @@ pub use units::{Length, Side, Speed, Ticks};
 pub(crate) use world::TerrainAccess;
 pub use world::{Crumbled, World};
 
-use crate::map::Map;
+use crate::map::{Map, Near};
 
 /// The version of the rules, which replays record. Each only adds to the last, so no replay
 /// ever ends differently.
@@ -92,29 +93,49 @@ pub fn step(map: &Map, state: &mut State, buttons: Buttons) -> Events {
     events
 }
 
+#[inline(always)]
 fn play(map: &Map, state: &mut State, buttons: Buttons, events: &mut Events) {
     state.phase = Phase::Playing;
     state.clock += Ticks::ONE;
     state.safety.tick();
-    let (feet_before, hits_before) = (state.player.feet, state.baddies.boss_hits);
+    let feet_before = state.player.feet;
 
+    let world = World::new(map, &state.changes);
     let mut lifts = SmallVec::<[Thing; 2]>::new();
-    things::lifts_within_reach(map, state.clock, feet_before, |lift| lifts.push(lift));
-    state.player.advance(World::new(map, &state.changes), &lifts, buttons, events);
-    if !map.regions.is_plain() {
-        disturb::terrain(map, state, events);
-    }
+    things::lifts_within_reach(world, state.clock, &state.player.rect(), |lift| lifts.push(lift));
+    state.player.advance(world, &lifts, buttons, events);
 
+    let body = state.player.rect();
+    let near = world.near(&body);
+    disturb::terrain(map, state, near, events);
+    let fate = match nearby::are_any_about(map, state, near) {
+        true => meet_things(map, state, near, feet_before, events),
+        false => Fate::at(map, &body),
+    };
+    fate.seal(map, state, events);
+}
+
+/// Moves the baddies, and answers what the player then touches.
+#[inline(never)]
+fn meet_things(
+    map: &Map,
+    state: &mut State,
+    near: Near,
+    feet_before: Point,
+    events: &mut Events,
+) -> Fate {
+    let (body, hits_before) = (state.player.rect(), state.baddies.boss_hits);
+    let world = World::new(map, &state.changes);
+    state.baddies.advance(&Scene { world, player: body, clock: state.clock });
     let mut touched = SmallVec::<[Thing; 4]>::new();
-    if nearby::are_any_about(map, state) {
-        let body = state.player.rect();
-        let world = World::new(map, &state.changes);
-        state.baddies.advance(&Scene { world, player: body, clock: state.clock });
-        nearby::things_in(map, state, &body, |thing| touched.push(thing));
-    }
-    contact::resolve(map, state, &touched, feet_before, events);
+    nearby::things_in(map, state, &body, near, |thing| touched.push(thing));
+    let fate = match touched.is_empty() {
+        true => Fate::at(map, &body),
+        false => contact::resolve(map, state, &touched, feet_before, events),
+    };
     events.boss_hit = state.baddies.boss_hits > hits_before;
     events.boss_beaten = events.boss_hit && state.baddies.boss_hits == things::BOSS_HITS;
+    fate
 }
 
 /// Whether a player who does nothing dies before they could react, or before they land.
@@ -124,7 +145,7 @@ fn is_doomed(map: &Map, mut state: State) -> bool {
         && state.clock
             < if state.player.is_grounded() { tuning::REACTION } else { tuning::LONGEST_DOOM }
     {
-        play(map, &mut state, Buttons::NONE, &mut Events::default());
+        step(map, &mut state, Buttons::NONE);
     }
     state.is_dead()
 }

@@ -4,7 +4,7 @@ use super::geometry::Rect;
 use super::state::State;
 use super::things::{Kind, Thing, fixtures_in, lifts_in};
 use super::units::Length;
-use crate::map::Map;
+use crate::map::{Map, Near};
 
 /// How far from the player a sign can be read.
 const READING_DISTANCE: Length = Length::tiles(3);
@@ -26,7 +26,7 @@ const READING_DISTANCE: Length = Length::tiles(3);
 pub fn things_near(map: &Map, state: &State, area: Rect) -> Vec<Thing> {
     let mut things = Vec::new();
     lifts_in(map, state.clock, &area, |lift| things.push(lift));
-    things_in(map, state, &area, |thing| things.push(thing));
+    things_in(map, state, &area, Near::all(), |thing| things.push(thing));
     things
 }
 
@@ -42,19 +42,29 @@ pub fn sign_near<'a>(map: &'a Map, state: &State) -> Option<&'a str> {
     map.sign_text(signs.into_iter().min()?.1)
 }
 
-/// Whether any thing could touch or notice the player.
-#[inline]
-pub(super) fn are_any_about(map: &Map, state: &State) -> bool {
-    map.things.vicinity.is_occupied(state.player.feet.tile()) || state.baddies.are_any_astir()
+/// Whether any thing could touch or notice the player, who has `near` around them.
+#[inline(always)]
+pub(super) fn are_any_about(map: &Map, state: &State, near: Near) -> bool {
+    near.intersects(Near::FIXTURE | Near::PATROL | Near::ACTOR)
+        || state.baddies.are_any_astir()
+        || map.things.may_watch(state.player.feet.tile())
 }
 
-/// Visits what [`things_near`] finds, except for lifts.
-#[inline]
-pub(super) fn things_in(map: &Map, state: &State, area: &Rect, mut visit: impl FnMut(Thing)) {
-    fixtures_in(map, area, |thing| {
-        if !state.collected.contains(thing.id) && !state.baddies.gone.contains(thing.id) {
-            visit(thing);
-        }
-    });
-    state.baddies.visit(map, state.clock, area, &mut visit);
+/// Visits what [`things_near`] finds, except for lifts. It looks only for what is `near`.
+#[inline(always)]
+pub(super) fn things_in(
+    map: &Map,
+    state: &State,
+    area: &Rect,
+    near: Near,
+    mut visit: impl FnMut(Thing),
+) {
+    if near.contains(Near::FIXTURE) {
+        fixtures_in(map, area, |thing| {
+            if !state.collected.contains(thing.id) && !state.baddies.gone.contains(thing.id) {
+                visit(thing);
+            }
+        });
+    }
+    state.baddies.visit(map, state.clock, area, near, &mut visit);
 }

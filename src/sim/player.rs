@@ -12,7 +12,7 @@ use super::things::{Thing, lifts_within_reach};
 use super::tuning::*;
 use super::units::{Length, Side, Speed, Ticks, Timer};
 use super::world::World;
-use crate::map::TilePos;
+use crate::map::{Near, TilePos};
 
 /// Where the player is and what they are doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -72,7 +72,7 @@ impl Player {
             dash: Dash::default(),
         };
         let mut lifts = Vec::new();
-        lifts_within_reach(world.map, Ticks::ZERO, player.feet, |lift| lifts.push(lift));
+        lifts_within_reach(world, Ticks::ZERO, &player.rect(), |lift| lifts.push(lift));
         player.footing = Footing::under(world, &lifts, &player.rect());
         player.sense_terrain(world);
         player
@@ -110,7 +110,7 @@ impl Player {
     }
 
     /// One tick of movement. `lifts` are those nearby, already moved for this tick.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn advance(
         &mut self,
         world: World,
@@ -127,7 +127,7 @@ impl Player {
         self.drop_through_island(buttons);
         self.fall(buttons);
         self.travel(world);
-        if world.has_slopes() {
+        if world.has_slopes_near(&self.rect()) {
             self.follow_slopes(world, feet_before);
         }
         self.land_on_lifts(world, lifts, feet_before);
@@ -388,14 +388,16 @@ impl Player {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn sense_terrain(&mut self, world: World) {
-        if !world.map.regions.is_plain() {
-            let is_on_ground = self.footing == Footing::Ground;
-            self.grip = if is_on_ground { Grip::under(world, &self.rect()) } else { Grip::Firm };
-            self.is_swimming =
-                self.rect().centre().tiles_either_side().iter().any(|&at| world.is_water(at));
+        if world.map.regions.is_plain() {
+            return;
         }
+        let (body, near) = (self.rect(), world.near(&self.rect()));
+        let may_grip = near.contains(Near::GRIP) && self.footing == Footing::Ground;
+        self.grip = if may_grip { Grip::under(world, &body) } else { Grip::Firm };
+        self.is_swimming = near.contains(Near::WATER)
+            && body.centre().tiles_either_side().iter().any(|&at| world.is_water(at));
     }
 
     #[inline]

@@ -1,9 +1,10 @@
 //! The map plus what has changed: the only place that says what is solid or a floor.
 
 use super::changes::Changes;
+use super::geometry::{Point, Rect};
 use super::tuning::CRUMBLE_HOLDS;
 use super::units::Ticks;
-use crate::map::{Map, Shape, Terrain, TilePos};
+use crate::map::{Map, Near, Shape, Terrain, TilePos};
 
 /// The terrain as it stands at one moment. A `&Map` turns into the one that a game starts with,
 /// and [`State::world`](super::State::world) gives any later one.
@@ -134,10 +135,17 @@ impl<'a> World<'a> {
         self.changes.is_swapped
     }
 
-    /// Whether there are slopes anywhere. Most maps have none, and skip looking for them.
+    /// What may be within reach of `body`, which is smaller than a tile.
     #[inline(always)]
-    pub(super) fn has_slopes(self) -> bool {
-        self.map.regions.has(Terrain::SlopeUp) | self.map.regions.has(Terrain::SlopeDown)
+    pub(super) fn near(self, body: &Rect) -> Near {
+        self.map.vicinity.at(Point::new(body.left, body.top).tile())
+    }
+
+    /// Whether a slope may be within reach of `body`. Most maps have none, and need no look.
+    #[inline(always)]
+    pub(super) fn has_slopes_near(self, body: &Rect) -> bool {
+        (self.map.regions.has(Terrain::SlopeUp) | self.map.regions.has(Terrain::SlopeDown))
+            && self.near(body).contains(Near::SLOPE)
     }
 }
 

@@ -5,8 +5,8 @@ use super::description::{Actor, Remains, Scene};
 use super::patrol;
 use super::placed::posed;
 use super::thing::{Kind, Thing};
-use crate::map::things::Placed;
-use crate::map::{Map, ThingId, TilePos};
+use crate::map::things::{ACTOR_STRAYS, Placed};
+use crate::map::{Map, Near, ThingId, TilePos};
 use crate::sim::geometry::Rect;
 use crate::sim::id_set::IdSet;
 use crate::sim::units::{Length, Ticks};
@@ -52,10 +52,25 @@ impl Baddies {
     }
 
     /// One tick of every baddy that reacts to the player.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self, scene: &Scene) {
-        let map = scene.world.map;
+        if !self.awake.is_empty() {
+            self.act(scene);
+        }
+        self.wake(scene);
+        if self.boss.is_some() {
+            self.advance_boss(scene);
+        }
+    }
+
+    #[inline(always)]
+    fn act(&mut self, scene: &Scene) {
         self.awake.retain_mut(|actor| (actor.thing.kind.description().behaviour.act)(actor, scene));
+    }
+
+    #[inline(always)]
+    fn wake(&mut self, scene: &Scene) {
+        let map = scene.world.map;
         for (spawn, grid) in &map.things.actors {
             let behaviour = &Kind::of(*spawn).description().behaviour;
             let Some(area) = (behaviour.watch)(scene) else { continue };
@@ -66,9 +81,6 @@ impl Baddies {
                     self.add(actor);
                 }
             });
-        }
-        if self.boss.is_some() {
-            self.advance_boss(scene);
         }
     }
 
@@ -96,22 +108,34 @@ impl Baddies {
         self.awake.retain(|actor| actor.thing.id != id);
     }
 
-    /// Visits the baddies whose box overlaps `area`.
-    #[inline]
-    pub fn visit(&self, map: &Map, clock: Ticks, area: &Rect, visit: &mut impl FnMut(Thing)) {
-        let tiles = area.tiles();
+    /// Visits the baddies whose box overlaps `area`. Of those that the map places, it looks only
+    /// for what is `near`.
+    #[inline(always)]
+    pub fn visit(
+        &self,
+        map: &Map,
+        clock: Ticks,
+        area: &Rect,
+        near: Near,
+        visit: &mut impl FnMut(Thing),
+    ) {
         let mut offer = |thing: Thing| {
             if thing.rect.overlaps(area) && !self.gone.contains(thing.id) {
                 visit(thing);
             }
         };
-        map.things.patrols.near(tiles, |floor| patrol::near(floor, clock, area, &mut offer));
-        for (spawn, grid) in &map.things.actors {
-            grid.near(tiles.grown(Kind::of(*spawn).description().behaviour.strays), |placed| {
-                if self.is_asleep(placed) {
-                    offer(posed(placed, map, clock));
-                }
-            });
+        if near.contains(Near::PATROL) {
+            let patrols = &map.things.patrols;
+            patrols.near(area.tiles(), |floor| patrol::near(floor, clock, area, &mut offer));
+        }
+        if near.contains(Near::ACTOR) {
+            for (_, grid) in &map.things.actors {
+                grid.near(area.tiles().grown(ACTOR_STRAYS), |placed| {
+                    if self.is_asleep(placed) {
+                        offer(posed(placed, map, clock));
+                    }
+                });
+            }
         }
         let awake = self.awake.iter().filter(|actor| actor.thing.rect.overlaps(area));
         awake.for_each(|actor| offer(actor.thing));
@@ -130,6 +154,9 @@ impl Baddies {
     /// Loses the walkers whose middle is over `hole`, a floor that has fallen away.
     pub fn drop_into(&mut self, map: &Map, clock: Ticks, hole: TilePos) {
         let above = Rect::of_tile(hole.offset(0, -1));
+        if !map.vicinity.at(hole.offset(0, -1)).contains(Near::PATROL) {
+            return;
+        }
         map.things.patrols.near(above.tiles(), |floor| {
             patrol::near(floor, clock, &above, &mut |walker| {
                 if (walker.rect.feet().x - above.feet().x).abs() <= Length::TILE / 2 {

@@ -71,10 +71,9 @@ pub(crate) enum Access {
 
 /// How a thing moves, unless it patrols or has a track.
 pub(crate) struct Behaviour {
-    /// Where the clock puts one that is not awake, given it standing in its tile.
+    /// Where the clock puts one that is not awake, given it standing in its tile. That is within
+    /// [`ACTOR_STRAYS`](crate::map::things::ACTOR_STRAYS) of it.
     pub pose: fn(Thing, &Map, Ticks) -> Thing,
-    /// Tiles that such a pose may stray from its own.
-    pub strays: i32,
     /// Where those are that might wake in this tick.
     pub watch: fn(&Scene) -> Option<Rect>,
     /// Wakes one of those, or gives what it lets loose.
@@ -92,7 +91,6 @@ impl Behaviour {
     /// Staying put.
     pub const NONE: Behaviour = Behaviour {
         pose: |thing, _, _| thing,
-        strays: 0,
         watch: |_| None,
         wake: |_, _| None,
         act: |_, _| false,

@@ -25,7 +25,6 @@ pub(super) const DESCRIPTION: Description = Description {
             let rect = flyer.rect.moved(Point::new(Length::ZERO, offset - RISE));
             Thing { rect, velocity: Velocity { x: Speed::ZERO, y: speed }, ..flyer }
         },
-        strays: 1,
         act: stay_away,
         is_tangible: |flyer| flyer.mood != Mood::Spent,
         stomped: |flyer| Remains::Actor(Actor::new(Thing { mood: Mood::Spent, ..flyer }, AWAY)),

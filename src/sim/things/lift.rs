@@ -3,11 +3,12 @@
 use super::description::{Access, Behaviour, Description, Path, Touch};
 use super::shuttle::Shuttle;
 use super::thing::{Kind, Thing};
-use crate::map::Map;
 use crate::map::things::Track;
+use crate::map::{Map, Near};
 use crate::sim::geometry::{Point, Rect, Velocity};
-use crate::sim::tuning::{LIFT, LIFT_SPEED, PLAYER};
+use crate::sim::tuning::{LIFT, LIFT_SPEED};
 use crate::sim::units::{Length, Speed, Ticks};
+use crate::sim::world::World;
 
 /// Landing and riding are part of the player's own movement, so a touch does nothing more.
 pub(super) const DESCRIPTION: Description = Description {
@@ -17,17 +18,17 @@ pub(super) const DESCRIPTION: Description = Description {
     behaviour: Behaviour::NONE,
 };
 
-/// Visits the lifts that a player at `feet` could meet within a tick, in which they close by under
+/// Visits the lifts that a player's `body` could meet within a tick, in which they close by under
 /// half a tile.
 #[inline(always)]
 pub(in crate::sim) fn lifts_within_reach(
-    map: &Map,
+    world: World,
     clock: Ticks,
-    feet: Point,
+    body: &Rect,
     visit: impl FnMut(Thing),
 ) {
-    if !map.things.tracks.all().is_empty() && map.things.vicinity.is_occupied(feet.tile()) {
-        lifts_in(map, clock, &Rect::standing(feet, PLAYER).grown(Length::TILE / 2), visit);
+    if !world.map.things.tracks.all().is_empty() && world.near(body).contains(Near::TRACK) {
+        lifts_in(world.map, clock, &body.grown(Length::TILE / 2), visit);
     }
 }
 

@@ -37,6 +37,8 @@ pub(super) fn fly(Actor { thing: missile, .. }: &mut Actor, scene: &Scene) -> bo
     let is_open = |at: TilePos| {
         (0..scene.world.map.width()).contains(&at.column) && !scene.world.is_solid(at)
     };
-    missile.rect.centre().tiles_either_side().into_iter().all(is_open)
+    let [left, right] = missile.rect.centre().tiles_either_side();
+    is_open(right)
+        && (left == right || is_open(left))
         && missile.rect.overlaps(&scene.player.grown(RANGE))
 }
