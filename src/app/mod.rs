@@ -213,11 +213,21 @@ impl App {
         self.screens.is_worth_keeping()
     }
 
-    /// Whether this game is in the room called `name` or, with none, in any.
-    pub fn is_in_room(&self, name: Option<&str>) -> bool {
-        self.screens
-            .room()
-            .is_some_and(|room| name.is_none_or(|name| room.eq_ignore_ascii_case(name)))
+    /// Whether a player who comes back and asks for `start` means this game.
+    pub fn answers_to(&self, start: &Start) -> bool {
+        let level = self.playing().map(|(level, _)| level.id());
+        match start {
+            Start::Title => true,
+            Start::Race(wanted) => self.screens.room().is_some_and(|room| {
+                wanted.as_deref().is_none_or(|wanted| room == race::venue::room_name(wanted))
+            }),
+            Start::Level(wanted) => level == Some(wanted.id()),
+            // The day may have changed meanwhile.
+            Start::Daily(_) => matches!(level, Some(LevelId::Daily(_))),
+            Start::Levels | Start::Play | Start::Edit(_) | Start::Watch(_) | Start::Film(_) => {
+                false
+            }
+        }
     }
 
     /// Goes on in another terminal, after the connection to the last one dropped. Of `setup`, only

@@ -82,6 +82,24 @@ fn a_key_comes_back_to_its_paused_level_and_no_other_does() {
 }
 
 #[test]
+fn the_same_command_comes_back_to_the_same_game() {
+    let (server, _folder) = serve(&[]);
+    for (seed, command, in_game, control) in
+        [(1, "daily", "? help", " "), (2, "race Fri!day", "Room friday", "")]
+    {
+        let name = format!("player{seed}");
+        let player = Player::with_command(&server, &name, Some(key(seed)), command);
+        player.wait_for(in_game);
+        let before = player.text();
+        player.send(control);
+        eventually("the game to start", || control.is_empty() || player.text() != before);
+        drop(player);
+        server.wait_for_log("leave", &name);
+        Player::with_command(&server, &name, Some(key(seed)), command).wait_for("Welcome back");
+    }
+}
+
+#[test]
 fn a_connection_that_has_gone_silent_gives_its_game_to_the_next() {
     let (server, _folder, ann) = in_mid_level();
     let _silence = ann.stall();

@@ -99,7 +99,7 @@ impl Drop for Seat {
 }
 
 /// A name is told to friends aloud, so its case does not count.
-fn room_name(wanted: &str) -> String {
+pub fn room_name(wanted: &str) -> String {
     plain_name(wanted, LONGEST_NAME).unwrap_or_else(|| OPEN.to_owned()).to_lowercase()
 }
 

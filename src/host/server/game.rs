@@ -166,14 +166,7 @@ impl<'a> RemoteGame<'a> {
         self.server.levels.refresh();
         self.seat.claim_games().await;
         let parked = self.visitor.player().and_then(|player| self.server.parking.take(&player));
-        let parked = parked.filter(|Parked { app, .. }| match &start {
-            Start::Title => true,
-            Start::Race(room) => app.is_in_room(room.as_deref()),
-            Start::Level(wanted) => {
-                app.playing().is_some_and(|(level, _)| level.id() == wanted.id())
-            }
-            _ => false,
-        });
+        let parked = parked.filter(|parked| parked.app.answers_to(&start));
         let profile = self.member.account.load_profile().await;
         let is_new = profile.as_ref().is_ok_and(|profile| profile.records.is_empty());
         let beaten = self.member.beaten_records(&self.server.levels.current()).await;
