@@ -57,6 +57,12 @@ fn files_that_people_have() {
 }
 
 #[test]
+fn an_element_with_endless_attributes_is_refused_before_they_are_compared() {
+    let attributes: String = (0..2000).map(|number| format!(" a{number} = ''")).collect();
+    check_refused(&format!("<map {attributes}/>"), "limit of 1000 attributes");
+}
+
+#[test]
 fn numbers() {
     let legend = "sky: -1\nearth: 0 16..31\ncrate: 1024\nsky_island: -9..-5";
     for separator in [",", ", ", ";", "\t", " ", "    ", " \t "] {

@@ -8,6 +8,9 @@ use super::layers::{Cells, Drawing, Object, Patch, check_orientation};
 use crate::map::TilePos;
 use crate::map::diagnostic::{Diagnostic, Place, quoted};
 
+/// The XML parser compares each attribute of an element with every other.
+const MOST_ATTRIBUTES: usize = 1000;
+
 /// Finds the places of elements that come in reading order. Counting on from the last one keeps a
 /// file of many chunks linear.
 struct PlaceFinder<'a> {
@@ -17,6 +20,13 @@ struct PlaceFinder<'a> {
 }
 
 pub(super) fn read(text: &str) -> Result<Drawing, Diagnostic> {
+    let attributes =
+        |tag: &str| tag.split(['"', '\'']).filter(|it| it.trim_end().ends_with('=')).count();
+    if text.split('<').any(|tag| attributes(tag) > MOST_ATTRIBUTES) {
+        let message =
+            format!("an XML element has more than the limit of {MOST_ATTRIBUTES} attributes");
+        return Err(Diagnostic::of_file(message));
+    }
     // Tiled's early files name a DTD, which is not fetched. Entities could make a file swell.
     let options = ParsingOptions { allow_dtd: !text.contains("<!ENTITY"), ..Default::default() };
     let document = Document::parse_with_options(text, options).map_err(|error| {
