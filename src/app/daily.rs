@@ -1,13 +1,14 @@
 //! The level of each day, and what a player has made of them.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use jiff::civil::Date;
 use jiff::tz::Offset;
 use jiff::{SignedDuration, Timestamp};
 
 use super::level::{Level, LevelId};
+use super::lock::lock;
 use super::progress::Progress;
 use crate::generate;
 use crate::map::Fingerprint;
@@ -45,7 +46,7 @@ pub fn open_days(today: Date) -> impl Iterator<Item = Date> {
 pub fn level(date: Date) -> Level {
     static MADE: Mutex<BTreeMap<Date, Arc<OnceLock<Level>>>> = Mutex::new(BTreeMap::new());
     let place = {
-        let mut made = MADE.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut made = lock(&MADE);
         // A day more is kept, for those who have not yet seen the date change.
         if made.len() > DAYS_OPEN + 1 {
             made.pop_first();

@@ -23,7 +23,6 @@ mod show;
 mod terminal;
 mod test;
 mod trace;
-mod warnings;
 mod watch;
 
 use std::ffi::OsString;

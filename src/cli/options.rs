@@ -7,6 +7,7 @@ use clap::{Args, ValueEnum, ValueHint};
 
 use crate::host::destination::{Destination, FileKind};
 use crate::map::{Legend, LoadError};
+use crate::store::Store;
 
 // `--legend`, for every command that reads a map.
 #[derive(Clone, Debug, Args)]
@@ -57,7 +58,7 @@ pub enum ColorChoice {
 impl LegendOption {
     /// The legend that was named, or else the default one.
     pub fn load(&self) -> Result<Legend, LoadError> {
-        self.path.as_ref().map_or_else(|| Ok(Legend::default()), Legend::load)
+        Legend::load_or_default(self.path.as_deref())
     }
 }
 
@@ -71,8 +72,7 @@ impl ForceOption {
 impl DataOption {
     /// The files of the database, which may not exist yet.
     pub fn files(&self) -> Vec<PathBuf> {
-        let names = ["skyhop.db", "skyhop.db-wal", "skyhop.db-shm", "skyhop.db-journal"];
-        self.folder().iter().flat_map(|folder| names.map(|name| folder.join(name))).collect()
+        self.folder().map(Store::files_in).unwrap_or_default()
     }
 
     /// The folder for stored data, which may not exist yet.

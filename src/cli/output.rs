@@ -8,11 +8,24 @@ use serde::Serialize;
 
 use super::Outcome;
 pub(super) use crate::map::text::shown;
-use crate::map::{LoadError, ParseError, clean};
+use crate::map::{LoadError, ParseError, Place, clean};
 
 /// Prints a line of results.
 pub fn print_line(line: impl Display) -> io::Result<()> {
     writeln!(io::stdout(), "{line}")
+}
+
+/// Prints a remark about one place in the file at `path`, under the file's own line.
+pub fn print_at(path: &Path, place: Place, remark: impl Display) -> io::Result<()> {
+    print_line(format_args!("  {}:{}:{}: {remark}", shown(path), place.line, place.column))
+}
+
+/// Ends a list that leaves out `count` remarks, if it does.
+pub fn print_left_out(count: usize) -> io::Result<()> {
+    match count {
+        0 => Ok(()),
+        _ => print_line(format_args!("  and {count} more, which --json lists")),
+    }
 }
 
 /// Prints `value` as one line of JSON. A `Diagnostic` and a `Place` can be parts of it as they are.
@@ -58,7 +71,7 @@ pub fn print_error(error: &anyhow::Error) {
 }
 
 /// Prints a file's errors to standard error, in colour if that is a terminal.
-pub fn print_diagnostics(error: &ParseError) {
+fn print_diagnostics(error: &ParseError) {
     print_note(error.render(true) + "\n");
 }
 

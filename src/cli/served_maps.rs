@@ -86,17 +86,13 @@ impl ServedMaps {
 
     /// The level in the file at `path` or, if that is broken, the one that was there `before`.
     fn read(&self, path: &Path, before: Option<Level>) -> Option<Level> {
-        let load = || -> Result<Map, LoadError> {
-            Map::load(
-                path,
-                &self.legend.as_ref().map(Legend::load).transpose()?.unwrap_or_default(),
-            )
-        };
+        let legend = Legend::load_or_default(self.legend.as_deref());
+        let loaded = legend.and_then(|legend| Map::load(path, &legend));
         let report = |error: LoadError| {
             print_error(&error.into());
             let fate = if before.is_some() { "stays as it was" } else { "is left out" };
             print_note(format_args!("warning: {} {fate}", shown(path)));
         };
-        load().map_err(report).map(|map| Level::new(map, path)).ok().or(before)
+        loaded.map_err(report).map(|map| Level::new(map, path)).ok().or(before)
     }
 }

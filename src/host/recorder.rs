@@ -9,7 +9,6 @@ use anyhow::Context;
 use super::destination::Destination;
 use crate::app::{LevelId, Recording};
 use crate::replay::{self, Paths};
-use crate::sim::Buttons;
 
 /// Where attempts are written.
 pub struct Recorder {
@@ -29,11 +28,11 @@ impl Recorder {
         self,
         complain: impl Fn(&anyhow::Error) + Send + 'static,
     ) -> (Sender<Recording>, JoinHandle<Recorded>) {
-        let (sender, attempts) = mpsc::channel();
+        let (sender, attempts) = mpsc::channel::<Recording>();
         let thread = thread::spawn(move || {
             let mut latest = Recorded::Nothing("no attempt was played on one map throughout");
             for attempt in attempts {
-                if !is_idle(&attempt) || !self.file.holds_something() {
+                if !attempt.inputs.is_idle() || !self.file.holds_something() {
                     latest = Recorded::Written(self.write(&attempt).inspect_err(&complain));
                 } else if matches!(latest, Recorded::Nothing(_)) {
                     latest = Recorded::Nothing("no key was pressed, so the file is as it was");
@@ -50,8 +49,4 @@ impl Recorder {
         let text = replay::text_for(self.file.path(), level.map(), inputs, paths);
         self.file.write_text(&text.with_context(|| self.file.failure())?)
     }
-}
-
-fn is_idle(attempt: &Recording) -> bool {
-    attempt.inputs.runs().iter().all(|&(_, buttons)| buttons == Buttons::NONE)
 }

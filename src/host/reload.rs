@@ -146,8 +146,7 @@ impl Watcher {
     }
 
     fn load(&self, path: &Path) -> Result<Map, LoadError> {
-        let legend = self.legend.as_ref().map(Legend::load).transpose()?;
-        let map = Map::load(path, &legend.unwrap_or_default())?;
+        let map = Map::load(path, &Legend::load_or_default(self.legend.as_deref())?)?;
         // If the edit has filled that tile, the map's own start serves.
         Ok(self.start.and_then(|at| map.clone().starting_at(at).ok()).unwrap_or(map))
     }

@@ -50,6 +50,11 @@ impl Legend {
         file::load(path.as_ref(), str::parse)
     }
 
+    /// The legend at `path` if one was named, or else the default one.
+    pub(crate) fn load_or_default(path: Option<&Path>) -> Result<Self, LoadError> {
+        path.map_or_else(|| Ok(Legend::default()), Legend::load)
+    }
+
     /// The folders' legends that serve the map at `path`, the nearest last. A linked folder is
     /// under both the place where it really is and that of the link.
     pub(crate) fn files_for(path: &Path) -> Vec<PathBuf> {

@@ -15,6 +15,11 @@ pub(crate) fn shown(path: &Path) -> String {
     path.to_string_lossy().chars().map(visible).collect()
 }
 
+/// Such as `1 coin` or `2 coins`.
+pub(crate) fn counted(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
 /// `character`, or a harmless one in its place.
 pub(super) fn visible(character: char) -> char {
     match character {

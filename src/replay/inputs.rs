@@ -47,6 +47,11 @@ impl Inputs {
         self.runs.iter().fold(Ticks::ZERO, |sum, &(ticks, _)| sum + ticks)
     }
 
+    /// Whether no button is ever held.
+    pub(crate) fn is_idle(&self) -> bool {
+        self.runs.iter().all(|&(_, buttons)| buttons == Buttons::NONE)
+    }
+
     /// Where playing `map` from its start with these buttons ends.
     pub fn play(&self, map: &Map) -> State {
         let mut state = State::new(map);

@@ -37,6 +37,11 @@ impl Folder {
         Folder { database: path.join("skyhop.db"), path }
     }
 
+    /// The database's file, and those that SQLite keeps beside it.
+    pub fn files(&self) -> Vec<PathBuf> {
+        ["", "-wal", "-shm", "-journal"].map(|suffix| with_suffix(&self.database, suffix)).into()
+    }
+
     /// The database's file, if there is one.
     pub fn find(&self) -> Result<Option<FileId>, Cause> {
         match fs::metadata(&self.database) {

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use super::board::Standing;
 use super::community::{CommunityJob, CommunityReply};
 use super::player::PlayerId;
 use crate::map::Fingerprint;
@@ -39,15 +40,16 @@ pub enum Job {
 impl Job {
     /// Whether this job writes.
     pub fn is_save(&self) -> bool {
-        if let Job::Community(job) = self { job.is_save() } else { self.is_retried() }
+        match self {
+            Job::LoadProfile | Job::LoadBoard(_) | Job::LoadReplay { .. } => false,
+            Job::SaveSetting { .. } | Job::SaveRun(_) | Job::SaveFeat(..) => true,
+            Job::Community(job) => job.is_save(),
+        }
     }
 
     /// Whether it is a save that the store keeps if it fails, to make later.
     pub fn is_retried(&self) -> bool {
-        if let Job::Community(job) = self {
-            return job.is_retried();
-        }
-        matches!(self, Job::SaveSetting { .. } | Job::SaveRun(_) | Job::SaveFeat(..))
+        if let Job::Community(job) = self { job.is_retried() } else { self.is_save() }
     }
 
     /// Roughly the memory that it takes while it waits, in bytes.
@@ -207,17 +209,6 @@ impl FinishedRun {
     pub fn record(&self) -> Record {
         Record { time: self.time, coins: self.coins, gems: self.gems }
     }
-}
-
-/// A line of a leaderboard.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Standing {
-    /// Who set the time.
-    pub player: PlayerId,
-    /// Their name when they last saved a run.
-    pub name: String,
-    /// Their best time.
-    pub time: Ticks,
 }
 
 /// A job, and whom it is for.

@@ -18,6 +18,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod board;
 mod community;
 mod database;
 mod error;
@@ -33,6 +34,7 @@ use std::path::PathBuf;
 use std::sync::mpsc::{self, Sender};
 use std::thread;
 
+pub use board::Standing;
 pub use community::{
     Beaten, CommunityJob, CommunityReply, Denial, Listing, NewLevel, Overall, Page, PublishedId,
     Query, Rank, Ranking,
@@ -41,7 +43,7 @@ use database::Database;
 pub use error::{Cause, Operation, StoreError, Unsaved};
 use folder::Folder;
 use jobs::Task;
-pub use jobs::{Feat, FinishedRun, Job, Profile, Record, Reply, Standing};
+pub use jobs::{Feat, FinishedRun, Job, Profile, Record, Reply};
 pub use player::PlayerId;
 use worker::{Message, Worker};
 
@@ -72,6 +74,11 @@ impl Store {
             .spawn(move || Worker::new(database, most_bytes).serve(&messages))
             .expect("cannot start the store's thread");
         Store { worker }
+    }
+
+    /// The files that a store in `folder` uses. They need not exist yet.
+    pub fn files_in(folder: PathBuf) -> Vec<PathBuf> {
+        Folder::new(folder).files()
     }
 
     /// Queues `job` for `player`, whom boards will call `name`. This never blocks.

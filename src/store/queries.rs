@@ -2,19 +2,17 @@
 
 use rusqlite::{Connection, OptionalExtension, Params, Result, Row};
 
-use super::community;
 use super::error::Cause;
-use super::jobs::{Feat, FinishedRun, Job, Profile, Record, Reply, Standing, Task};
+use super::jobs::{Feat, FinishedRun, Job, Profile, Record, Reply, Task};
 use super::player::PlayerId;
 use super::replays::{self, ReplayNumber};
+use super::{board, community};
 use crate::map::Fingerprint;
 use crate::sim::Ticks;
 
-const BOARD: &str = "SELECT player, name, ticks FROM records JOIN players USING (player)
-    WHERE level = ? ORDER BY ticks, replay LIMIT 10";
-
 /// Does a job within the caller's transaction, or refuses it and changes nothing. A database that
-/// has `most_bytes` in it is full: it takes no new keys, levels or drafts, and only the replays that boards show.
+/// has `most_bytes` in it is full: it takes no new keys, levels or drafts, and only the
+/// replays that boards show.
 pub fn perform(tables: &Connection, task: &Task, most_bytes: u64) -> Result<Result<Reply, Cause>> {
     let Task { player, name, job } = task;
     let is_full = job.is_save() && bytes_in_use(tables)? >= most_bytes;
@@ -34,7 +32,8 @@ pub fn perform(tables: &Connection, task: &Task, most_bytes: u64) -> Result<Resu
         Job::SaveRun(run) => {
             tables.execute("REPLACE INTO players VALUES (?, ?)", (player, name))?;
             community::note_new_leader(tables, player, run.level, run.time)?;
-            save_run(tables, player, run, !is_full || reaches_board(tables, run)?)?;
+            let keeps_replay = !is_full || board::has_place_for(tables, run.level, run.time)?;
+            save_run(tables, player, run, keeps_replay)?;
             Reply::RunSaved(run.level)
         }
         Job::SaveFeat(name, feat) => {
@@ -44,7 +43,9 @@ pub fn perform(tables: &Connection, task: &Task, most_bytes: u64) -> Result<Resu
             Reply::FeatSaved
         }
         Job::Community(job) => Reply::Community(community::perform(tables, player, name, job)?),
-        Job::LoadBoard(level) => Reply::Board { level: *level, standings: board(tables, *level)? },
+        Job::LoadBoard(level) => {
+            Reply::Board { level: *level, standings: board::load(tables, *level)? }
+        }
         Job::LoadReplay { level, player } => {
             let replay = match best(tables, player, *level)? {
                 Some((_, number)) => replays::load(tables, number)?,
@@ -68,16 +69,6 @@ fn is_known(tables: &Connection, player: &PlayerId) -> Result<bool> {
         OR EXISTS (SELECT 1 FROM feats WHERE player = ?1)
         OR EXISTS (SELECT 1 FROM settings WHERE player = ?1)";
     tables.query_one(query, [player], |row| row.get(0))
-}
-
-fn board(tables: &Connection, level: Fingerprint) -> Result<Vec<Standing>> {
-    rows(tables, BOARD, [level.0], |row| {
-        Ok(Standing { player: row.get(0)?, name: row.get(1)?, time: Ticks(row.get(2)?) })
-    })
-}
-
-fn reaches_board(tables: &Connection, run: &FinishedRun) -> Result<bool> {
-    Ok(board(tables, run.level)?.get(9).is_none_or(|tenth| run.time < tenth.time))
 }
 
 fn profile(tables: &Connection, player: &PlayerId) -> Result<Profile> {
@@ -142,20 +133,4 @@ fn rows<Item, All: FromIterator<Item>>(
     item: impl FnMut(&Row) -> Result<Item>,
 ) -> Result<All> {
     tables.prepare(query)?.query_map(parameters, item)?.collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::store::schema;
-
-    #[test]
-    fn a_board_is_read_from_its_index_with_no_scan_or_sort() {
-        let tables = Connection::open_in_memory().unwrap();
-        schema::create(&tables, schema::MIGRATIONS).unwrap();
-        let explain = format!("EXPLAIN QUERY PLAN {BOARD}");
-        let plan: Vec<String> = rows(&tables, &explain, [[0; 32]], |row| row.get(3)).unwrap();
-        assert!(plan[0].contains("COVERING INDEX boards"), "{plan:?}");
-        assert!(plan.iter().all(|step| step.starts_with("SEARCH")), "{plan:?}");
-    }
 }

@@ -84,18 +84,18 @@ fn a_key_comes_back_to_its_paused_level_and_no_other_does() {
 #[test]
 fn the_same_command_comes_back_to_the_same_game() {
     let (server, _folder) = serve(&[]);
-    for (seed, command, in_game, control) in
-        [(1, "daily", "? help", " "), (2, "race Fri!day", "Room friday", "")]
-    {
-        let name = format!("player{seed}");
-        let player = Player::with_command(&server, &name, Some(key(seed)), command);
-        player.wait_for(in_game);
-        let before = player.text();
-        player.send(control);
-        eventually("the game to start", || control.is_empty() || player.text() != before);
-        drop(player);
-        server.wait_for_log("leave", &name);
-        Player::with_command(&server, &name, Some(key(seed)), command).wait_for("Welcome back");
+    let connect =
+        |name, seed, command| Player::with_command(&server, name, Some(key(seed)), command);
+    let ann = connect("ann", 1, "daily");
+    ann.wait_for("0:00.0");
+    ann.send(" ");
+    ann.wait_for_no("0:00.0");
+    let bob = connect("bob", 2, "race Fri!day");
+    bob.wait_for("Room friday");
+    drop((ann, bob));
+    for (name, seed, command) in [("ann", 1, "daily"), ("bob", 2, "race Fri!day")] {
+        server.wait_for_log("leave", name);
+        connect(name, seed, command).wait_for("Welcome back");
     }
 }
 

@@ -10,6 +10,7 @@ use crate::app::compute::Pending;
 use crate::app::context::Context;
 use crate::app::level::{Level, LevelId};
 use crate::generate::{Options, Seed, generate};
+use crate::map::text::counted;
 use crate::sim::{State, Ticks};
 use crate::store::Feat;
 use crate::view::art::interface::{ACCENT, GEM, GOLD, HEADING, QUIET, TEXT, TROUBLE};
@@ -157,5 +158,5 @@ impl Course for Endless {
 }
 
 fn levels(count: u32) -> String {
-    format!("{count} level{}", if count == 1 { "" } else { "s" })
+    counted(count as usize, "level")
 }

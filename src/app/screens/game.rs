@@ -15,7 +15,7 @@ use super::screen::{Go, News, Order, Rival, Screen};
 use crate::app::context::{Context, Onward};
 use crate::app::level::Level;
 use crate::app::messages::{Recording, Request};
-use crate::sim::{Buttons, State, Ticks};
+use crate::sim::{State, Ticks};
 use crate::term::{KeyEvent, MouseEvent};
 use crate::view::Spot;
 
@@ -54,8 +54,7 @@ impl Game {
 
     fn latest_recording(&self) -> Option<Recording> {
         let Attempt { level, inputs, flaw, .. } = &self.attempt;
-        let idle = inputs.runs().iter().all(|&(_, buttons)| buttons == Buttons::NONE);
-        if *flaw == Some(Flaw::Reloaded) || (idle && self.earlier.is_some()) {
+        if *flaw == Some(Flaw::Reloaded) || (inputs.is_idle() && self.earlier.is_some()) {
             return self.earlier.clone();
         }
         Some(Recording { level: level.clone(), inputs: inputs.clone() })

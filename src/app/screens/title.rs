@@ -22,6 +22,7 @@ use crate::app::context::Context;
 use crate::app::controls::Control;
 use crate::app::editor::Make;
 use crate::app::messages::{LONGEST_NAME, Online};
+use crate::map::text::counted;
 use crate::term::KeyEvent;
 use crate::view::art::interface::{ACCENT, LOGO, QUIET, TEXT, TROUBLE};
 use crate::view::poster::Poster;
@@ -226,5 +227,5 @@ fn who_is_online(online: &Online, context: &Context, room: Rect) -> Panel {
 }
 
 fn head_count(online: &Online) -> String {
-    format!("{} other{} online", online.count, if online.count == 1 { "" } else { "s" })
+    format!("{} online", counted(online.count, "other"))
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use crate::cli::output::{print_line, shown};
+use crate::cli::output::{print_at, print_line};
 use crate::map::{Map, Place, TilePos, text};
 use crate::solver::{Obstacle, ObstacleKind, Report};
 
@@ -38,8 +38,7 @@ impl Reason {
     }
 
     pub fn print(&self, path: &Path) -> io::Result<()> {
-        let Place { line, column } = self.place;
-        print_line(format_args!("  {}:{line}:{column}: {}", shown(path), self.message))?;
+        print_at(path, self.place, &self.message)?;
         self.excerpt.iter().try_for_each(|line| print_line(format_args!("  {line}")))
     }
 }

@@ -4,7 +4,7 @@ use strum::IntoEnumIterator;
 
 use crate::map::diagnostic::{Diagnostic, Place};
 use crate::map::places::KeyLines;
-use crate::map::text::Line;
+use crate::map::text::{Line, counted};
 use crate::map::{Fight, Map, Tile, TilePos};
 
 /// Gives the first misfit of `map`, which was read from `lines`.
@@ -52,11 +52,8 @@ fn boss(map: &Map) -> Option<Misfit> {
 
 fn signs(map: &Map, keys: &KeyLines) -> Option<Misfit> {
     let (signs, says) = (map.things.signs.len(), map.header.says.len());
-    let count = |number: usize, what: &str| {
-        format!("{number} {what}{}", if number == 1 { "" } else { "s" })
-    };
     let message =
-        format!("the map has {} and {}", count(signs, "sign"), count(says, "`say:` line"));
+        format!("the map has {} and {}", counted(signs, "sign"), counted(says, "`say:` line"));
     if let Some(&silent) = map.things.signs.get(says) {
         let suggestion = "give each sign a `say:` line, from left to right; if this is another tile, name it, as in `crate: ?`";
         return Some((map.place(silent), message, suggestion.to_owned()));

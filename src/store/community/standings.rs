@@ -7,6 +7,7 @@ use rusqlite::{Connection, OptionalExtension, Result, Row};
 use super::jobs::{Beaten, CommunityReply, Overall, Rank};
 use crate::map::Fingerprint;
 use crate::sim::Ticks;
+use crate::store::board::{self, Standing};
 use crate::store::player::PlayerId;
 
 pub fn rank(tables: &Connection, player: &PlayerId, level: Fingerprint) -> Result<CommunityReply> {
@@ -19,15 +20,10 @@ pub fn rank(tables: &Connection, player: &PlayerId, level: Fingerprint) -> Resul
 }
 
 pub fn overall(tables: &Connection, levels: &[Fingerprint]) -> Result<CommunityReply> {
-    let mut board = tables.prepare(
-        "SELECT player, name FROM records JOIN players USING (player)
-        WHERE level = ? ORDER BY ticks, replay LIMIT 10",
-    )?;
     let mut all: Vec<Overall> = Vec::new();
     for level in levels {
-        for (line, points) in board.query_map([level.0], |row| row.try_into())?.zip((1..=10).rev())
-        {
-            let (player, name) = line?;
+        let (standings, points) = (board::load(tables, *level)?, (1..=board::PLACES).rev());
+        for (Standing { player, name, .. }, points) in standings.into_iter().zip(points) {
             match all.iter_mut().find(|known| known.player == player) {
                 Some(known) => known.points += points,
                 None => all.push(Overall { player, name, points }),

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::output::{print_line, shown};
-use crate::map::{Map, Medals, Place};
+use crate::cli::output::{print_at, print_left_out, print_line};
+use crate::map::{Map, Medals};
 use crate::solver::Report;
 use crate::solver::lint::{Standard, Warning, lint};
 
@@ -29,16 +29,14 @@ impl Linted {
     }
 
     pub fn print(&self, path: &Path) -> io::Result<()> {
-        let (path, mut listed) = (shown(path), Vec::new());
-        for Warning { kind, place: Place { line, column }, message, .. } in &self.warnings {
+        let mut listed = Vec::new();
+        for Warning { kind, place, message, .. } in &self.warnings {
             if listed.iter().filter(|&&other| other == kind).count() < LISTED {
                 listed.push(kind);
-                print_line(format_args!("  {path}:{line}:{column}: warning[{kind}]: {message}"))?;
+                print_at(path, *place, format_args!("warning[{kind}]: {message}"))?;
             }
         }
-        if let more @ 1.. = self.warnings.len() - listed.len() {
-            print_line(format_args!("  and {more} more, which --json lists"))?;
-        }
+        print_left_out(self.warnings.len() - listed.len())?;
         self.medals.iter().try_for_each(|[gold, silver, bronze]| {
             print_line(format_args!("  suggested medals: {gold} {silver} {bronze}"))
         })
