@@ -8,9 +8,6 @@ use super::numbers::{Ranges, whole_number, without_flips};
 use super::start::StartRule;
 use super::tile::Tile;
 
-/// The default glyphs that came after rules 1. Other games' maps use most of them for other things.
-const NEWER_GLYPHS: &str = "/\\KLYAB%_<>~TUVZ+*?HM";
-
 /// Header lines that a map is read on top of: more glyphs for tiles, and any other header key.
 /// The default one adds nothing.
 ///
@@ -139,6 +136,8 @@ impl<'a> Glyphs<'a> {
     }
 }
 
+/// Whether it is a default glyph that came after rules 1. Other games' maps use most of those for
+/// other things.
 pub(super) fn is_newer(glyph: char) -> bool {
-    NEWER_GLYPHS.contains(glyph.to_ascii_uppercase())
+    Tile::NEWER.iter().any(|tile| tile.glyph().eq_ignore_ascii_case(&glyph))
 }

@@ -166,6 +166,9 @@ pub(crate) enum Placing {
 }
 
 impl Tile {
+    /// The tiles that came after rules 1. A new one goes at the end of the enum.
+    pub(super) const NEWER: &[Tile] = Tile::VARIANTS.split_at(Tile::SlopeUp as usize).1;
+
     /// All that a tile stands for: its default glyph, its terrain and its thing.
     #[inline(always)]
     const fn meaning(self) -> (char, Terrain, Option<Spawn>) {
@@ -251,6 +254,15 @@ impl Tile {
     /// Whether, at the start of a game, a body falling onto it rests on a level top.
     pub fn is_floor(self) -> bool {
         self.terrain().shape().is_floor()
+    }
+
+    /// Whether it is a baddy that can come at the player from the side.
+    pub(crate) fn is_roaming_baddy(self) -> bool {
+        self.spawn().is_some_and(|spawn| match spawn.placing() {
+            Placing::Fixture | Placing::Track { .. } => false,
+            Placing::Actor { .. } => !matches!(spawn, Spawn::Crusher | Spawn::Turret),
+            Placing::Patrol | Placing::Arena => true,
+        })
     }
 
     /// Whether it can never change a run's time, so that a level keeps its records when it is added.

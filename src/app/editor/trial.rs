@@ -122,7 +122,8 @@ fn place_to_start(map: &Map, cursor: TilePos) -> Option<TilePos> {
 
     let is_clear = |&(free, end): &(TilePos, TilePos)| {
         let (first, last) = (free.offset(-CLEAR_COLUMNS, -1), end.offset(CLEAR_COLUMNS, -1));
-        free == map.start() || !TileArea { first, last }.tiles().any(|at| is_baddy(map.tile(at)))
+        free == map.start()
+            || !TileArea { first, last }.tiles().any(|at| map.tile(at).is_roaming_baddy())
     };
     let is_in_reach = |&(free, _): &(TilePos, TilePos)| {
         let way = TileArea::single(nearest).including(TilePos::new(free.column, nearest.row));
@@ -133,10 +134,6 @@ fn place_to_start(map: &Map, cursor: TilePos) -> Option<TilePos> {
     let onward = (nearest.column - map.start().column).signum();
     let clear = places.filter(is_in_reach).filter(is_clear).map(|(free, _)| free);
     Some(clear.min_by_key(|at| (at.column - nearest.column) * onward > 0).unwrap_or(nearest))
-}
-
-fn is_baddy(tile: Tile) -> bool {
-    matches!(tile, Tile::Walker | Tile::Urchin | Tile::Follower | Tile::Flyer | Tile::Boss)
 }
 
 #[cfg(test)]

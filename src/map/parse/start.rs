@@ -171,9 +171,7 @@ impl Flood<'_> {
             .flat_map(|(across, down)| in_sight(at, across, down, BADDY_MARGIN));
         let mut above =
             (-1..=1).flat_map(|side| in_sight(at.offset(side, 0), 0, -1, CRUSHER_MARGIN));
-        around.any(|tile| {
-            matches!(tile, Tile::Walker | Tile::Follower | Tile::Urchin | Tile::Flyer | Tile::Boss)
-        }) || above.any(|tile| tile == Tile::Crusher)
+        around.any(Tile::is_roaming_baddy) || above.any(|tile| tile == Tile::Crusher)
     }
 
     fn tile(&self, at: TilePos) -> Tile {
