@@ -26,6 +26,9 @@ use super::settings::Settings;
 use crate::store::Job;
 use crate::view::{Depth, Look, TileSize};
 
+/// How long a [message](Context::say) is shown.
+const MESSAGE_TIME: Duration = Duration::from_secs(4);
+
 pub struct Context {
     pub now: Instant,
     /// As the host last gave it.
@@ -45,14 +48,17 @@ pub struct Context {
     pub round_trip: Duration,
     /// Screens add to it as they draw, when the rest of this is read-only.
     pub clickable: RefCell<Clickable>,
+    /// What the pacer makes of the link just now.
     pub link_seems_slow: bool,
     /// Whether it seemed so when the last level began. Tiles never change size within a level.
     pub has_slow_link: bool,
     /// Where the hero was last drawn.
     pub spotlight: Cell<Rect>,
+    /// Whether levels are drawn with small tiles.
     pub overview: bool,
+    /// Whether the collision overlay is on.
     pub overlay: bool,
-    /// Present on a server.
+    /// This and the fields down to `peers` are empty unless the game is on a server.
     pub online: Option<Online>,
     pub name: Option<Arc<str>>,
     pub key_kind: Option<&'static str>,
@@ -161,7 +167,7 @@ impl Context {
     }
 
     pub fn say(&mut self, message: String) {
-        self.message = Some((message, self.now + Duration::from_secs(4)));
+        self.message = Some((message, self.now + MESSAGE_TIME));
     }
 
     /// Changes the settings, and saves those that differ.

@@ -126,7 +126,9 @@ impl Destination {
         let sum = File::open(&self.path).and_then(|file| Checksum::of(&file, self.kind));
         let is_ours = match sum.with_context(|| self.failure())? {
             Some(sum) => sum.written_digits == sum.true_digits,
-            None => self.kind == FileKind::Replay && replay::is_as_rules_1_wrote_it(&self.path),
+            None => {
+                self.kind == FileKind::Replay && replay::is_unedited_from_first_release(&self.path)
+            }
         };
         ensure!(
             is_ours,

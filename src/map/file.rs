@@ -8,6 +8,9 @@ use super::diagnostic::{Diagnostic, LoadError, ParseError};
 
 /// The size of the largest map, legend or replay.
 pub(crate) const MOST_BYTES: usize = 16 << 20;
+/// A NUL among this many first bytes marks a binary file, as it does for Git. One further on is
+/// reported at its place.
+const BINARY_TEST_BYTES: usize = 8000;
 
 /// Reads the file at `path` and gives its text to `parse`, whose errors then name the file.
 pub(crate) fn load<T, E: Into<LoadError>>(
@@ -35,8 +38,7 @@ pub(crate) fn read_from(source: impl Read, name: &Path) -> Result<String, LoadEr
         return refusal(Diagnostic::of_file("the file is larger than the limit of 16 MiB"));
     }
     let text = encoding_rs::UTF_8.decode(&bytes).0;
-    // Git's test, too. A stray NUL further on is reported at its place.
-    if text.bytes().take(8000).any(|byte| byte == 0) {
+    if text.bytes().take(BINARY_TEST_BYTES).any(|byte| byte == 0) {
         let error = Diagnostic::of_file("this is a binary file, not text");
         return refusal(error.suggest("save or export it as UTF-8 text, CSV or a Tiled map"));
     }

@@ -21,7 +21,7 @@ pub(crate) use statement::column_and_row;
 pub use test::{Failure, test};
 pub(crate) use trace::Tracer;
 pub use write::{Paths, save, write};
-pub(crate) use write::{is_as_rules_1_wrote_it, text_for, write_win};
+pub(crate) use write::{is_unedited_from_first_release, text_for, write_win};
 
 use crate::map::file::folder_of;
 use crate::map::{Legend, LoadError, Map};

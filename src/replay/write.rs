@@ -104,7 +104,7 @@ pub(crate) fn text_for(
 }
 
 /// Whether `file` is, line for line, what skyhop wrote before replays had a checksum.
-pub(crate) fn is_as_rules_1_wrote_it(file: &Path) -> bool {
+pub(crate) fn is_unedited_from_first_release(file: &Path) -> bool {
     let Ok(text) = file::read(file) else { return false };
     let rewritten = || {
         let script = Script::parse(&text).ok()?;

@@ -15,7 +15,7 @@ use super::studio::{Exit, Studio};
 use super::tiles::Pictures;
 use crate::app::context::Context;
 use crate::app::desk::Opened;
-use crate::app::screens::menu::Stragglers;
+use crate::app::screens::menu::HeldKey;
 use crate::app::screens::screen::{Go, News, Screen};
 use crate::app::screens::widgets::{self, Pen};
 use crate::map::TileArea;
@@ -28,7 +28,7 @@ pub struct Editor {
     pictures: Pictures,
     buttons: Buttons<Command>,
     drag: Drag,
-    stragglers: Stragglers,
+    held_key: HeldKey,
 }
 
 impl Editor {
@@ -36,8 +36,8 @@ impl Editor {
         let pictures = Pictures::new(opened.saved.header().theme, context.depth());
         let mut studio = Studio::new(opened, context);
         studio.follow(context);
-        let (picture, buttons, drag, stragglers) = Default::default();
-        Editor { studio, picture, pictures, buttons, drag, stragglers }
+        let (picture, buttons, drag, held_key) = Default::default();
+        Editor { studio, picture, pictures, buttons, drag, held_key }
     }
 
     fn go_on(&mut self, context: &mut Context) -> Go {
@@ -66,7 +66,7 @@ impl Screen for Editor {
             }
             Some(trial) => {
                 if context.settings.bindings.control(event.key).is_some() {
-                    self.stragglers.note(event.key, context.now);
+                    self.held_key.note(event.key, context.now);
                 }
                 if trial.key(event, context) {
                     studio.end_trial(context);
@@ -74,7 +74,7 @@ impl Screen for Editor {
             }
             None if event.action == KeyAction::Release => {}
             // A `d` that is still held from the game must not draw doors.
-            None if self.stragglers.swallow(event.key, context.now) => {}
+            None if self.held_key.swallow(event.key, context.now) => {}
             None => input::key(studio, event, context),
         }
         self.go_on(context)

@@ -4,7 +4,7 @@ use ratatui::text::Line;
 
 use super::attempt::Attempt;
 use super::screen::Go;
-use super::series::{Course, Series, Turn};
+use super::series::{Milestone, Mode, Series};
 use super::widgets::{Panel, Pen};
 use crate::app::compute::Pending;
 use crate::app::context::Context;
@@ -76,7 +76,7 @@ fn order(seed: &Seed, won: u32, context: &mut Context) -> Pending<Level> {
     context.compute(move || Level::with_id(id, generate(&options)))
 }
 
-impl Course for Endless {
+impl Mode for Endless {
     fn reset(&mut self, context: &mut Context) {
         *self = Endless::new(context);
     }
@@ -88,16 +88,16 @@ impl Course for Endless {
         Some(level)
     }
 
-    fn observe(&mut self, turn: Turn, attempt: &Attempt, context: &mut Context) {
+    fn observe(&mut self, milestone: Milestone, attempt: &Attempt, context: &mut Context) {
         self.is_flawed |= attempt.flaw.is_some();
-        match turn {
-            Turn::Died => self.lives = self.lives.saturating_sub(1),
+        match milestone {
+            Milestone::Died => self.lives = self.lives.saturating_sub(1),
             // Or a restart would be a way out of any fall.
-            Turn::Restarting if attempt.state.tick > Ticks::ZERO => {
+            Milestone::Restarting if attempt.state.tick > Ticks::ZERO => {
                 self.lives = self.lives.saturating_sub(1);
             }
-            Turn::Restarting => {}
-            Turn::Won(win) => {
+            Milestone::Restarting => {}
+            Milestone::Won(win) => {
                 (self.won, self.coins) = (self.won + 1, self.coins + win.coins);
                 self.time += win.time;
                 self.lives = LIVES.min(self.lives + win.gems);

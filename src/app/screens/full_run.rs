@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 use super::attempt::Attempt;
 use super::menu::{MenuKey, Selection};
 use super::screen::{Go, Screen};
-use super::series::{Course, Series, Turn};
+use super::series::{Milestone, Mode, Series};
 use super::widgets::{Panel, Pen, fit};
 use crate::app::context::Context;
 use crate::app::level::Level;
@@ -116,7 +116,7 @@ impl FullRun {
     }
 }
 
-impl Course for FullRun {
+impl Mode for FullRun {
     fn reset(&mut self, context: &mut Context) {
         let best = context.progress.feat(&self.feat_name()).map_or("", |feat| &feat.detail);
         self.best = best.split(' ').filter_map(|ticks| ticks.parse().ok()).map(Ticks).collect();
@@ -127,12 +127,12 @@ impl Course for FullRun {
         self.levels.get(self.splits.len()).cloned()
     }
 
-    fn observe(&mut self, turn: Turn, attempt: &Attempt, context: &mut Context) {
+    fn observe(&mut self, milestone: Milestone, attempt: &Attempt, context: &mut Context) {
         self.is_flawed |= attempt.flaw.is_some();
-        match turn {
-            Turn::Died => {}
-            Turn::Restarting => self.wasted += attempt.state.tick,
-            Turn::Won(win) => {
+        match milestone {
+            Milestone::Died => {}
+            Milestone::Restarting => self.wasted += attempt.state.tick,
+            Milestone::Won(win) => {
                 attempt.save_record(win, context);
                 self.splits.push(self.clock() + win.time);
                 self.wasted = Ticks::ZERO;

@@ -85,7 +85,7 @@ impl Screen for Game {
     fn key(&mut self, event: KeyEvent, context: &mut Context) -> Go {
         let control = context.settings.bindings.control(event.key);
         if let (Some(results), Some(_)) = (&mut self.results, control.and_then(|it| it.button())) {
-            results.stragglers.note(event.key, context.now);
+            results.held_key.note(event.key, context.now);
         }
         let wish = self.attempt.key(event, context);
         self.look_for_win(context);

@@ -52,25 +52,12 @@ impl Levels {
         if context.campaign().lock(level).is_some() {
             parts.push((QUIET, format!("{:>24}", "locked")));
         } else if level.errors.is_empty() {
+            let time = record.map_or("-".to_owned(), |record| record.time.to_string());
+            let haul = if all > 0 { format!("${coins}/{all}") } else { String::new() };
             parts.extend([
-                (
-                    TEXT,
-                    format!(
-                        "{:>9}",
-                        record.map_or("-".to_owned(), |record| record.time.to_string())
-                    ),
-                ),
-                (
-                    if coins == all { GOLD } else { QUIET },
-                    format!(
-                        "{:>8} ",
-                        if all > 0 { format!("${coins}/{all}") } else { String::new() }
-                    ),
-                ),
-                (
-                    medal.map_or(QUIET, medal_paint),
-                    fit(&medal.map(|medal| medal.to_string()).unwrap_or_default(), 6),
-                ),
+                (TEXT, format!("{time:>9}")),
+                (if coins == all { GOLD } else { QUIET }, format!("{haul:>8} ")),
+                (medal.map_or(QUIET, medal_paint), fit(medal.map_or("", Into::into), 6)),
             ]);
         } else {
             parts.push((TROUBLE, format!("{:>24}", "has errors")));

@@ -1,8 +1,8 @@
 //! Keys and a selection, as every menu has them.
 
-use strum::IntoEnumIterator;
-
 use std::time::Instant;
+
+use strum::IntoEnumIterator;
 
 use crate::app::context::Context;
 use crate::app::controls::{Control, QUICK};
@@ -77,9 +77,9 @@ impl Selection {
 
 /// Keeps a key that was held in a game from working the menu that follows it.
 #[derive(Clone, Copy, Default)]
-pub struct Stragglers(Option<(Key, Instant)>);
+pub struct HeldKey(Option<(Key, Instant)>);
 
-impl Stragglers {
+impl HeldKey {
     /// Takes note of a key of the game.
     pub fn note(&mut self, key: Key, now: Instant) {
         self.0 = Some((key, now));

@@ -7,7 +7,7 @@ use strum::Display;
 
 use super::attempt::{Flaw, Win};
 use super::board::Board;
-use super::menu::{MenuKey, Selection, Stragglers};
+use super::menu::{HeldKey, MenuKey, Selection};
 use super::screen::{Go, News, Order, Screen};
 use super::share::Share;
 use super::watch::Watch;
@@ -37,7 +37,7 @@ pub struct Results {
     like: Option<Pending<Answer<()>>>,
     /// That of the player's best, on a server.
     rank: Option<Pending<Answer<Option<Rank>>>>,
-    pub stragglers: Stragglers,
+    pub held_key: HeldKey,
 }
 
 #[derive(Clone, Copy, Display)]
@@ -85,7 +85,7 @@ impl Results {
             selection: Selection::default(),
             like: None,
             rank,
-            stragglers: Stragglers::default(),
+            held_key: HeldKey::default(),
         }
     }
 
@@ -154,7 +154,7 @@ impl Results {
 
 impl Screen for Results {
     fn key(&mut self, event: KeyEvent, context: &mut Context) -> Go {
-        if self.stragglers.swallow(event.key, context.now) {
+        if self.held_key.swallow(event.key, context.now) {
             return Go::Nowhere;
         }
         let item = match MenuKey::of(event, context) {

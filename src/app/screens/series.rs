@@ -1,4 +1,4 @@
-//! Levels played one after another, with no results between them. A [`Course`] gives the rules.
+//! Levels played one after another, with no results between them. A [`Mode`] gives the rules.
 
 use std::time::Instant;
 
@@ -8,7 +8,7 @@ use ratatui::text::Line;
 
 use super::attempt::{Attempt, Win, Wish};
 use super::help::Help;
-use super::menu::{MenuKey, Stragglers};
+use super::menu::{HeldKey, MenuKey};
 use super::pause::Pause;
 use super::screen::{Go, News, Order, Screen};
 use super::widgets::{self, Panel, Pen};
@@ -19,18 +19,18 @@ use crate::sim::{State, Ticks};
 use crate::term::{Key, KeyEvent, MouseEvent};
 use crate::view::Spot;
 
-/// How long into each level the course's line is shown.
+/// How long into each level the mode's line is shown.
 const BRIEFING: Ticks = Ticks(150);
 
 /// What makes a series: which levels, what counts, and when it is over.
-pub trait Course: Send + 'static {
+pub trait Mode: Send + 'static {
     /// Starts again from nothing.
     fn reset(&mut self, context: &mut Context);
 
     /// The next level, unless it is not made yet.
     fn next_level(&mut self, context: &mut Context) -> Option<Level>;
 
-    fn observe(&mut self, turn: Turn, attempt: &Attempt, context: &mut Context);
+    fn observe(&mut self, milestone: Milestone, attempt: &Attempt, context: &mut Context);
 
     fn is_over(&self) -> bool;
 
@@ -46,7 +46,7 @@ pub trait Course: Send + 'static {
 
 /// What can happen in a level.
 #[derive(Clone, Copy)]
-pub enum Turn<'a> {
+pub enum Milestone<'a> {
     /// The player has come back from a death.
     Died,
     /// The attempt is about to start again.
@@ -54,12 +54,12 @@ pub enum Turn<'a> {
     Won(&'a Win),
 }
 
-pub struct Series<C> {
-    course: C,
+pub struct Series<M> {
+    mode: M,
     /// None until the first level is made. It stays in view while the next one is.
     attempt: Option<Attempt>,
     phase: Phase,
-    stragglers: Stragglers,
+    held_key: HeldKey,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,19 +70,19 @@ enum Phase {
     Over(usize),
 }
 
-impl<C: Course> Series<C> {
-    pub fn new(course: C, context: &mut Context) -> Self {
-        let (phase, stragglers) = (Phase::AwaitingLevel, Stragglers::default());
-        let mut series = Series { course, attempt: None, phase, stragglers };
+impl<M: Mode> Series<M> {
+    pub fn new(mode: M, context: &mut Context) -> Self {
+        let (phase, held_key) = (Phase::AwaitingLevel, HeldKey::default());
+        let mut series = Series { mode, attempt: None, phase, held_key };
         series.go_on(context);
         series
     }
 
     fn go_on(&mut self, context: &mut Context) {
         context.controls.let_go();
-        self.phase = if self.course.is_over() {
+        self.phase = if self.mode.is_over() {
             Phase::Over(0)
-        } else if let Some(level) = self.course.next_level(context) {
+        } else if let Some(level) = self.mode.next_level(context) {
             self.attempt = Some(Attempt::new(level, None, context));
             Phase::Playing
         } else {
@@ -102,23 +102,23 @@ impl<C: Course> Series<C> {
         let deaths = settled_deaths(&attempt.state);
         let wish = act(attempt, context);
         if settled_deaths(&attempt.state) > deaths {
-            self.course.observe(Turn::Died, attempt, context);
+            self.mode.observe(Milestone::Died, attempt, context);
         }
         if let Some(win) = attempt.take_win() {
-            self.course.observe(Turn::Won(&win), attempt, context);
+            self.mode.observe(Milestone::Won(&win), attempt, context);
         }
-        let is_settled = attempt.state.is_won() || self.course.is_over();
+        let is_settled = attempt.state.is_won() || self.mode.is_over();
         match wish {
             Some(Wish::Pause) => return Go::to(Pause::default()),
             Some(Wish::Help) => return Go::to(Help::default()),
             Some(Wish::Leave) => return Go::Back,
             Some(Wish::Restart) if !is_settled => {
-                self.course.observe(Turn::Restarting, attempt, context);
+                self.mode.observe(Milestone::Restarting, attempt, context);
                 attempt.restart(context);
             }
             _ => {}
         }
-        let is_lost = self.course.is_over() && !attempt.state.is_won();
+        let is_lost = self.mode.is_over() && !attempt.state.is_won();
         if is_lost || attempt.has_celebrated() || wish == Some(Wish::GoOn) {
             self.go_on(context);
         }
@@ -131,12 +131,12 @@ fn settled_deaths(state: &State) -> u32 {
     state.deaths - u32::from(state.is_dead())
 }
 
-impl<C: Course> Screen for Series<C> {
+impl<M: Mode> Screen for Series<M> {
     fn key(&mut self, event: KeyEvent, context: &mut Context) -> Go {
         if self.phase == Phase::Playing {
-            self.stragglers.note(event.key, context.now);
+            self.held_key.note(event.key, context.now);
             return self.play(context, |attempt, context| attempt.key(event, context));
-        } else if self.stragglers.swallow(event.key, context.now) {
+        } else if self.held_key.swallow(event.key, context.now) {
             return Go::Nowhere;
         }
         match (MenuKey::of(event, context), &mut self.phase) {
@@ -148,7 +148,7 @@ impl<C: Course> Screen for Series<C> {
             (Some(key), Phase::Over(_))
                 if event.key == Key::Enter || key == MenuKey::Control(Control::Restart) =>
             {
-                self.course.reset(context);
+                self.mode.reset(context);
                 self.go_on(context);
             }
             _ => {}
@@ -199,7 +199,7 @@ impl<C: Course> Screen for Series<C> {
 
     fn draw_backdrop(&mut self, context: &Context, frame: &mut Buffer) {
         match &mut self.attempt {
-            Some(attempt) => attempt.draw_level(&self.course.note(&attempt.state), context, frame),
+            Some(attempt) => attempt.draw_level(&self.mode.note(&attempt.state), context, frame),
             None => widgets::blank(frame, context.depth()),
         }
     }
@@ -210,14 +210,14 @@ impl<C: Course> Screen for Series<C> {
         match (&mut self.phase, &self.attempt) {
             (Phase::Over(scrolled), _) => {
                 let footer = pen.keys(&[("enter", "again"), ("esc", "back")]);
-                let panel = Panel { footer, ..self.course.summary(pen) };
+                let panel = Panel { footer, ..self.mode.summary(pen) };
                 context.allow_clicks(panel.draw_scrolled(scrolled, frame, pen.0));
             }
             (Phase::Playing, Some(attempt)) => {
                 attempt.draw_keys(context, frame);
                 let state = &attempt.state;
                 if (state.tick < BRIEFING || state.is_won()) && !attempt.is_frozen() {
-                    widgets::bar(frame, pen.0, self.course.standing(pen));
+                    widgets::bar(frame, pen.0, self.mode.standing(pen));
                 }
             }
             _ => widgets::notice(frame, pen.0, "Making a level..."),

@@ -4,7 +4,7 @@ mod console;
 
 use std::io::{self, IsTerminal, Read, Write};
 use std::os::unix::net::UnixStream;
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
@@ -16,8 +16,6 @@ use signal_hook::iterator::backend::SignalDelivery;
 use signal_hook::iterator::exfiltrator::SignalOnly;
 
 use console::Console;
-
-use crate::app::lock;
 
 /// The longest that leaving may take once a signal has asked for it.
 const HURRIED: Duration = Duration::from_millis(600);
@@ -235,7 +233,7 @@ impl Tty {
     }
 
     fn console(&self) -> MutexGuard<'_, Console> {
-        lock(&self.console)
+        self.console.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

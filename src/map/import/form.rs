@@ -6,6 +6,9 @@ use crate::map::legend::{Glyphs, Legend};
 use crate::map::numbers::whole_number;
 use crate::map::text::Lines;
 
+/// In bytes.
+const LONGEST_COMMENT: usize = 400;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Form {
     /// One character a tile.
@@ -54,7 +57,7 @@ impl Form {
 
 fn is_comment(row: &str) -> bool {
     // A row of glyphs may well begin with `#`, and a long one would take long to search for a word.
-    row.len() < 400 && is_comment_line(row.trim_start_matches('"'))
+    row.len() < LONGEST_COMMENT && is_comment_line(row.trim_start_matches('"'))
 }
 
 /// Whether most of the rows that have several cells have `mark` between them. So a slip in either

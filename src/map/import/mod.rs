@@ -27,6 +27,7 @@ use super::text::{Line, Lines};
 
 /// Reads a map in any form, on top of `legend`.
 pub(crate) fn map_of_lines<'a>(lines: impl Lines<'a>, legend: &Legend) -> Result<Map, ParseError> {
+    // Marks that the legend makes glyphs cannot be fences or quotes, so it is read first.
     let given = Preamble::glance(lines.clone(), legend).header.legend;
     let lines = markdown::unfenced(lines, &given)?;
     if let Some(sheet) = tiled::read(lines.clone(), legend) {
@@ -34,6 +35,8 @@ pub(crate) fn map_of_lines<'a>(lines: impl Lines<'a>, legend: &Legend) -> Result
     }
     let lines = code::out_of_long_string(lines, &given)?;
 
+    // Split the text into what is `above` the grid and its `body`. In code, the grid begins at its
+    // declaration, and only lines that look like a header count above it.
     let declaration = code::only_declaration(lines.clone(), &given)?;
     let (above, declared) = (lines.clone(), declaration.map(|line| line.number));
     let above = above.take_while(move |line| Some(line.number) != declared);
@@ -48,6 +51,7 @@ pub(crate) fn map_of_lines<'a>(lines: impl Lines<'a>, legend: &Legend) -> Result
     let size_lines =
         if is_declared { 0 } else { sizes::count(body.clone(), &glance.header.legend)? };
     let body = body.skip(size_lines);
+
     let form = Form::of(body.clone(), &glance.header.legend, is_declared);
     let is_own = match form {
         Form::Glyphs => size_lines == 0 && !glance.is_from_spreadsheet,
