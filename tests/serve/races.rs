@@ -92,6 +92,8 @@ fn the_same_command_comes_back_to_the_same_game() {
     ann.wait_for_no("0:00.0");
     let bob = connect("bob", 2, "race Fri!day");
     bob.wait_for("Room friday");
+    bob.send("\r");
+    bob.wait_for("race 1 of 3");
     drop((ann, bob));
     for (name, seed, command) in [("ann", 1, "daily"), ("bob", 2, "race Fri!day")] {
         server.wait_for_log("leave", name);
