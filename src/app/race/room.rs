@@ -33,6 +33,8 @@ pub struct Room {
     sight: Sight,
     people: Vec<Person>,
     ids_given: u64,
+    /// The racer for each ghost of the latest course. Two ghosts may have one name.
+    ghosts: Vec<RacerId>,
     /// The levels of this cup so far.
     pub raced: Vec<LevelId>,
 }
@@ -54,7 +56,7 @@ impl Room {
     pub fn new(name: Arc<str>, cup: Cup) -> Self {
         let (racers, remarks, stage) = (Vec::new(), Vec::new(), Stage::Gathering(None));
         let sight = Sight { name, cup, stage, round: 0, racers, remarks, podium: None };
-        Room { sight, people: Vec::new(), ids_given: 0, raced: Vec::new() }
+        Room { sight, people: Vec::new(), ids_given: 0, ghosts: Vec::new(), raced: Vec::new() }
     }
 
     pub fn head_count(&self) -> usize {
@@ -145,11 +147,14 @@ impl Room {
         for racer in &mut self.sight.racers {
             racer.leg = (racer.is_ready && !racer.is_ghost).then(Leg::default);
         }
+        self.ghosts.clear();
         for ghost in &course.ghosts {
-            let known = self.sight.racers.iter().find(|it| it.is_ghost && it.name == ghost.name);
-            let known = known.filter(|racer| racer.leg.is_none()).map(|racer| racer.id);
+            // One of the same name keeps its points from the races before.
+            let is_it = |it: &&Racer| it.is_ghost && it.leg.is_none() && it.name == ghost.name;
+            let known = self.sight.racers.iter().find(is_it).map(|racer| racer.id);
             let id = known.unwrap_or_else(|| self.add(ghost.name.clone(), Outfit::default(), true));
             self.racer(id).leg = Some(Leg::default());
+            self.ghosts.push(id);
         }
         for person in &mut self.people {
             let is_here = self.sight.racer(person.id).is_some_and(|racer| !racer.is_away);
@@ -268,10 +273,12 @@ impl Room {
     }
 
     fn move_ghosts(&mut self, race: &Race, elapsed: Ticks, now: Instant) {
-        for ghost in &race.course.ghosts {
-            let is_it = |it: &&mut Racer| it.is_ghost && it.is_running() && it.name == ghost.name;
-            let Some(racer) = self.sight.racers.iter_mut().find(is_it) else { continue };
-            let (id, leg) = (racer.id, racer.leg.get_or_insert_default());
+        for (place, ghost) in race.course.ghosts.iter().enumerate() {
+            let id = self.ghosts[place];
+            let Some(leg) = self.racer(id).leg.as_mut().filter(|it| it.outcome == Outcome::Running)
+            else {
+                continue;
+            };
             leg.player = ghost.at(elapsed);
             match leg.player {
                 Some(player) if is_measured(elapsed) => {
@@ -348,4 +355,40 @@ impl Room {
 /// Headway is measured ten times a second, which is as often as a strip can show a change.
 fn is_measured(tick: Ticks) -> bool {
     tick.0.is_multiple_of(6)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::level::Level;
+    use crate::app::race::course::Rivals;
+    use crate::app::race::cup::Source;
+    use crate::replay::Inputs;
+    use crate::sim::Buttons;
+
+    #[test]
+    fn ghosts_of_one_name_each_keep_their_own_time() {
+        let run = |ticks| {
+            let mut inputs = Inputs::default();
+            inputs.push(Ticks(ticks), Buttons::RIGHT);
+            ("root".to_owned(), Arc::new(inputs))
+        };
+        let level = Level::with_id(LevelId::Named("flat".into()), "@..D\n####".parse().unwrap());
+        let course =
+            Course::new(level, Some(Rivals { own_time: None, runs: vec![run(60), run(120)] }));
+
+        let (mut room, now) =
+            (Room::new("room".into(), Cup { source: Source::Folder, length: 1 }), Instant::now());
+        let ann = room.enter("ann".into(), Outfit::default(), Arc::new(|| ()));
+        room.set_ready(ann, true);
+        // The first look begins the cup, and the second gives ann the course to prepare.
+        (0..2).for_each(|_| _ = room.look(ann, now));
+        room.begin(ann, Ok(Arc::new(course)), now);
+        for tenths in 0..30 {
+            room.look(ann, now + COUNTDOWN + Duration::from_millis(100 * tenths));
+        }
+        let namesakes = room.sight.racers.iter().filter(|racer| racer.name.starts_with("root"));
+        let outcomes: Vec<_> = namesakes.map(|racer| racer.leg.unwrap().outcome).collect();
+        assert_eq!(outcomes, [60, 120].map(|ticks| Outcome::Finished(Ticks(ticks))));
+    }
 }

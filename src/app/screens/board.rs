@@ -17,7 +17,7 @@ use crate::view::art::interface::{ACCENT, QUIET, TEXT, TROUBLE};
 
 /// Characters of a key's fingerprint shown beside a name. Anyone can take a name, but matching
 /// these takes about 2^60 tries.
-const TAG_LENGTH: usize = 10;
+pub const TAG_LENGTH: usize = 10;
 
 pub struct Board {
     level: Level,

@@ -4,6 +4,7 @@ use std::sync::{Arc, Weak};
 
 use ratatui::buffer::Buffer;
 
+use super::board::TAG_LENGTH;
 use super::menu::{MenuKey, Selection};
 use super::screen::{Go, Screen};
 use super::spectate::Spectate;
@@ -90,7 +91,7 @@ impl Players {
             let parts = [
                 (QUIET, format!("{:>3} ", place + 1)),
                 (if is_own { ACCENT } else { TEXT }, fit(name, LONGEST_NAME + 1)),
-                (QUIET, fit(&player.tag(10), 10)),
+                (QUIET, fit(&player.tag(TAG_LENGTH), TAG_LENGTH)),
                 (TEXT, format!("{points:>5} points")),
                 (ACCENT, if is_own { " you" } else { "    " }.to_owned()),
             ];

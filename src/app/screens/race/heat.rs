@@ -70,7 +70,7 @@ impl Heat {
         for _ in 0..=made_up {
             attempt.tick(time, context);
         }
-        let has_moved = attempt.inputs.runs().iter().any(|(_, buttons)| !buttons.is_empty());
+        let has_moved = !attempt.inputs.is_idle();
         seat.room().report(seat.id, start, &attempt.state, has_moved);
         if let Some(win) = attempt.take_win() {
             attempt.save_record(&win, context);
