@@ -110,7 +110,11 @@ impl<'a, 'map> Attempts<'a, 'map> {
             if merit >= best.0 {
                 best = (merit, outcome.moves.clone());
             }
-            if outcome.end.is_won() || order.is_empty() || self.left == 0 {
+            if outcome.end.is_won()
+                || order.is_empty()
+                || self.left == 0
+                || self.guide.halt.is_called()
+            {
                 return best.1;
             }
             // With only the goal left, it is the last coin that led astray.
@@ -159,7 +163,7 @@ impl<'a, 'map> Attempts<'a, 'map> {
         let (guide, mut moves) = (self.guide, opening.to_vec());
         loop {
             let mut outcome = search(guide, course, start, |so_far| {
-                so_far.tried < self.left && is_patient(so_far.wasted)
+                so_far.tried < self.left && !guide.halt.is_called() && is_patient(so_far.wasted)
             });
             self.left = self.left.saturating_sub(outcome.effort.tried + opening.len());
             moves.append(&mut outcome.moves);

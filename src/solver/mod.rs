@@ -36,6 +36,7 @@ mod fight;
 mod finder;
 mod flight;
 mod guide;
+pub(crate) mod halt;
 pub mod lint;
 mod obstacle;
 mod options;
@@ -53,6 +54,7 @@ use attempts::Attempts;
 use course::{Course, Finish};
 pub use finder::{RouteFinder, Target};
 use guide::{Guide, Items};
+use halt::Halt;
 pub use obstacle::{Obstacle, ObstacleKind};
 pub use options::{Budget, Options};
 pub use proof::Reach;
@@ -74,9 +76,15 @@ use crate::sim::State;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn solve(map: &Map, options: Options) -> Report {
+    solve_until(map, options, &Halt::default())
+}
+
+/// As [`solve`], but gives up at the `halt`.
+pub(crate) fn solve_until(map: &Map, options: Options, halt: &Halt) -> Report {
     let all_coins = options.all_coins || map.header().needs_coins;
     let items = if all_coins { Items::All } else { Items::Needed };
-    let guide = Guide::new(map, items, options.budget);
+    let mut guide = Guide::new(map, items, options.budget);
+    guide.halt = halt.clone();
     // A route that comes easily needs no proof.
     let proof = OnceLock::new();
     let reach = || proof.get_or_init(|| Reach::of(map));
@@ -96,12 +104,13 @@ pub fn solve(map: &Map, options: Options) -> Report {
         false => attempts.collect(sought),
     };
 
-    let report = Report::new(map, search::inputs_of(&moves), &coins, proof);
+    let report = Report::new(map, search::inputs_of(&moves), &coins, proof, halt);
     if report.verdict == Verdict::Unknown
         && coins.is_empty()
+        && !halt.is_called()
         && let Some(moves) = search::wander(map, &moves, attempts.left().min(options.budget.0 / 40))
     {
-        return Report::new(map, search::inputs_of(&moves), &coins, OnceLock::new());
+        return Report::new(map, search::inputs_of(&moves), &coins, OnceLock::new(), halt);
     }
     report
 }

@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use super::finder::RouteFinder;
+use super::halt::Halt;
 use super::obstacle::{self, Obstacle};
 use super::proof::Reach;
 use crate::map::things::Placed;
@@ -47,6 +48,7 @@ impl Report {
         route: Inputs,
         coins: &[Placed],
         mut proof: OnceLock<Reach>,
+        halt: &Halt,
     ) -> Self {
         let end = route.play(map);
         let untaken = coins.iter().filter(|coin| !end.has_collected(coin.id));
@@ -59,7 +61,7 @@ impl Report {
             };
             let mut reach = proof.take().unwrap_or_else(|| Reach::of(map));
             if !rules_out(&reach) {
-                reach = reach.narrowed(map, &missed_coins);
+                reach = reach.narrowed(map, &missed_coins, halt);
             }
             let verdict = if rules_out(&reach) { Verdict::Impossible } else { Verdict::Unknown };
             if reach.excludes_goal() {
@@ -72,6 +74,11 @@ impl Report {
         let at = end.player.tile();
         let furthest = TilePos::new(at.column, at.row.clamp(0, map.height() - 1));
         Report { verdict, furthest, missed_coins, end, partial, reach: LazyReach(proof) }
+    }
+
+    /// Judges `map` by a `route` that is expected to win it.
+    pub(crate) fn of_route(map: &Map, route: Inputs) -> Self {
+        Report::new(map, route, &[], OnceLock::new(), &Halt::default())
     }
 
     /// Which tiles are proved out of reach. `map` is the one that was solved.

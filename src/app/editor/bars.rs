@@ -8,8 +8,8 @@ use strum::IntoEnumIterator;
 
 use super::bench::{Gesture, Tool};
 use super::buttons::Buttons;
-use super::check::Outcome;
 use super::command::Command;
+use super::finding::Outcome;
 use super::palette;
 use super::studio::{Note, Studio};
 use super::tiles::{self, Pictures};

@@ -15,6 +15,7 @@ mod details;
 mod dialog;
 mod field;
 mod filing;
+mod finding;
 mod history;
 mod input;
 mod make;

@@ -10,6 +10,7 @@ use super::command::Command;
 use super::details::{Details, SignWords};
 use super::dialog::Dialog;
 use super::filing::Filing;
+use super::finding::{Finding, Outcome};
 use super::palette::Palette;
 use super::path::Path;
 use super::publisher::Publisher;
@@ -37,6 +38,8 @@ pub struct Studio {
     pub is_zoomed_out: bool,
     pub shows_route: bool,
     pub shows_arc: bool,
+    /// Whether the author has asked for medals that are still being worked out.
+    awaits_medals: bool,
     pub dialog: Option<Box<dyn Dialog>>,
     pub trial: Option<Trial>,
     /// Where the author went in the last trial.
@@ -80,6 +83,7 @@ impl Studio {
             is_zoomed_out: false,
             shows_route: true,
             shows_arc: false,
+            awaits_medals: false,
             dialog: None,
             trial: None,
             trail: None,
@@ -158,6 +162,7 @@ impl Studio {
             let most = self.bench.most_tiles();
             self.complain(format!("The map cannot grow past {most} tiles, or 65535 on a side."));
         }
+        self.awaits_medals &= self.note.is_some();
         self.checker.follow(self.bench.document(), context);
         self.filing.follow(self.bench.document(), context);
     }
@@ -194,6 +199,9 @@ impl Studio {
     /// Takes the answers that have come from other threads.
     pub fn hear_computed(&mut self, context: &mut Context) {
         self.checker.hear(context);
+        if self.awaits_medals {
+            self.take_medals();
+        }
         if let (Some(medals), Some(dialog)) = (self.suggestion(), &mut self.dialog) {
             dialog.suggest(medals);
         }
@@ -293,8 +301,15 @@ impl Studio {
     }
 
     fn take_medals(&mut self) {
+        let may_win =
+            |it: &Finding| matches!(it.outcome, Outcome::Finishable(_) | Outcome::Searching);
+        self.awaits_medals =
+            self.suggestion().is_none() && self.checker.current().is_none_or(may_win);
         let Some(medals) = self.suggestion() else {
-            return self.say("Medals are suggested once a way to finish has been found.");
+            return self.say(match self.awaits_medals {
+                true => "Timing the level...",
+                false => "Medals are suggested once a way to finish has been found.",
+            });
         };
         match self.bench.edit(|document| document.set_value("medals", &medals)) {
             Ok(()) => self.say(format!("Gold, silver and bronze are now {medals} seconds.")),

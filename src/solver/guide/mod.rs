@@ -27,6 +27,7 @@ use place::Place;
 
 use super::cost::{Cost, DEATH_PENALTY};
 use super::fight;
+use super::halt::Halt;
 use super::options::Budget;
 use super::survey::{Blocks, goal_edge, is_roamer};
 use crate::map::{Goal, Map, TilePos};
@@ -49,6 +50,8 @@ pub(super) struct Guide<'a> {
     atlas: Atlas<'a>,
     goal: Field<'a>,
     death: Field<'a>,
+    /// Ends the searches that it steers.
+    pub halt: Halt,
 }
 
 impl<'a> Guide<'a> {
@@ -73,6 +76,7 @@ impl<'a> Guide<'a> {
             atlas: Atlas::new(map, others, (budget.0 / 2).max(1 << 20)),
             goal: Field::new(Place::Goal, areas),
             death: Field::new(Place::Death, Vec::new()),
+            halt: Halt::default(),
         }
     }
 

@@ -5,7 +5,6 @@ use std::time::Duration;
 use super::warning::{Warning, WarningKind};
 use crate::map::{Map, Medals};
 use crate::sim::Ticks;
-use crate::solver::pilot::Pilot;
 
 /// Medals for a map that a good game on plain keys finishes in `time`.
 ///
@@ -26,27 +25,21 @@ fn rounded_up(time: Duration, step: Duration) -> Duration {
     step * time.as_nanos().div_ceil(step.as_nanos()) as u32
 }
 
-/// Names the least medal that is missed by a route `known` to take so long, and by an expert's too.
-pub(super) fn warning(map: &Map, pilot: &Pilot, known: Ticks) -> Option<Warning> {
+/// Names the least medal that a game of `time` misses.
+pub(super) fn missed(map: &Map, time: Ticks) -> Option<String> {
     let header = map.header();
     let medals = header.medals.iter().flat_map(|medals| {
         [("gold", medals.gold), ("even silver", medals.silver), ("even bronze", medals.bronze)]
     });
-    let times: Vec<_> =
-        header.star.map(|star| ("the star", star)).into_iter().chain(medals).collect();
-    let missed = |time: Ticks| {
-        let (name, limit) = times.iter().rfind(|&&(_, limit)| time > Ticks::within(limit))?;
-        Some(format!("{name}, at {} s", limit.as_secs_f64()))
-    };
-    missed(known)?;
-    let quickest = pilot.expert().map_or(known, |route| route.length().min(known));
-    missed(quickest)?;
-    // In a fight, it is care that is quickest.
-    let careful = pilot.careful().map(|script| script.inputs(map).length());
-    let quickest = quickest.min(careful.unwrap_or(quickest));
-    let seconds = quickest.duration().as_secs_f64();
-    let message =
-        format!("the quickest route found takes {seconds:.2} s, and misses {}", missed(quickest)?);
+    let mut times = header.star.map(|star| ("the star", star)).into_iter().chain(medals);
+    let (name, limit) = times.rfind(|&(_, limit)| time > Ticks::within(limit))?;
+    Some(format!("{name}, at {} s", limit.as_secs_f64()))
+}
+
+/// The warning, if there is one, for a map whose `quickest` route takes so long.
+pub(super) fn warning(map: &Map, quickest: Ticks) -> Option<Warning> {
+    let (seconds, medal) = (quickest.duration().as_secs_f64(), missed(map, quickest)?);
+    let message = format!("the quickest route found takes {seconds:.2} s, and misses {medal}");
     let place = map.place_of_medals().unwrap_or_else(|| map.place(map.start()));
     Some(Warning { kind: WarningKind::Medal, place, at: None, message })
 }

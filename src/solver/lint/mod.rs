@@ -4,16 +4,21 @@
 //! no more than that shows.
 
 mod medals;
+mod moves;
+mod outcomes;
+mod pace;
 mod respawn;
 mod stuck;
 mod survey;
 mod warning;
 
 pub use medals::{star_for, suggested_medals};
+pub(crate) use outcomes::Outcomes;
+pub(crate) use pace::{Pace, Wins};
 pub use warning::{Warning, WarningKind};
 
 use super::Report;
-use super::pilot::{Deaths, Furthest, Pilot};
+use super::halt::Halt;
 use crate::map::{Map, Medals, Tile};
 use crate::sim::{State, Ticks};
 
@@ -30,42 +35,48 @@ use crate::sim::{State, Ticks};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn lint(map: &Map, report: &Report, standard: Standard) -> Lint {
-    let (mut found, pace) = (lint_layout(map, report, standard), lint_pace(map, report));
-    found.warnings.extend(pace.warnings);
-    found.warnings.sort_by_key(|warning| (warning.place.line, warning.place.column, warning.kind));
-    Lint { medals: pace.medals, ..found }
+    lint_with(map, report, standard, |pace| Some(pace.medals()))
 }
 
-/// The half of [`lint`] that asks where a player can get.
-pub(crate) fn lint_layout(map: &Map, report: &Report, standard: Standard) -> Lint {
-    let mut found = Lint::default();
-    found.warnings.extend(unreachable(map, report));
-    found.warnings.extend(respawn::warnings(map, report.reach(map), standard.reaction));
-    // Where the goal is in doubt, the verdict has said all that there is to say of the way there.
-    if report.end.is_won() {
-        let traps = stuck::traps(map, report.route());
-        found.warnings.extend(traps.warnings);
-        found.doubts = traps.doubts;
+/// The warnings of [`lint`] alone, which take about half of its time.
+pub fn warnings(map: &Map, report: &Report, standard: Standard) -> Vec<Warning> {
+    lint_with(map, report, standard, |_| None).warnings
+}
+
+fn lint_with(
+    map: &Map,
+    report: &Report,
+    standard: Standard,
+    medals: fn(&mut Pace) -> Option<Medals>,
+) -> Lint {
+    let never = Halt::default();
+    let mut found = lint_layout(map, report, standard, &mut Outcomes::default(), &never);
+    if let Some(mut pace) = Pace::new(map, report, &never) {
+        found.medals = medals(&mut pace);
+        let mut wins = Wins::default();
+        found.warnings.extend(pace.keys(&mut wins));
+        found.warnings.extend(pace.medal(&mut wins));
     }
+    found.warnings.sort_by_key(|warning| (warning.place.line, warning.place.column, warning.kind));
     found
 }
 
-/// The half of [`lint`] that asks how fingers fare: the plain keys, and the medals.
-pub(crate) fn lint_pace(map: &Map, report: &Report) -> Lint {
+/// The half of [`lint`] that asks where a player can get. [`Pace`] is the other.
+pub(crate) fn lint_layout(
+    map: &Map,
+    report: &Report,
+    standard: Standard,
+    outcomes: &mut Outcomes,
+    halt: &Halt,
+) -> Lint {
     let mut found = Lint::default();
+    found.warnings.extend(unreachable(map, report));
+    found.warnings.extend(respawn::warnings(map, report, standard.reaction));
+    // Where the goal is in doubt, the verdict has said all that there is to say of the way there.
     if report.end.is_won() {
-        let pilot = Pilot::new(map);
-        let script = pilot.brisk(if report.end.deaths == 0 { Deaths::None } else { Deaths::Any });
-        // Each search misses some ways that the other finds.
-        let script = script.or_else(|furthest| pilot.hasty().or(Err(furthest)));
-        let plain = script.map(|script| script.play(map, |_, _| {}).tick);
-        if let Err(Furthest(at)) = plain {
-            let message = "no route was found that plain keys can play; they get this far";
-            found.warnings.push(Warning::new(map, WarningKind::Keys, at, message));
-        }
-        found.medals = Some(suggested_medals(plain.unwrap_or(report.end.tick)));
-        let quickest = report.end.tick.min(plain.unwrap_or(report.end.tick));
-        found.warnings.extend(medals::warning(map, &pilot, quickest));
+        let traps = stuck::traps(map, report.route(), outcomes, halt);
+        found.warnings.extend(traps.warnings);
+        found.doubts = traps.doubts;
     }
     found
 }

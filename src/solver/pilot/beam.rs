@@ -13,6 +13,7 @@ use super::steering::Steering;
 use crate::map::TilePos;
 use crate::sim::{State, Ticks};
 use crate::solver::cost::Cost;
+use crate::solver::halt::Halt;
 
 /// How often a choice can be made.
 pub(super) const BEAT: Ticks = Ticks(3);
@@ -93,11 +94,14 @@ impl Breadth {
 /// The choices that win, each with its time, or else the furthest place that any got to.
 ///
 /// It tries each of `breadths` in turn at each trouble, and plays at most `budget` beats in all.
+/// Times are counted from `first`. It ends at the first attempt that `is_done`.
 pub(super) fn search<A: Attempt>(
     guide: &Steering,
     first: A,
     breadths: &[Breadth],
     budget: usize,
+    halt: &Halt,
+    mut is_done: impl FnMut(&A) -> bool,
 ) -> Result<Vec<(Ticks, A::Choice)>, TilePos> {
     let start = Nearest { cost: Cost::NO_WAY * 4, beat: 0, at: first.state().player.tile() };
     let way = guide.cost_to_goal(first.state());
@@ -112,9 +116,9 @@ pub(super) fn search<A: Attempt>(
     let mut marks = VecDeque::from([front.mark()]);
     let (mut level, mut trouble) = (0, start);
 
-    while beam.played < budget {
+    while beam.played < budget && !halt.is_called() {
         let breadth = breadths[level];
-        if let Some(trail) = beam.advance(&mut front, breadth) {
+        if let Some(trail) = beam.advance(&mut front, breadth, &mut is_done) {
             return Ok(beam.choices(trail));
         }
         if front.foothold.cost + PAST < trouble.cost {
@@ -200,7 +204,12 @@ struct Beam<'a, 'map, A: Attempt> {
 
 impl<A: Attempt> Beam<'_, '_, A> {
     /// Goes on from the best candidates of one beat. Gives the trail of one that is done.
-    fn advance(&mut self, front: &mut Front<A>, breadth: Breadth) -> Option<Option<TrailId>> {
+    fn advance(
+        &mut self,
+        front: &mut Front<A>,
+        breadth: Breadth,
+        is_done: &mut impl FnMut(&A) -> bool,
+    ) -> Option<Option<TrailId>> {
         let mut order: Vec<(Cost, usize)> =
             front.due[0].iter().map(|it| it.rank).zip(0..).collect();
         order.sort_unstable();
@@ -229,7 +238,7 @@ impl<A: Attempt> Beam<'_, '_, A> {
                 self.trails.push(Trail { before: candidate.trail, beat: front.beat - 2, choice });
                 candidate.trail = Some(self.trails.len() as TrailId - 1);
             }
-            if candidate.attempt.is_done() {
+            if is_done(&candidate.attempt) {
                 return Some(candidate.trail);
             }
             let player = &candidate.attempt.state().player;

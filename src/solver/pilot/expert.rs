@@ -3,8 +3,10 @@
 use std::rc::Rc;
 
 use super::beam::{Attempt, BEAT};
+use super::typist::Watcher;
+use super::win::Replayable;
 use crate::map::Map;
-use crate::sim::{Buttons, Footing, Speed, State, step};
+use crate::sim::{Buttons, Footing, Speed, State, Ticks, step};
 use crate::solver::cost::Cost;
 
 /// Keeps a route from changing buttons for nothing.
@@ -62,5 +64,30 @@ impl Attempt for Expert<'_> {
 
     fn manner(&self) -> u8 {
         u8::from(self.held.holds(Buttons::JUMP)) + 2 * u8::from(self.held.holds(Buttons::DOWN))
+    }
+}
+
+impl Replayable for Expert<'_> {
+    fn time(&self) -> Ticks {
+        self.state.tick
+    }
+
+    fn allows(&self, _: Buttons) -> bool {
+        true
+    }
+
+    fn last_choice(&self) -> Option<Buttons> {
+        Some(self.held)
+    }
+
+    fn make(&mut self, buttons: Buttons, _: &mut impl Watcher) {
+        self.held = buttons;
+    }
+
+    fn wait(&mut self, time: Ticks, watcher: &mut impl Watcher) {
+        while self.state.tick < time && !self.state.is_won() {
+            let events = step(self.map, &mut self.state, self.held);
+            watcher(&self.state, events);
+        }
     }
 }

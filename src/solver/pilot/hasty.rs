@@ -8,6 +8,7 @@ use strum::IntoEnumIterator;
 use super::beam::{Attempt, BEAT};
 use super::script::Stroke;
 use super::typist::{Typist, Watcher};
+use super::win::Replayable;
 use crate::sim::{Footing, State, Ticks};
 use crate::solver::cost::Cost;
 
@@ -42,7 +43,7 @@ impl<'a> Hasty<'a> {
 
     /// The time that it has been played up to.
     pub fn now(&self) -> Duration {
-        self.next.duration() - SLIP
+        self.next.duration().saturating_sub(SLIP)
     }
 
     /// As [`Attempt::then`], with each tick shown to `watcher`.
@@ -89,5 +90,29 @@ impl Attempt for Hasty<'_> {
 
     fn manner(&self) -> u8 {
         self.last.map_or(u8::MAX, |(_, stroke)| stroke as u8)
+    }
+}
+
+impl Replayable for Hasty<'_> {
+    fn time(&self) -> Ticks {
+        self.next
+    }
+
+    fn allows(&self, stroke: Stroke) -> bool {
+        stroke.can_follow(self.next.duration(), self.last)
+    }
+
+    fn last_choice(&self) -> Option<Stroke> {
+        self.last.map(|(_, stroke)| stroke)
+    }
+
+    fn make(&mut self, stroke: Stroke, watcher: &mut impl Watcher) {
+        self.last = Some((self.next.duration(), stroke));
+        self.typist.play(self.last, self.next.duration(), watcher);
+    }
+
+    fn wait(&mut self, time: Ticks, watcher: &mut impl Watcher) {
+        self.next = time;
+        self.typist.play(None, self.now(), watcher);
     }
 }

@@ -16,71 +16,39 @@
 
 mod beam;
 mod careful;
+pub(super) mod effort;
 mod expert;
 mod hasty;
 mod script;
 mod sloppy;
 mod steering;
 mod typist;
+mod win;
 
-use beam::{Attempt, Breadth};
+use std::cell::OnceCell;
+
+use beam::Attempt;
 use careful::Careful;
 pub use careful::RECOVERY;
+use effort::{CAREFUL, EXPERT, Effort, HASTY, MENDING};
 use expert::Expert;
 pub(super) use hasty::Deaths;
 use hasty::Hasty;
 pub use hasty::SLIP;
 pub use script::{NotAStroke, Script, Stroke};
 pub use sloppy::{Hazard, Sloppy};
-use steering::Steering;
+use steering::{Filling, Steering};
 pub(crate) use typist::Typist;
 pub use typist::{REPEAT_DELAY, REPEAT_INTERVAL, RUN_OUT};
+pub(crate) use win::Win;
+use win::{Plan, Replayable};
 
+use super::cost::Cost;
 use super::finder::RouteFinder;
+use super::halt::Halt;
 use crate::map::{Map, TilePos};
 use crate::replay::Inputs;
-use crate::sim::{Buttons, State, Ticks, step};
-
-/// How hard a search tries.
-struct Effort {
-    breadths: &'static [Breadth],
-    /// How many of those are tried before the solver is asked for the way.
-    narrow: usize,
-    /// The most beats that it plays, and how many more for each tile of a map's width and height.
-    beats: usize,
-    beats_a_tile: usize,
-}
-
-const HASTY: Effort = Effort {
-    breadths: &[
-        Breadth::new(1, 1, 0, 1, Ticks(0)),
-        Breadth::new(4, 1, 1, 4, Ticks(30)),
-        Breadth::new(10, 1, 1, 8, Ticks(60)),
-        Breadth::new(30, 1, 6, 15, Ticks(150)),
-        Breadth::new(100, 1, 25, 20, Ticks(360)),
-        Breadth::new(400, 2, 20, 25, Ticks(480)),
-    ],
-    narrow: 2,
-    beats: 700_000,
-    beats_a_tile: 200,
-};
-const CAREFUL: Effort = Effort {
-    breadths: &[
-        Breadth::new(60, 2, 0, 12, Ticks(0)),
-        Breadth::new(200, 2, 2, 20, Ticks(240)),
-        Breadth::new(400, 2, 20, 25, Ticks(300)),
-        Breadth::new(1200, 6, 3, 30, Ticks(1200)),
-    ],
-    narrow: 2,
-    beats: 2_000_000,
-    beats_a_tile: 2000,
-};
-const EXPERT: Effort = Effort {
-    breadths: &[Breadth::new(40, 2, 0, 15, Ticks(0)), Breadth::new(300, 3, 10, 25, Ticks(600))],
-    narrow: 1,
-    beats: 600_000,
-    beats_a_tile: 2000,
-};
+use crate::sim::{Buttons, Ticks};
 
 /// The search found no way, and got no nearer to the goal than this.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,71 +58,162 @@ pub struct Furthest(pub TilePos);
 #[derive(Debug)]
 pub struct Pilot<'a> {
     guide: RouteFinder<'a>,
+    /// A route that is known to win, which saves asking the solver for one.
+    route: Option<&'a Inputs>,
+    filling: OnceCell<Filling>,
+    halt: Halt,
 }
 
 impl<'a> Pilot<'a> {
     /// Surveys `map`, in time proportional to its size.
     pub fn new(map: &'a Map) -> Self {
-        Pilot { guide: RouteFinder::new(map) }
+        Pilot::until(map, None, &Halt::default())
+    }
+
+    /// A pilot that may know a `route` that wins, and gives up at the `halt`.
+    pub(crate) fn until(map: &'a Map, route: Option<&'a Inputs>, halt: &Halt) -> Self {
+        Pilot { guide: RouteFinder::new(map), route, filling: OnceCell::new(), halt: halt.clone() }
     }
 
     /// Any script that wins with no death, at a pace that fingers can keep. It is soon found.
     pub fn hasty(&self) -> Result<Script, Furthest> {
-        self.script(Hasty::new(self.typist(), Deaths::None), &HASTY)
-    }
-
-    /// As [`Pilot::hasty`], but slower to find and nearly as quick to play as any.
-    pub(super) fn brisk(&self, deaths: Deaths) -> Result<Script, Furthest> {
-        let effort =
-            Effort { breadths: &HASTY.breadths[2..], narrow: 2, beats_a_tile: 500, ..HASTY };
-        self.script(Hasty::new(self.typist(), deaths), &effort)
+        self.search(self.fingers(Deaths::None), HASTY).map(script_of)
     }
 
     /// A quick script that passes the flags, drops far only where coins lead, and survives for
     /// [`RECOVERY`] after any one stroke is a [`SLIP`] early or late.
     pub fn careful(&self) -> Result<Script, Furthest> {
-        self.script(Careful::new(self.typist()), &CAREFUL)
+        self.search(Careful::new(Typist::new(self.map())), CAREFUL).map(script_of)
     }
 
     /// The quickest route that is found with real releases, and at most ten changes a second.
     pub fn expert(&self) -> Result<Inputs, Furthest> {
-        let map = self.guide.map();
-        let mut changes = self.search(Expert::new(map), &EXPERT)?.into_iter().peekable();
-        let (mut route, mut state, mut held) = (Inputs::default(), State::new(map), Buttons::NONE);
-        while !state.is_won() {
-            held = changes.next_if(|&(time, _)| time == state.tick).map_or(held, |(_, next)| next);
-            step(map, &mut state, held);
-            route.push(Ticks::ONE, held);
+        self.expert_win(EXPERT).map(|win| win.inputs())
+    }
+
+    pub(super) fn typed_win(
+        &self,
+        deaths: Deaths,
+        effort: Effort,
+    ) -> Result<Win<Stroke>, Furthest> {
+        self.win(self.fingers(deaths), effort)
+    }
+
+    pub(super) fn expert_win(&self, effort: Effort) -> Result<Win<Buttons>, Furthest> {
+        self.win(Expert::new(self.map()), effort)
+    }
+
+    /// `route` as a win, if it is one.
+    pub(crate) fn win_of(&self, route: &Inputs) -> Option<Win<Buttons>> {
+        let mut time = Ticks::ZERO;
+        let change = |&(ticks, buttons): &(Ticks, Buttons)| {
+            time += ticks;
+            (time - ticks, buttons)
+        };
+        let plan = route.runs().iter().map(change).collect();
+        Win::of(self.map(), Expert::new(self.map()), plan, route.length())
+    }
+
+    /// `old`, which won before the map was edited, as it is or with a little mending.
+    pub(crate) fn route_again(&self, old: &Win<Buttons>) -> Option<Win<Buttons>> {
+        self.again(old, Expert::new(self.map()))
+    }
+
+    /// The same for a game on plain keys.
+    pub(super) fn typed_again(&self, old: &Win<Stroke>, deaths: Deaths) -> Option<Win<Stroke>> {
+        let win = self.again(old, self.fingers(deaths));
+        win.filter(|win| win.deaths == 0 || deaths == Deaths::Any)
+    }
+
+    fn map(&self) -> &'a Map {
+        self.guide.map()
+    }
+
+    fn fingers(&self, deaths: Deaths) -> Hasty<'a> {
+        Hasty::new(Typist::new(self.map()), deaths)
+    }
+
+    fn win<A: Replayable>(&self, first: A, effort: Effort) -> Result<Win<A::Choice>, Furthest> {
+        let plan = self.search(first.clone(), effort)?;
+        self.played(first, plan).ok_or(Furthest(self.map().start()))
+    }
+
+    fn played<A: Replayable>(&self, first: A, plan: Plan<A::Choice>) -> Option<Win<A::Choice>> {
+        let end = plan.last().map_or(Ticks::ZERO, |&(time, _)| time) + self.longest_run();
+        Win::of(self.map(), first, plan, end)
+    }
+
+    /// Longer than one key can be held on the way to a win: a walk across the map, and a wait.
+    fn longest_run(&self) -> Ticks {
+        Ticks::within(RUN_OUT)
+            + Ticks(Ticks::SECOND.0 * (self.map().width() + self.map().height()) as u32)
+    }
+
+    fn again<A: Replayable>(&self, old: &Win<A::Choice>, first: A) -> Option<Win<A::Choice>> {
+        let mending = match old.again(self.map(), first.clone()) {
+            Ok(win) => return Some(win),
+            Err(mending) => mending,
+        };
+        let (mut resumed, mut ending) = (first.clone(), None);
+        resumed.follow(mending.opening(), mending.kept, &mut |_, _| {});
+        if self.guide.cost_to_goal(resumed.state()) >= Cost::NO_WAY {
+            return None;
         }
-        Ok(route)
+        let is_done = |attempt: &A| {
+            ending = mending.ending(attempt);
+            ending.is_some() || attempt.is_done()
+        };
+        let patch = self.beam(&Filling::default(), resumed, MENDING, is_done).ok()?.into_iter();
+        let mut plan = mending.opening().to_vec();
+        plan.extend(patch.map(|(time, choice)| (mending.kept + time, choice)));
+        plan.extend(ending.unwrap_or_default());
+        self.played(first, plan)
     }
 
-    fn typist(&self) -> Typist<'a> {
-        Typist::new(self.guide.map())
-    }
-
-    fn script(
-        &self,
-        first: impl Attempt<Choice = Stroke>,
-        effort: &Effort,
-    ) -> Result<Script, Furthest> {
-        let strokes = self.search(first, effort)?.into_iter();
-        Ok(Script { strokes: strokes.map(|(time, stroke)| (time.duration(), stroke)).collect() })
-    }
-
-    fn search<A: Attempt>(
-        &self,
-        first: A,
-        effort: &Effort,
-    ) -> Result<Vec<(Ticks, A::Choice)>, Furthest> {
-        let span = (self.guide.map().width() + self.guide.map().height()) as usize;
-        let budget = effort.beats + span * effort.beats_a_tile;
+    fn search<A: Attempt>(&self, first: A, effort: Effort) -> Result<Plan<A::Choice>, Furthest> {
         // Trouble that a narrow beam cannot get past is often the guide's fault.
-        let narrow = &effort.breadths[..effort.narrow];
-        beam::search(&Steering::by_guide(&self.guide), first.clone(), narrow, budget)
-            .or_else(|_| {
-                beam::search(&Steering::by_route(&self.guide), first, effort.breadths, budget)
-            })
+        let narrow = Effort { breadths: &effort.breadths[..effort.narrow], ..effort };
+        self.beam(&Filling::default(), first.clone(), narrow, A::is_done)
+            .or_else(|_| self.beam(self.filling(), first, effort, A::is_done))
+    }
+
+    fn beam<A: Attempt>(
+        &self,
+        filling: &Filling,
+        first: A,
+        effort: Effort,
+        is_done: impl FnMut(&A) -> bool,
+    ) -> Result<Plan<A::Choice>, Furthest> {
+        let span = (self.map().width() + self.map().height()) as usize;
+        let budget = effort.beats + span * effort.beats_a_tile;
+        let steering = Steering { guide: &self.guide, filling };
+        beam::search(&steering, first, effort.breadths, budget, &self.halt, is_done)
             .map_err(Furthest)
     }
+
+    fn filling(&self) -> &Filling {
+        self.filling.get_or_init(|| Filling::along(&self.guide, self.route))
+    }
+}
+
+impl Win<Buttons> {
+    /// Its buttons, up to the win.
+    pub(crate) fn inputs(&self) -> Inputs {
+        let (mut route, mut held) = (Inputs::default(), (Ticks::ZERO, Buttons::NONE));
+        for &next in self.plan.iter().chain([&(self.time, Buttons::NONE)]) {
+            route.push(next.0 - held.0, held.1);
+            held = next;
+        }
+        route
+    }
+}
+
+impl Win<Stroke> {
+    pub(super) fn script(self) -> Script {
+        script_of(self.plan)
+    }
+}
+
+fn script_of(plan: Plan<Stroke>) -> Script {
+    Script { strokes: plan.into_iter().map(|(time, stroke)| (time.duration(), stroke)).collect() }
 }

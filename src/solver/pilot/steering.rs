@@ -8,6 +8,7 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::map::TilePos;
+use crate::replay::Inputs;
 use crate::sim::{State, Ticks, step};
 use crate::solver::Budget;
 use crate::solver::cost::Cost;
@@ -21,20 +22,21 @@ const SLOPE: Cost = Cost::ticks(5);
 const BUDGET: Budget = Budget(300_000);
 
 pub(super) struct Steering<'g, 'a> {
-    guide: &'g RouteFinder<'a>,
-    /// For a tile and a progress: how far the route is from it, and what is added to the cost.
-    filling: FxHashMap<(TilePos, u64), (i32, Cost)>,
+    pub guide: &'g RouteFinder<'a>,
+    pub filling: &'g Filling,
 }
 
-impl<'g, 'a> Steering<'g, 'a> {
-    pub fn by_guide(guide: &'g RouteFinder<'a>) -> Self {
-        Steering { guide, filling: FxHashMap::default() }
-    }
+/// For a tile and a progress: how far the route is from it, and what is added to the cost.
+#[derive(Debug, Default)]
+pub(super) struct Filling(FxHashMap<(TilePos, u64), (i32, Cost)>);
 
-    pub fn by_route(guide: &'g RouteFinder<'a>) -> Self {
+impl Filling {
+    /// Along `route`, or else along one that the solver is asked for.
+    pub fn along(guide: &RouteFinder, route: Option<&Inputs>) -> Self {
         let (map, mut state) = (guide.map(), State::new(guide.map()));
+        let route = route.cloned().or_else(|| guide.route(&state, Target::Goal, BUDGET));
         let mut samples = Vec::new();
-        for buttons in guide.route(&state, Target::Goal, BUDGET).unwrap_or_default().ticks() {
+        for buttons in route.unwrap_or_default().ticks() {
             step(map, &mut state, buttons);
             // In a fight, where the player is says nothing of how it goes.
             if state.tick.0.is_multiple_of(SAMPLE.0) && state.boss(map).is_none() {
@@ -42,25 +44,27 @@ impl<'g, 'a> Steering<'g, 'a> {
             }
         }
         samples.retain(|&(_, cost)| cost < Cost::NO_WAY);
-        let (mut steering, mut level) = (Steering::by_guide(guide), Cost::ZERO);
+        let (mut filling, mut level) = (Filling::default(), Cost::ZERO);
         for ((at, progress), cost) in samples.into_iter().rev() {
             level = cost.max(level + SLOPE);
             let around = || -AROUND..=AROUND;
             for (across, down) in around().flat_map(|across| around().map(move |it| (across, it))) {
                 let new = (across * across + down * down, level - cost);
-                let known = steering.filling.entry((at.offset(across, down), progress));
+                let known = filling.0.entry((at.offset(across, down), progress));
                 known.and_modify(|known| *known = new.min(*known)).or_insert(new);
             }
         }
-        steering
+        filling
     }
+}
 
+impl Steering<'_, '_> {
     pub fn cost_to_goal(&self, state: &State) -> Cost {
         let cost = self.guide.cost_to_goal(state);
-        if self.filling.is_empty() || state.is_won() {
+        if self.filling.0.is_empty() || state.is_won() {
             return cost;
         }
-        cost + self.filling.get(&key(state)).map_or(Cost::ZERO, |&(_, added)| added)
+        cost + self.filling.0.get(&key(state)).map_or(Cost::ZERO, |&(_, added)| added)
     }
 }
 

@@ -17,6 +17,7 @@ mod touched;
 use openings::may_win;
 use touched::{Origin, Touched};
 
+use super::halt::Halt;
 use super::survey::Survey;
 use crate::map::{Map, TilePos};
 use crate::sim::State;
@@ -62,10 +63,12 @@ impl Reach {
     }
 
     /// This reach of `map`, less what the close flood rules out if that is the goal or one of `coins`.
-    pub(super) fn narrowed(self, map: &Map, coins: &[TilePos]) -> Self {
+    pub(super) fn narrowed(self, map: &Map, coins: &[TilePos], halt: &Halt) -> Self {
         let start = State::new(map);
         self.narrowed_unless(map, &start, |survey, touched| {
-            may_win(survey, &start, touched) && coins.iter().all(|&at| touched.tiles.contains(at))
+            halt.is_called()
+                || may_win(survey, &start, touched)
+                    && coins.iter().all(|&at| touched.tiles.contains(at))
         })
     }
 

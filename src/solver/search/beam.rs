@@ -39,6 +39,7 @@ pub(in crate::solver) fn beam<'map>(
     let (mut trails, mut effort) = (Vec::<Trail>::new(), Effort::default());
     'steps: while let Some((first, _)) = nodes.first()
         && effort.tried < most
+        && !guide.halt.is_called()
         && first.state.tick - nearest_at
             <= if fight::has_begun(&first.state) { PATIENCE.1 } else { PATIENCE.0 }
     {
