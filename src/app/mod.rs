@@ -52,6 +52,7 @@ pub use level::{Level, LevelId};
 pub(crate) use lock::lock;
 pub use messages::{LONGEST_NAME, Notice, Online, Peer, Recording, Request, plain_name};
 use progress::Progress;
+use race::venue::is_room_for;
 pub use race::venue::{Entrant, Venue};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
@@ -217,9 +218,9 @@ impl App {
         let level = self.playing().map(|(level, _)| level.id());
         match start {
             Start::Title => true,
-            Start::Race(wanted) => self.screens.room().is_some_and(|room| {
-                wanted.as_deref().is_none_or(|wanted| room == race::venue::room_name(wanted))
-            }),
+            Start::Race(wanted) => {
+                self.screens.room().is_some_and(|room| is_room_for(wanted.as_deref(), room))
+            }
             Start::Level(wanted) => level == Some(wanted.id()),
             // The day may have changed meanwhile.
             Start::Daily(_) => matches!(level, Some(LevelId::Daily(_))),

@@ -98,8 +98,16 @@ impl Drop for Seat {
     }
 }
 
+/// Whether one who asks for `wanted` may mean the room called `name`. With no name, any will do.
+pub fn is_room_for(wanted: Option<&str>, name: &str) -> bool {
+    match wanted.map(room_name) {
+        Some(wanted) if wanted == OPEN => open_names().take(MOST_ROOMS).any(|open| *open == *name),
+        wanted => wanted.is_none_or(|wanted| wanted == name),
+    }
+}
+
 /// A name is told to friends aloud, so its case does not count.
-pub fn room_name(wanted: &str) -> String {
+fn room_name(wanted: &str) -> String {
     plain_name(wanted, LONGEST_NAME).unwrap_or_else(|| OPEN.to_owned()).to_lowercase()
 }
 

@@ -4,14 +4,12 @@ use jiff::civil::Date;
 use ratatui::buffer::Buffer;
 use ratatui::text::Line;
 
-use super::board::Board;
 use super::game::Game;
 use super::help::Help;
 use super::levels;
 use super::menu::{MenuKey, Selection};
 use super::screen::{Go, News, Screen};
 use super::share::Share;
-use super::watch::Watch;
 use super::widgets::{self, Panel, Pen, fit, medal_paint};
 use crate::app::compute::Pending;
 use crate::app::context::Context;
@@ -132,11 +130,8 @@ impl Screen for Daily {
                 let day = Day::new(self.days[self.selection.0].date, context);
                 return Go::to(DailyStart(day));
             }
-            (Some(_), Key::Char('v'), Some(level)) => return Watch::best_run(&level, context),
             (Some(_), Key::Char('c'), Some(level)) => return Share::open(&level, context),
-            (Some(_), Key::Char('b'), Some(level)) if context.online.is_some() => {
-                return Go::to(Board::new(&level, context));
-            }
+            (Some(_), key, Some(level)) => return levels::show_records(key, &level, context),
             _ => {}
         }
         Go::Nowhere

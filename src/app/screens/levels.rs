@@ -75,12 +75,9 @@ impl Screen for Levels {
             Some(MenuKey::Move(by)) => self.selection.step(by, context.levels.len()),
             Some(MenuKey::Choose) => return Levels::play(level, context),
             Some(MenuKey::Back | MenuKey::Leave) => return Go::Back,
-            Some(_) if event.key == Key::Char('v') => return Watch::best_run(&level, context),
-            Some(_) if event.key == Key::Char('b') && context.online.is_some() => {
-                return Go::to(Board::new(&level, context));
-            }
             Some(MenuKey::Control(Control::Help)) => return Go::to(Help::default()),
-            _ => {}
+            Some(_) => return show_records(event.key, &level, context),
+            None => {}
         }
         Go::Nowhere
     }
@@ -132,6 +129,16 @@ impl Screen for Levels {
         keys.extend(context.online.as_ref().map(|_| ("b", "leaderboard")));
         keys.push(("esc", "back"));
         context.allow_clicks(widgets::bar(frame, pen.0, pen.keys(&keys)));
+    }
+}
+
+/// What the keys lead to that any list of levels has for the selected one: `v` to the player's best
+/// run, and `b` to its board.
+pub fn show_records(key: Key, level: &Level, context: &mut Context) -> Go {
+    match key {
+        Key::Char('v') => Watch::best_run(level, context),
+        Key::Char('b') if context.online.is_some() => Go::to(Board::new(level, context)),
+        _ => Go::Nowhere,
     }
 }
 

@@ -8,14 +8,12 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout};
 use ratatui::text::Line;
 
-use super::board::Board;
 use super::full_run::RunMenu;
 use super::help::Help;
-use super::levels::Levels;
+use super::levels::{Levels, show_records};
 use super::menu::{MenuKey, Selection};
 use super::screen::{Go, News, Screen};
 use super::shop::Shop;
-use super::watch::Watch;
 use super::widgets::{self, Pen, medal_paint};
 use crate::app::campaign::{Campaign, Share};
 use crate::app::context::Context;
@@ -120,14 +118,11 @@ impl Screen for WorldMap {
             (Some(MenuKey::Choose), _) => return self.play(context),
             (Some(MenuKey::Back | MenuKey::Leave), _) => return Go::Back,
             (Some(MenuKey::Control(Control::Help)), _) => return Go::to(Help::default()),
-            (Some(_), Key::Char('v')) => return Watch::best_run(&level, context),
-            (Some(_), Key::Char('b')) if context.online.is_some() => {
-                return Go::to(Board::new(&level, context));
-            }
             (Some(_), Key::Char('c')) => return Go::to(Shop::new()),
             (Some(_), Key::Char('f')) => return Go::to(RunMenu::new(&level, context)),
             (Some(_), Key::Tab) => return Go::to(Levels::at(self.selection.0)),
-            _ => {}
+            (Some(_), key) => return show_records(key, &level, context),
+            (None, _) => {}
         }
         Go::Nowhere
     }
