@@ -90,8 +90,7 @@ impl Attempt for Careful<'_> {
     }
 
     fn burden(&self) -> Cost {
-        self.hasty.burden() + STROKE * self.hasty.strokes + LONG_DROP * self.log.long_drops
-            - FLAG * self.log.flags.len() as i64
+        self.hasty.burden() + STROKE * self.hasty.strokes + self.log.burden()
     }
 
     fn manner(&self) -> u8 {
@@ -101,27 +100,34 @@ impl Attempt for Careful<'_> {
 
 /// What an attempt has been through.
 #[derive(Clone)]
-struct Log {
+pub(super) struct Log {
     flags: Rc<Vec<TilePos>>,
     /// The height that the player last left, and the coins that they had.
     take_off: (Length, u32),
     long_drops: i64,
-    is_reckless: bool,
+    pub is_reckless: bool,
 }
 
 impl Log {
-    fn new(start: &State) -> Self {
+    pub fn new(start: &State) -> Self {
         let take_off = (start.player.feet.y, 0);
         Log { flags: Rc::default(), take_off, long_drops: 0, is_reckless: false }
     }
 
-    fn note(&mut self, state: &State, events: Events) {
+    pub fn flags(&self) -> usize {
+        self.flags.len()
+    }
+
+    pub fn burden(&self) -> Cost {
+        LONG_DROP * self.long_drops - FLAG * self.flags() as i64
+    }
+
+    pub fn note(&mut self, state: &State, events: Events) {
         if events.checkpoint && !self.flags.contains(&state.checkpoint) {
             Rc::make_mut(&mut self.flags).push(state.checkpoint);
         }
         let (height, coins) = self.take_off;
-        let is_borne = state.player.is_grounded() || state.player.is_swimming;
-        let has_footing = is_borne || events.sprung || events.stomped || events.boss_hit;
+        let has_footing = has_footing(state, events);
         let has_dropped = has_footing && state.player.feet.y > height + SHORT_DROP;
         self.long_drops += i64::from(has_dropped);
         self.is_reckless |= has_dropped && state.coins == coins;
@@ -129,4 +135,10 @@ impl Log {
             self.take_off = (state.player.feet.y, state.coins);
         }
     }
+}
+
+/// Whether the player is borne up by something in this tick, or bounces off it.
+pub(super) fn has_footing(state: &State, events: Events) -> bool {
+    let is_borne = state.player.is_grounded() || state.player.is_swimming;
+    is_borne || events.sprung || events.stomped || events.boss_hit
 }

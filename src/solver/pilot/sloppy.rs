@@ -6,7 +6,7 @@
 
 use std::time::Duration;
 
-use super::careful::RECOVERY;
+use super::careful::{RECOVERY, has_footing};
 use super::script::{Script, Stroke};
 use super::typist::Typist;
 use crate::map::{Map, TilePos};
@@ -16,6 +16,11 @@ use crate::sim::{Events, State, Ticks};
 const USUAL_MISS: Duration = Duration::from_millis(70);
 /// Misses are tried up to this far each way.
 const WORST_MISS: Ticks = Ticks(36);
+/// How long the player takes to see that a stroke has gone wrong.
+const REACTION: Duration = Duration::from_millis(300);
+/// A fall is followed for this long at most, a glance at a time.
+const LONGEST_FALL: Duration = Duration::from_secs(4);
+const GLANCE: Duration = Duration::from_millis(100);
 
 /// How a player with sloppy timing fares.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -48,19 +53,26 @@ impl Hazard {
 impl Script {
     /// Plays `map` with sloppy timing. The script itself must win with no death.
     pub fn sloppily(&self, map: &Map) -> Sloppy {
-        let (mut sloppy, mut typist) = (Sloppy::default(), Typist::new(map));
+        // The first stroke starts the clock, so it cannot be early or late.
+        let Some((&first, rest)) = self.strokes.split_first() else { return Sloppy::default() };
+        let mut typist = Typist::new(map);
+        typist.play([first], first.0, &mut |_, _| {});
+        Sloppy::of(typist, rest, rest.len())
+    }
+}
+
+impl Sloppy {
+    /// How the first `count` of `strokes` go, for a `typist` who has made all those before them.
+    pub(super) fn of(mut typist: Typist, strokes: &[(Duration, Stroke)], count: usize) -> Self {
+        let (mut sloppy, mut then) = (Sloppy::default(), typist.state.tick.duration());
         // The chance of getting from the last flag to here.
         let mut chance = 1.0;
-        for (index, pair) in self.strokes.windows(2).enumerate() {
-            let &[(then, before), (time, stroke)] = pair else { continue };
+        for (index, &(time, stroke)) in strokes[..count].iter().enumerate() {
+            let window = window(&typist, then, (time, stroke), &strokes[index + 1..]);
             let mut flagged = false;
-            let mut watch = |state: &State, it: Events| {
-                flagged |= it.checkpoint || (it.boss_hit && state.baddies.would_keep_every_hit());
-            };
-            typist.play([(then, before)], then, &mut watch);
-            let later = &self.strokes[index + 2..];
-            let window = window(&typist, then, (time, stroke), later);
-            typist.play([], time, &mut watch);
+            typist.play([(time, stroke)], time, &mut |state: &State, it: Events| {
+                flagged |= it.checkpoint || keeps_a_fight(state, it);
+            });
             if flagged {
                 sloppy.deaths += 1.0 / std::mem::replace(&mut chance, 1.0) - 1.0;
             }
@@ -69,10 +81,16 @@ impl Script {
                 chance *= 1.0 - hazard.risk();
                 sloppy.hazards.push(hazard);
             }
+            then = time;
         }
         sloppy.deaths += 1.0 / chance - 1.0;
         sloppy
     }
+}
+
+/// Whether a boss has just taken a hit that no death takes back, which is as good as a flag.
+pub(super) fn keeps_a_fight(state: &State, events: Events) -> bool {
+    events.boss_hit && state.baddies.would_keep_every_hit()
 }
 
 /// How long the time is in which `stroke` is safe, for a `typist` who is at the stroke before.
@@ -88,10 +106,7 @@ fn window(
             true => (next + at - time, stroke),
             false => (next.max(at), stroke),
         });
-        let mut typist = typist.clone();
-        let strokes = [(at, stroke)].into_iter().chain(shifted);
-        typist.play(strokes, at.max(time) + RECOVERY, &mut |_, _| {});
-        typist.state.deaths == 0
+        lives(typist.clone(), [(at, stroke)].into_iter().chain(shifted), at.max(time))
     };
     // What comes next is timed by the eye or by the hand, whichever saves the player.
     let is_fatal = |at: Duration| at > then && !survives(at, false) && !survives(at, true);
@@ -101,4 +116,28 @@ fn window(
     early.or(late)?;
     let worst = WORST_MISS.duration();
     Some(early.unwrap_or(worst) + late.unwrap_or(worst) - Ticks::ONE.duration())
+}
+
+/// Whether the player lives through the [`RECOVERY`] from a slip at `time`. A fall that began too
+/// soon after it to be helped is followed to the bottom, or a pit would be the safer for being deep.
+fn lives(
+    mut typist: Typist,
+    strokes: impl Iterator<Item = (Duration, Stroke)>,
+    time: Duration,
+) -> bool {
+    let (mut strokes, mut end) = (strokes.peekable(), time + RECOVERY);
+    let mut take_off = typist.state.tick;
+    loop {
+        let due = std::iter::from_fn(|| strokes.next_if(|&(time, _)| time <= end));
+        typist.play(due, end, &mut |state: &State, events| {
+            if has_footing(state, events) {
+                take_off = state.tick;
+            }
+        });
+        let is_helpless = take_off.duration() <= time + REACTION;
+        if typist.state.deaths > 0 || !is_helpless || end >= time + LONGEST_FALL {
+            return typist.state.deaths == 0;
+        }
+        end += GLANCE;
+    }
 }
