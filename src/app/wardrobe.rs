@@ -77,3 +77,17 @@ pub fn purse(context: &Context) -> u32 {
     let spent = paid.map(|feat| feat.score).sum::<i64>().try_into().unwrap_or(0);
     context.campaign().totals().coins.got.saturating_sub(spent)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::map::numbered_campaign;
+
+    #[test]
+    fn the_shop_takes_most_of_the_coins_and_none_from_a_bonus_level() {
+        let prices: u32 = Garment::all().map(Garment::price).sum();
+        let ordinary = numbered_campaign().filter(|(number, _)| number.level < 7);
+        let coins: u32 = ordinary.map(|(_, map)| map.coins()).sum();
+        assert!((coins / 2..coins * 4 / 5).contains(&prices), "{prices} of {coins}");
+    }
+}
