@@ -6,6 +6,7 @@ mod whole;
 use std::sync::LazyLock;
 
 use proofs::{Level, Verdict, require, with_every_proof};
+use rayon::prelude::*;
 use skyhop::map::campaign;
 use skyhop::solver::{self, Options, solve};
 
@@ -16,9 +17,9 @@ static LEVELS: LazyLock<Vec<Level>> = LazyLock::new(|| {
 
 /// Asks the same of every level, and fails with all that is wrong.
 #[track_caller]
-fn check(judge: impl Fn(&Level) -> Verdict) {
+fn check(judge: impl Fn(&Level) -> Verdict + Sync) {
     let fault = |level: &Level| Some(format!("{}: {}\n", level.name, judge(level).err()?));
-    let faults: String = LEVELS.iter().filter_map(fault).collect();
+    let faults: String = LEVELS.par_iter().filter_map(fault).collect();
     assert!(
         faults.is_empty(),
         "\n{faults}After changing a level, such as 2-3, record it again:\n    \
