@@ -115,6 +115,21 @@ impl Grid {
         &self.tiles
     }
 
+    /// The tiles of `area` that are in the grid, with their places, in reading order.
+    #[inline]
+    pub fn within(
+        &self,
+        TileArea { first, last }: TileArea,
+    ) -> impl Iterator<Item = (TilePos, Tile)> {
+        let left = first.column.clamp(0, self.width);
+        let right = (last.column + 1).clamp(left, self.width);
+        (first.row.max(0)..(last.row + 1).min(self.height)).flat_map(move |row| {
+            let tiles =
+                &self.tiles[(row * self.width + left) as usize..][..(right - left) as usize];
+            tiles.iter().zip(left..).map(move |(&tile, column)| (TilePos::new(column, row), tile))
+        })
+    }
+
     /// Every thing with its place, in reading order. A track counts once, at its first tile.
     pub fn things(&self) -> impl Iterator<Item = (TilePos, Spawn)> {
         let things = self.features().filter_map(|(at, tile)| Some((at, tile.spawn()?)));

@@ -115,6 +115,12 @@ impl Map {
         self.grid.tile(at)
     }
 
+    /// The tiles of `area` that are not plain sky, in reading order.
+    #[inline]
+    pub(crate) fn filled_tiles(&self, area: TileArea) -> impl Iterator<Item = (TilePos, Tile)> {
+        self.grid.within(area).filter(|&(_, tile)| tile != Tile::Sky)
+    }
+
     /// The tile that the player starts in. It may be just above the grid.
     pub fn start(&self) -> TilePos {
         self.start.tile()

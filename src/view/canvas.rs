@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use ratatui::buffer::{Buffer, Cell};
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
 use super::art::{Mark, Sprite};
@@ -19,7 +19,9 @@ pub(super) struct Canvas {
     dots: Vec<Dot>,
 }
 
+/// Aligned, it is copied in one move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(16))]
 struct Dot {
     glyph: u8,
     weight: Weight,
@@ -28,12 +30,24 @@ struct Dot {
 }
 
 impl Dot {
-    #[inline]
+    #[inline(always)]
     fn paint(&mut self, glyph: u8, paint: &Paint, depth: Depth) {
-        let paper = paint.paper_over(self.paper);
         let is_filled =
             paint.weight == Weight::Outline && matches!(depth, Depth::True | Depth::Full);
         let glyph = if is_filled { b' ' } else { glyph };
+        match paint.paper {
+            Some(paper) if paint.cover == Paint::OPAQUE => {
+                *self = Dot { glyph, weight: paint.weight, ink: paint.ink, paper };
+            }
+            None if glyph == b' ' => {}
+            _ => self.paint_thinly(glyph, paint, depth),
+        }
+    }
+
+    /// Paints with something that lets the paper behind it show.
+    #[inline(never)]
+    fn paint_thinly(&mut self, glyph: u8, paint: &Paint, depth: Depth) {
+        let paper = paint.paper_over(self.paper);
         // A space hides the glyph behind it only if its paper does.
         if glyph != b' ' || (paint.paper.is_some() && paint.cover >= Paint::OPAQUE / 2) {
             (self.glyph, self.weight) = (glyph, paint.weight);
@@ -66,11 +80,16 @@ impl Canvas {
     /// Blanks row `y` to `paper`.
     pub fn fill(&mut self, y: i32, paper: Colour) {
         let blank = Dot { glyph: b' ', weight: Weight::Plain, ink: paper, paper };
-        self.span(y, 0..self.size.x).1.fill(blank);
+        let row = self.span(y, 0..self.size.x).1;
+        // Whole blocks are copied several times quicker than single dots are stored.
+        let block = [blank; 8];
+        let (blocks, rest) = row.as_chunks_mut();
+        blocks.fill(block);
+        rest.fill(blank);
     }
 
     /// Draws `mark(x)` in each of `columns` of row `y`.
-    #[inline]
+    #[inline(always)]
     pub fn draw(
         &mut self,
         y: i32,
@@ -91,6 +110,9 @@ impl Canvas {
     /// Draws `sprite` in `pens` from its top-left `corner`, mirrored if it faces left.
     pub fn sprite(&mut self, corner: Spot, sprite: Sprite, pens: &[Paint], facing: Side) {
         let columns = corner.x..corner.x + sprite.drawing.width;
+        if columns.end <= 0 || columns.start >= self.size.x {
+            return;
+        }
         for y in corner.y.max(0)..(corner.y + sprite.drawing.height).min(self.size.y) {
             let row = sprite.row(y - corner.y);
             match facing {
@@ -135,17 +157,25 @@ impl Canvas {
 
     /// Copies the canvas into `area`, which is as large and lies within `frame`.
     pub fn copy_to(&self, frame: &mut Buffer, area: Rect) {
+        // With the depth known to it, each copy of the loop has far less to decide.
+        match self.depth {
+            Depth::Full => self.copy_at(Depth::Full, frame, area),
+            depth @ (Depth::True | Depth::Basic | Depth::Mono) => self.copy_at(depth, frame, area),
+        }
+    }
+
+    #[inline(always)]
+    fn copy_at(&self, depth: Depth, frame: &mut Buffer, area: Rect) {
         for (dots, y) in self.dots.chunks(area.width.max(1).into()).zip(area.y..) {
             let first = frame.index_of(area.x, y);
             for (cell, dot) in frame.content[first..].iter_mut().zip(dots) {
-                // Most cells are blank, and storing a constant is several times quicker.
-                *cell = const { Cell::new(" ") };
-                if dot.glyph != b' ' {
+                // Most glyphs are as they were, and looking is far quicker than setting.
+                if cell.symbol().as_bytes() != [dot.glyph] {
                     cell.set_char(char::from(dot.glyph & 0x7f));
                 }
-                cell.fg = self.depth.colour(dot.ink);
-                cell.bg = self.depth.colour(dot.paper);
-                cell.modifier = dot.weight.modifier(self.depth);
+                cell.fg = depth.colour(dot.ink);
+                cell.bg = depth.colour(dot.paper);
+                cell.modifier = dot.weight.modifier(depth);
             }
         }
     }

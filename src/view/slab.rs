@@ -3,8 +3,11 @@
 use std::ops::Range;
 
 use super::art::Picture;
+use super::scale::Scale;
 use super::viewport::Viewport;
 use crate::map::TilePos;
+
+const WIDEST: usize = Scale::Huge.columns() as usize;
 
 /// Where a tile lies in a mass of its kind.
 #[derive(Clone, Copy)]
@@ -48,14 +51,15 @@ impl Cut {
             _ if phase + x < texture => rim + phase + x,
             _ => rim + (phase + x) % texture,
         };
+        let mut sources = [0; WIDEST];
+        columns.clone().for_each(|x| sources[x as usize] = source(x) as usize);
         let corner = corner - viewport.origin;
         for y in rows {
             let is_underside = !joins.below && y > sunk && y == scale.rows() - 1;
             let row = sprite.row(if is_underside { underside } else { band + y - sunk });
             let columns = corner.x + columns.start..corner.x + columns.end;
-            viewport
-                .canvas
-                .draw(corner.y + y, columns, &drawing.pens, |x| row[source(x - corner.x) as usize]);
+            let mark = |x: i32| row[sources[(x - corner.x) as usize]];
+            viewport.canvas.draw(corner.y + y, columns, &drawing.pens, mark);
         }
     }
 }

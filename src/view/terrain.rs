@@ -15,11 +15,10 @@ const FALLING: Ticks = Ticks(18);
 pub(super) fn draw(viewport: &mut Viewport, world: World) {
     // A tile more all round, for what grows out of one.
     let area = viewport.visible().grown(Length::TILE).tiles();
-    let rows = area.first.row.max(0)..(area.last.row + 1).min(world.map.height());
-    let columns = area.first.column.max(0)..(area.last.column + 1).min(world.map.width());
-    let mut tiler = Tiler { viewport, world, last: None };
+    let growth = viewport.art.picture("growth", "");
+    let mut tiler = Tiler { viewport, world, growth, last: None };
     let mut slopes = Vec::new();
-    for at in rows.flat_map(|row| columns.clone().map(move |column| TilePos::new(column, row))) {
+    world.map.filled_tiles(area).for_each(|(at, _)| {
         if is_wet(world, at) {
             tiler.water(at);
         }
@@ -28,7 +27,7 @@ pub(super) fn draw(viewport: &mut Viewport, world: World) {
             Shape::Falling => slopes.push((at, Side::Left)),
             Shape::Open | Shape::OneWay | Shape::Solid => tiler.tile(at),
         }
-    }
+    });
     // Their grass hangs over the tile below, so that must be drawn first.
     for (at, high_side) in slopes {
         tiler.slope(at, high_side);
@@ -36,9 +35,11 @@ pub(super) fn draw(viewport: &mut Viewport, world: World) {
 }
 
 /// The terrain that a tile passes for.
+#[inline]
 fn material(world: World, at: TilePos) -> Terrain {
-    let terrain = world.terrain(at);
-    if matches!(terrain, Terrain::Sky | Terrain::Veil | Terrain::Water) && world.is_veiled(at) {
+    let tile = world.map.tile(at);
+    let terrain = tile.terrain();
+    if tile != Tile::Sky && matches!(terrain, Terrain::Sky | Terrain::Veil) && world.is_veiled(at) {
         Terrain::Crate
     } else if matches!(terrain, Terrain::SlopeUp | Terrain::SlopeDown) {
         Terrain::Earth
@@ -58,6 +59,8 @@ fn is_wet(world: World, at: TilePos) -> bool {
 struct Tiler<'a, 'b> {
     viewport: &'a mut Viewport<'b>,
     world: World<'a>,
+    /// What grows on the earth.
+    growth: &'static Picture<'static>,
     /// Neighbours are mostly alike, which saves looking their picture up.
     last: Option<(Terrain, &'static Picture<'static>)>,
 }
@@ -109,8 +112,11 @@ impl Tiler<'_, '_> {
             && self.viewport.decor == Decor::Full
             && matches!(world.map.tile(above), Tile::Sky | Tile::Water)
         {
-            let growth = self.viewport.art.picture("growth", "").at(self.viewport.scale);
-            self.viewport.sprite(Point::foot_of(above), growth.frame(scatter(at)), Side::Right);
+            self.viewport.sprite(
+                Point::foot_of(above),
+                self.growth.at(self.viewport.scale).frame(scatter(at)),
+                Side::Right,
+            );
         }
     }
 
@@ -176,11 +182,15 @@ fn joins(world: World, at: TilePos, terrain: Terrain) -> Joins {
     let is_same = |at| material(world, at) == terrain;
     let is_paving =
         |at| matches!(world.terrain(at), Terrain::Ice | Terrain::BeltLeft | Terrain::BeltRight);
-    let is_packed =
-        |at| is_earth && (is_same(at) || is_paving(at) || material(world, at) == Terrain::Crate);
-    let is_walled = || (-1..=1).all(|x| is_packed(at.offset(x, -1)) && is_packed(at.offset(x, -2)));
+    let is_packed = |at| {
+        is_earth
+            && (matches!(material(world, at), Terrain::Earth | Terrain::Crate) || is_paving(at))
+    };
+    let is_walled = || {
+        [0, -1, 1].into_iter().all(|x| is_packed(at.offset(x, -1)) && is_packed(at.offset(x, -2)))
+    };
     let is_roofed = || is_earth && (is_paving(at.offset(0, -1)) || is_walled());
-    let depth = (1..=DEEPEST).take_while(|&up| is_same(at.offset(0, -up))).count() as i32;
+    let depth = (1..DEEPEST + 1).take_while(|&up| is_same(at.offset(0, -up))).count() as i32;
     let below = at.offset(0, 1);
     Joins {
         depth: if depth == 0 { is_roofed().into() } else { depth },

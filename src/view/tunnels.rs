@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use super::slab::{Cut, Joins};
 use super::viewport::Viewport;
-use crate::map::{Terrain, TilePos};
-use crate::sim::{Length, Player, Point, Rect, World};
+use crate::map::{Terrain, Tile, TileArea, TilePos};
+use crate::sim::{Length, Player, Point, Rect, Side, World};
 
 /// How many tiles stay hollow behind the player.
 const LONGEST: usize = 64;
@@ -64,19 +64,19 @@ fn hollow(viewport: &mut Viewport, world: World, at: TilePos, [left, right]: [bo
 /// Carries the top of open ground on into the hill beside it, to show that the player can go in.
 pub(super) fn draw_paths(viewport: &mut Viewport, world: World) {
     let is_earth = |at: TilePos| world.terrain(at) == Terrain::Earth;
-    let area = viewport.visible().tiles();
-    for row in area.first.row.max(0)..=area.last.row.min(world.map.height()) {
-        for column in area.first.column - LONGEST_PATH..=area.last.column + LONGEST_PATH {
-            let open = TilePos::new(column, row);
-            if !is_earth(open) || world.is_floor(open.offset(0, -1)) {
-                continue;
-            }
-            for side in [-1, 1] {
-                let inward = (1..=LONGEST_PATH).map(|tiles| open.offset(tiles * side, 0));
-                for at in inward.take_while(|&at| is_earth(at) && is_earth(at.offset(0, -1))) {
-                    viewport.picture(Point::foot_of(at.offset(0, -1)), "path", "");
-                }
+    let path = viewport.art.picture("path", "").looping(viewport.scale, viewport.idle_time);
+    let TileArea { first, last } = viewport.visible().tiles();
+    let area =
+        TileArea { first: first.offset(-LONGEST_PATH, 0), last: last.offset(LONGEST_PATH, 0) };
+    world.map.filled_tiles(area).for_each(|(open, tile)| {
+        if tile != Tile::Earth || world.is_floor(open.offset(0, -1)) {
+            return;
+        }
+        for side in [-1, 1] {
+            let inward = (1..LONGEST_PATH + 1).map(|tiles| open.offset(tiles * side, 0));
+            for at in inward.take_while(|&at| is_earth(at.offset(0, -1)) && is_earth(at)) {
+                viewport.sprite(Point::foot_of(at.offset(0, -1)), path, Side::Right);
             }
         }
-    }
+    });
 }

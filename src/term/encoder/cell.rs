@@ -1,7 +1,7 @@
 //! Cells packed into 32 bits, so that rows compare a vector at a time.
 
 use ratatui::buffer::{self, CellWidth};
-use ratatui::style::Modifier;
+use ratatui::style::{Color, Modifier};
 
 use super::palette::{Palette, Shade};
 
@@ -23,8 +23,6 @@ impl Cell {
     pub const BLANK: Cell = Cell(b' ' as u32);
 
     fn new(glyph: u32, style: Style) -> Cell {
-        let shows_ink = glyph != u32::from(b' ') || style.is_reversed();
-        let style = if shows_ink { style } else { style.background() };
         Cell(style.0 << GLYPH_BITS | glyph)
     }
 
@@ -68,19 +66,22 @@ impl Style {
     const PAPER_SHIFT: u32 = 12;
     const INK_AND_WEIGHT: u32 = Style::REVERSED - 1;
 
-    #[inline]
-    fn of(cell: &buffer::Cell, palette: &mut Palette) -> Style {
+    /// A space has no ink unless it is reversed, so that blanks
+    /// which look the same are equal, and do not use up the palette.
+    #[inline(always)]
+    fn of(cell: &buffer::Cell, is_space: bool, palette: &mut Palette) -> Style {
+        let paper = palette.shade(cell.bg).0 << Style::PAPER_SHIFT;
+        let is_blank = is_space & !cell.modifier.contains(Modifier::REVERSED);
+        let ink = match cell.fg {
+            Color::Rgb(..) if is_blank => 0,
+            ink => palette.shade(ink).0,
+        };
         let flag = |modifier, bit| if cell.modifier.contains(modifier) { bit } else { 0 };
-        // An ink that is not seen must not use up the palette.
-        let shows_ink = cell.symbol() != " " || cell.modifier.contains(Modifier::REVERSED);
-        let ink = if shows_ink { palette.shade(cell.fg) } else { Shade(0) };
-        Style(
-            ink.0
-                | flag(Modifier::BOLD, Style::BOLD)
-                | flag(Modifier::DIM, Style::DIM)
-                | flag(Modifier::REVERSED, Style::REVERSED)
-                | palette.shade(cell.bg).0 << Style::PAPER_SHIFT,
-        )
+        let pen = ink
+            | flag(Modifier::BOLD, Style::BOLD)
+            | flag(Modifier::DIM, Style::DIM)
+            | flag(Modifier::REVERSED, Style::REVERSED);
+        Style(paper | std::hint::select_unpredictable(is_blank, 0, pen))
     }
 
     pub fn ink(self) -> Shade {
@@ -128,7 +129,9 @@ impl Symbols {
         let mut is_ascii = true;
         for (cell, packed) in row.iter().zip(&mut *packed) {
             match *cell.symbol().as_bytes() {
-                [byte @ b' '..=b'~'] => *packed = Cell::new(byte.into(), Style::of(cell, palette)),
+                [byte @ b' '..=b'~'] => {
+                    *packed = Cell::new(byte.into(), Style::of(cell, byte == b' ', palette));
+                }
                 _ => is_ascii = false,
             }
         }
@@ -141,8 +144,9 @@ impl Symbols {
     fn pack_others(&mut self, row: &[buffer::Cell], packed: &mut [Cell], palette: &mut Palette) {
         let mut cells = row.iter().enumerate();
         while let Some((x, cell)) = cells.next() {
-            let (symbol, style) = (cell.symbol(), Style::of(cell, palette));
+            let symbol = cell.symbol();
             let width = (!symbol.contains(char::is_control)).then(|| symbol.cell_width());
+            let style = Style::of(cell, symbol == " " || width == Some(0), palette);
             let glyph = match width {
                 Some(0) => Some(b' '.into()),
                 Some(1) if symbol.len() == 1 => continue,

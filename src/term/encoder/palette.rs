@@ -11,6 +11,10 @@ impl Shade {
     pub const BITS: u32 = 9;
     const FIRST_EXACT: u32 = 257;
 
+    fn indexed(index: u8) -> Self {
+        Shade(u32::from(index) + 1)
+    }
+
     pub fn is_exact(self) -> bool {
         self.0 >= Shade::FIRST_EXACT
     }
@@ -21,23 +25,29 @@ impl Shade {
 pub(super) struct Palette {
     colours: Vec<Color>,
     shades: FxHashMap<[u8; 3], Shade>,
-    /// Neighbouring cells mostly share their colours.
-    last: Option<([u8; 3], Shade)>,
+    /// The last two that were asked for, since neighbouring cells mostly share an ink and a paper.
+    latest: [Option<([u8; 3], Shade)>; 2],
     overflowed: bool,
 }
 
 impl Palette {
-    #[inline]
+    #[inline(always)]
     pub fn shade(&mut self, color: Color) -> Shade {
-        match (color, self.last) {
-            (Color::Indexed(index), _) => Shade(u32::from(index) + 1),
-            (Color::Rgb(r, g, b), Some((last, shade))) if last == [r, g, b] => shade,
-            (Color::Rgb(r, g, b), _) => self.exact([r, g, b]),
+        match color {
+            Color::Indexed(index) => Shade::indexed(index),
+            Color::Rgb(r, g, b) => {
+                let known = self.latest.iter().flatten().find(|(rgb, _)| *rgb == [r, g, b]);
+                match known {
+                    Some(&(_, shade)) => shade,
+                    None => self.exact([r, g, b]),
+                }
+            }
             _ => Shade(0),
         }
     }
 
     /// With no number left, it gives the nearest of the 256.
+    #[inline(never)]
     fn exact(&mut self, rgb: [u8; 3]) -> Shade {
         let next = Shade(Shade::FIRST_EXACT + self.colours.len() as u32);
         let shade = match self.shades.get(&rgb) {
@@ -50,10 +60,10 @@ impl Palette {
             None => {
                 self.overflowed = true;
                 let [red, green, blue] = rgb.map(|level| level.saturating_sub(35) / 40);
-                self.shade(Color::Indexed(16 + 36 * red + 6 * green + blue))
+                Shade::indexed(16 + 36 * red + 6 * green + blue)
             }
         };
-        self.last = Some((rgb, shade));
+        self.latest = [Some((rgb, shade)), self.latest[0]];
         shade
     }
 
