@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use measures::{faults, is_won_blindly, options, variety};
 use rayon::prelude::*;
-use skyhop::generate::{Columns, Difficulty, Options, draft, generate};
+use skyhop::generate::{Columns, Difficulty, Options, Proved, generate_with_proof};
 use skyhop::map::Map;
 use skyhop::solver::pilot::Pilot;
 
@@ -24,7 +24,7 @@ pub fn report(_: &Sources) {
     let mut deaths_before = 0.0;
     for difficulty in Difficulty::all() {
         table::begin(&format!("`generate --difficulty {difficulty}`: {seeds} seeds"));
-        let (maps, times): (Vec<_>, Vec<_>) =
+        let (levels, times): (Vec<_>, Vec<_>) =
             (0..seeds).map(|seed| timed(&options(seed, difficulty))).unzip();
         let mean = times.iter().sum::<Duration>() / seeds as u32;
         table::time("A level with its proof, on average", mean, Target::AtMost(0.015));
@@ -32,14 +32,9 @@ pub fn report(_: &Sources) {
         table::time("... the slowest", times.into_iter().max().unwrap(), Target::None);
         let count =
             |figure, count: usize, target| table::row(figure, count as f64, Unit::Count, target);
-        let is_redrawn = |(map, seed): &(&Map, u64)| {
-            map.fingerprint() != draft(&options(*seed, difficulty), 0).fingerprint()
-        };
-        count(
-            "Levels that took a second draft",
-            maps.iter().zip(0..).filter(is_redrawn).count(),
-            Target::None,
-        );
+        let redrawn = levels.iter().filter(|level| level.discarded > 0).count();
+        count("Levels that took a second draft", redrawn, Target::None);
+        let maps: Vec<_> = levels.into_iter().map(|level| level.map).collect();
         let is_faulty = |map: &&Map| {
             let faults = faults(map);
             faults.iter().for_each(|fault| eprintln!("{:?}: {fault}", map.header().author));
@@ -93,9 +88,9 @@ pub fn report(_: &Sources) {
     );
 }
 
-fn timed(options: &Options) -> (Map, Duration) {
+fn timed(options: &Options) -> (Proved, Duration) {
     let start = Instant::now();
-    (generate(options), start.elapsed())
+    (generate_with_proof(options), start.elapsed())
 }
 
 /// The deaths of a sloppy player, and whether the script that they follow wins gold.

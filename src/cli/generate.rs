@@ -35,7 +35,7 @@ pub struct Args {
     /// From 1, the easiest, to 5
     #[arg(long, value_name = "1..5", default_value_t, allow_negative_numbers = true)]
     difficulty: Difficulty,
-    /// How wide the map is, from 40 to 20000 [default: 185 to 245, by difficulty]
+    /// How wide the map is, from 40 to 20000 [default: 215 to 275, by difficulty]
     #[arg(long, value_name = "COLUMNS", allow_negative_numbers = true)]
     length: Option<Columns>,
     /// How it looks, and which ideas it leans to [default: chosen by the seed]

@@ -18,9 +18,9 @@ mod dice;
 mod flight;
 mod options;
 mod plan;
+mod proof;
+mod trail;
 mod words;
-
-use std::fmt::Write;
 
 use dice::Dice;
 pub use jiff::civil::Date;
@@ -29,17 +29,26 @@ use plan::Plan;
 
 use crate::map::{Map, Medals};
 use crate::solver::lint::suggested_medals;
-use crate::solver::pilot::Pilot;
+use crate::solver::pilot::Script;
 
 /// Levels are built so that they can be won. One that is not found to be is thrown away.
 const DRAFTS: u32 = 64;
 
+/// A level, and what shows that it can be finished.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Proved {
+    /// The level.
+    pub map: Map,
+    /// Strokes on plain keys that win it with no death, in time for gold.
+    pub script: Script,
+    /// How many drafts were thrown away before it, since no such script was found for them.
+    pub discarded: u32,
+}
+
 /// The level of these `options`, which is the same on every machine and is proved finishable.
-///
-/// Nothing in it comes from the route that proves it, so a better search changes no level.
 pub fn generate(options: &Options) -> Map {
-    let mut drafts = (0..DRAFTS).map(|number| draft(options, number));
-    drafts.find(|map| Pilot::new(map).hasty().is_ok()).expect("nearly every draft can be won")
+    generate_with_proof(options).map
 }
 
 /// The level that everybody plays on `date`, which is a day in UTC.
@@ -47,23 +56,31 @@ pub fn daily(date: Date) -> Map {
     generate(&Options::daily(date))
 }
 
-/// One try at the level of these `options`, with no proof. [`generate`] gives the first that has one.
-#[doc(hidden)]
-pub fn draft(options: &Options, number: u32) -> Map {
+/// The same level as [`generate`] gives, with its proof.
+pub fn generate_with_proof(options: &Options) -> Proved {
+    (0..DRAFTS).find_map(|number| draft(options, number)).expect("nearly every draft can be won")
+}
+
+/// One try at the level of these `options`.
+fn draft(options: &Options, number: u32) -> Option<Proved> {
     let mut dice = Dice::new(options, number);
     let plan = Plan::new(options, &mut dice);
-    let Medals { gold, silver, bronze } = suggested_medals(plan.time());
     let header = [
         ("name", words::name(&plan, &mut dice)),
         ("author", format!("seed {}, difficulty {}", options.seed, options.difficulty)),
-        ("hint", words::hint(&plan).to_owned()),
+        ("hint", words::hint(&plan)),
         ("theme", plan.theme.to_string()),
-        ("medals", [gold, silver, bronze].map(|time| time.as_secs().to_string()).join(" ")),
     ];
-    let mut text = String::new();
-    for (key, value) in header {
-        writeln!(text, "{key}: {value}").expect("a string takes any text");
-    }
-    text += &build::grid(&plan, &mut dice);
-    text.parse().expect("what is built is a valid map")
+    let signs = plan.lessons().into_iter().map(|idea| ("say", words::advice(idea).to_owned()));
+    let mut text: String =
+        header.into_iter().chain(signs).map(|(key, value)| format!("{key}: {value}\n")).collect();
+    let (grid, trail) = build::build(&plan, &mut dice);
+    text += &grid;
+
+    let parse = |text: String| text.parse::<Map>().expect("what is built is a valid map");
+    let (script, time) = proof::prove(&parse(text.clone()), &trail)?;
+    let Medals { gold, silver, bronze } = suggested_medals(time);
+    let [gold, silver, bronze] = [gold, silver, bronze].map(|time| time.as_secs());
+    let map = parse(format!("medals: {gold} {silver} {bronze}\n{text}"));
+    Some(Proved { map, script, discarded: number })
 }

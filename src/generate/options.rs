@@ -51,7 +51,7 @@ impl Options {
 
     /// How many columns the level has.
     pub fn columns(&self) -> Columns {
-        self.length.unwrap_or(Columns(170 + 15 * u16::from(self.difficulty.0)))
+        self.length.unwrap_or(Columns(200 + 15 * u16::from(self.difficulty.0)))
     }
 }
 

@@ -1,4 +1,4 @@
-//! A level's name and its hint.
+//! A level's name, its hint and its signs.
 
 use super::dice::Dice;
 use super::plan::{Idea, Plan};
@@ -10,18 +10,50 @@ pub(super) fn name(plan: &Plan, dice: &mut Dice) -> String {
     format!("{} {}", dice.pick(&epithets(idea)), dice.pick(&places(plan.theme)))
 }
 
-/// Advice on whichever of the ideas needs it most.
-pub(super) fn hint(plan: &Plan) -> &'static str {
-    let first = plan.ideas.iter().min().copied().unwrap_or(Idea::Leaps);
-    match first {
-        Idea::Leaps => "Follow the coins: they show where each jump goes.",
+/// What the level is about: "Springs, then walkers, then both at once."
+pub(super) fn hint(plan: &Plan) -> String {
+    let ideas: Vec<_> = plan.ideas.iter().map(|&idea| noun(idea)).collect();
+    let mut hint = match ideas[..] {
+        [first, second] => format!("{first}, then {second}, then both at once."),
+        _ => format!("{}, and then all at once.", ideas.join(", ")),
+    };
+    hint[..1].make_ascii_uppercase();
+    hint
+}
+
+fn noun(idea: Idea) -> &'static str {
+    match idea {
+        Idea::Leaps => "small landings",
+        Idea::Springs => "springs",
+        Idea::Lifts => "lifts",
+        Idea::Chimneys => "chimneys",
+        Idea::Flyers => "flyers",
+        Idea::Water => "deep water",
+        Idea::Switches => "switches",
+        Idea::Dash => "the dash",
+        Idea::Walkers => "walkers",
+        Idea::Urchins => "urchins",
+        Idea::Crushers => "crushers",
+        Idea::Turrets => "turrets",
+        Idea::Followers => "a chase",
+        Idea::Spikes => "spikes",
+        Idea::Crumble => "loose ground",
+        Idea::Ice => "ice",
+        Idea::Belts => "belts",
+    }
+}
+
+/// What a sign says before `idea` is first met.
+pub(super) fn advice(idea: Idea) -> &'static str {
+    match idea {
+        Idea::Leaps => "In the air, {brake} right over the landing.",
         Idea::Springs => "Run onto a spring and keep going: it throws you far.",
         Idea::Lifts => "Step aboard a lift, or jump to meet it.",
-        Idea::Chimneys => "Push against a wall and jump, then jump again off the other.",
+        Idea::Chimneys => "Jump at a wall, then {jump} again off each side.",
         Idea::Flyers => "Land on a flyer to bounce across. It will be back.",
         Idea::Water => "In water, each press of {jump} is a stroke upward.",
         Idea::Switches => "A switch swaps which blocks are solid.",
-        Idea::Dash => "Take the boots, then jump, and press {dash} in the air.",
+        Idea::Dash => "Boots! {jump}, then {dash} in the air, to go further.",
         Idea::Walkers => "Land on a walker to squash it.",
         Idea::Urchins => "An urchin cannot be squashed. Jump over it.",
         Idea::Crushers => "Crushers shake before they drop. Keep running.",

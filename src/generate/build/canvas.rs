@@ -109,6 +109,14 @@ impl Canvas {
         Some(column.tiles.iter().map(|&(row, _)| row).fold(column.ground?.0, i32::max))
     }
 
+    /// Makes earth of the crates that face the ground of a column, if there is earth behind them.
+    pub fn unface(&mut self, column: i32) {
+        let behind = self.columns.get(column as usize + 1).and_then(|it| it.ground);
+        if let Some((_, Tile::Earth)) = behind {
+            self.change(column, |it| it.ground = it.ground.map(|(row, _)| (row, Tile::Earth)));
+        }
+    }
+
     /// Takes away the ground under `at`.
     pub fn undercut(&mut self, at: TilePos) {
         self.lowest = self.lowest.max(at.row - 1);
@@ -124,11 +132,15 @@ impl Canvas {
         self.columns.get_mut(column as usize).map(change);
     }
 
+    /// The row that is the first of the map.
+    pub fn highest(&self) -> i32 {
+        self.columns.iter().filter_map(|column| column.top).min().unwrap_or(0)
+    }
+
     /// The rows as text. All is built toward the right, and mirrored if `heading` is left.
     pub fn text(&self, heading: Side) -> String {
-        let highest = self.columns.iter().filter_map(|column| column.top).min().unwrap_or(0);
         let mut text = String::new();
-        for row in highest..=self.lowest + FOOTING {
+        for row in self.highest()..=self.lowest + FOOTING {
             text.extend((0..self.width()).map(|column| match heading {
                 Side::Right => self.tile(TilePos::new(column, row)).glyph(),
                 Side::Left => {

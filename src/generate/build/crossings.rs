@@ -1,17 +1,15 @@
 //! The ground that each kind of move crosses.
 
-use super::site::{Build, Figure, Site};
+use super::site::{Build, DOORWAY, Figure, SHEER, Site};
 use crate::generate::flight::Flight;
-use crate::generate::plan::{Beat, Below, Crossing, SPRING_PAD};
+use crate::generate::plan::{Beat, Below, Crossing, FLYER_SPACING, Foe, SPRING_PAD};
+use crate::generate::trail::{Arrival, Gait};
 use crate::map::{Tile, TilePos};
-
-/// A wall that one wall jump does not get over.
-pub(super) const SHEER: i32 = 8;
 
 impl Site<'_> {
     /// Builds the crossing of `beat`, and leaves the edge where its landing begins.
-    pub fn cross(&mut self, beat: &Beat, figure: Figure) {
-        let from = self.edge;
+    pub fn cross(&mut self, beat: &Beat) {
+        let (from, figure) = (self.edge, self.figure);
         let to = from.offset(beat.span, -beat.rise);
         let take_off = from.offset(-beat.spare() / 2, 0);
         match beat.crossing {
@@ -23,9 +21,10 @@ impl Site<'_> {
                 self.trace(Flight::JUMP, take_off.offset(-1, 0), 0, figure);
             }
             Crossing::Leap => self.trace(Flight::JUMP, take_off, beat.rise, figure),
-            Crossing::Spring => {
-                self.canvas.fill(from.offset(-SPRING_PAD, -1), (SPRING_PAD, 1), Tile::Spring);
-                self.trace(Flight::SPRING, from.offset(-SPRING_PAD, 0), beat.rise, figure);
+            Crossing::Spring => self.spring(from.offset(-SPRING_PAD, 0), beat.rise),
+            Crossing::Vault => {
+                self.lay(beat.span, Build::Mesa);
+                self.spring(from.offset(1, 0), beat.rise);
             }
             Crossing::Ferry => {
                 self.canvas.fill(from, (beat.span, 1), Tile::LiftH);
@@ -36,39 +35,118 @@ impl Site<'_> {
                 self.canvas.fill(to.offset(-1, 0), (1, beat.rise), Tile::LiftV);
                 (2..beat.rise).step_by(2).for_each(|up| self.coins(from.offset(1, -1 - up), 1, 0));
             }
-            Crossing::Chimney => self.chimney(beat),
-            Crossing::Ladder => self.ladder(beat),
-            Crossing::Trapdoor => self.trapdoor(beat),
-            Crossing::Bounce => {
-                let flyer = from.offset(Flight::JUMP.reach(0) - 2, 0);
-                self.canvas.put(flyer, Tile::Flyer);
-                self.trace(Flight::JUMP, from.offset(-1, 0), 0, Figure::Descent);
-                self.coins(flyer.offset(3, -4), 1, 0);
-            }
-            Crossing::Swim => self.pool(beat),
+            Crossing::Bounce => self.flyers(beat),
             Crossing::Dash => {
-                if !std::mem::replace(&mut self.has_boots, true) {
-                    self.canvas.put(from.offset(-2, -1), Tile::Boots);
-                }
+                self.give_boots();
                 self.coins(from.offset(3, -5), 4, 1);
             }
             Crossing::Gate => {
                 self.lay(beat.span, Build::Mesa);
                 let shut = self.switch(from.offset(1, -1)).0;
-                self.canvas.fill(to.offset(-1, -SHEER), (1, SHEER - 4), Tile::Crate);
-                self.canvas.fill(to.offset(-1, -4), (1, 4), shut);
+                self.gate(to.offset(-2, 0), SHEER + 1, shut);
             }
             Crossing::Flip => {
                 let peak = Flight::JUMP.reach(0) / 2;
                 self.switch(take_off.offset(peak, -1 - Flight::JUMP.height(peak)));
             }
+            Crossing::Drawbridge => self.drawbridge(beat),
+            Crossing::Duck => self.duck(beat),
+            Crossing::Bridge => self.bridge(beat),
+            Crossing::Swim => self.pool(beat),
+            Crossing::Chimney => self.chimney(beat),
+            Crossing::Ladder => self.ladder(beat),
+            Crossing::Trapdoor => self.trapdoor(beat),
+            Crossing::Stairs => self.stairs(beat),
+            Crossing::Switchback => self.switchback(beat),
+            Crossing::Hill => self.hill(beat),
+            Crossing::Parade => self.parade(beat),
+            Crossing::Pens => self.pens(beat),
+            Crossing::Colonnade => self.colonnade(beat),
+            Crossing::Trenches => self.trenches(beat),
+            Crossing::Battery => self.battery(beat),
+            Crossing::Track => self.track(beat),
         }
         self.edge = to;
+        let gait = match beat.crossing {
+            Crossing::Ferry | Crossing::Hoist => Gait::Ride,
+            Crossing::Dash | Crossing::Duck => Gait::Dash,
+            Crossing::Chimney => Gait::Climb,
+            Crossing::Swim => Gait::Swim,
+            _ => Gait::Run,
+        };
+        self.lead(to, Arrival::Past, gait);
+    }
+
+    /// Puts a spring on the floor from `first` on, for a landing that is `rise` higher.
+    fn spring(&mut self, first: TilePos, rise: i32) {
+        self.canvas.fill(first.offset(0, -1), (SPRING_PAD, 1), Tile::Spring);
+        self.trace(Flight::SPRING, first, rise, self.figure);
+    }
+
+    fn flyers(&mut self, beat: &Beat) {
+        let first = self.edge.offset(Flight::JUMP.reach(0) - 2, 0);
+        self.trace(Flight::JUMP, self.edge.offset(-1, 0), 0, Figure::Descent);
+        for flyer in (0..beat.repeats).map(|number| first.offset(number * FLYER_SPACING, 0)) {
+            self.canvas.put(flyer, Tile::Flyer);
+            self.coins(flyer.offset(3, -4), 1, 0);
+            self.canvas.keep_clear(flyer.offset(3, -6));
+            self.lead(flyer.offset(0, 1), Arrival::Past, Gait::Run);
+        }
+    }
+
+    fn give_boots(&mut self) {
+        if !std::mem::replace(&mut self.has_boots, true) {
+            self.errand(self.edge.offset(-2, -1), Tile::Boots);
+        }
+    }
+
+    /// A gatehouse hangs so low over a gap that there is no room to jump.
+    fn duck(&mut self, beat: &Beat) {
+        const GAP: i32 = 4;
+        self.give_boots();
+        let first = self.lay(beat.span - GAP - 2, Build::Mesa);
+        let (gap, columns) = (self.edge, GAP + 4);
+        self.edge.column += GAP;
+        self.lay(2, Build::Mesa);
+        self.face_both(gap.offset(-1, 0), GAP + 2);
+        self.hollow(gap, gap.column + GAP, beat.below);
+        self.canvas.fill(gap.offset(-2, -SHEER), (columns, SHEER - 2), Tile::Crate);
+        for column in [0, 1, 3, 4, 6, 7] {
+            self.canvas.put(gap.offset(column - 2, -SHEER - 1), Tile::Crate);
+        }
+        for column in [-2, GAP + 1] {
+            self.canvas.fill(gap.offset(column, -2), (1, 2), Tile::Earth);
+        }
+        self.coins(gap.offset(0, -1), GAP, 1);
+        self.lead(first.offset(1, 0), Arrival::Past, Gait::Run);
+    }
+
+    fn drawbridge(&mut self, beat: &Beat) {
+        const APPROACH: i32 = 5;
+        let first = self.lay(APPROACH, Build::Mesa);
+        let (solid, columns) = (self.switch(first.offset(1, -1)).1, beat.span - APPROACH);
+        self.face(self.edge.offset(-1, 0));
+        self.canvas.fill(self.edge, (columns, 1), solid);
+        self.coins(self.edge.offset(1, -1), columns / 2, 2);
+        // A ditch would have the bridge for a lid.
+        let below = if beat.below == Below::Ditch { Below::Spikes } else { beat.below };
+        self.hollow(self.edge.offset(0, 1), self.edge.column + columns, below);
+    }
+
+    /// Each span ends in a gap.
+    fn bridge(&mut self, beat: &Beat) {
+        let (first, bay, gap) = (self.edge, beat.span / beat.repeats, beat.heat.between(2, 4));
+        for span in (0..beat.repeats).map(|number| first.offset(number * bay, 0)) {
+            self.canvas.fill(span, (bay - gap, 1), Tile::Crumble);
+            self.lead(span, Arrival::Past, Gait::Run);
+            self.trace(Flight::JUMP, span.offset(bay - gap / 2 - 5, 0), 0, self.figure);
+        }
+        self.hollow(first, first.column + beat.span, beat.below);
     }
 
     /// Puts a switch in the player's way. Gives the blocks that are open after it, and the solid.
     fn switch(&mut self, at: TilePos) -> (Tile, Tile) {
-        self.canvas.put(at, Tile::Switch);
+        self.errand(at, Tile::Switch);
         self.is_switched = !self.is_switched;
         self.blocks()
     }
@@ -112,66 +190,29 @@ impl Site<'_> {
         }
     }
 
-    /// A tower with a doorway stands before the cliff, and the way up is between the two.
-    fn chimney(&mut self, beat: &Beat) {
-        const DOORWAY: i32 = 3;
-        let first = self.lay(beat.span, Build::Mesa);
-        let top = first.offset(2, -beat.rise - 3);
-        let height = beat.rise + 3 - DOORWAY;
-        self.canvas.fill(top.offset(-1, 0), (1, height + DOORWAY), Tile::Earth);
-        self.canvas.fill(top.offset(-1, 0), (2, height), Tile::Crate);
-        (DOORWAY..=beat.rise).step_by(2).for_each(|up| self.coins(first.offset(4, -up), 1, 0));
-    }
-
-    /// The last ledge is the one against the cliff.
-    fn ladder(&mut self, beat: &Beat) {
-        const RUNG: i32 = 3;
-        let first = self.lay(beat.span, Build::Mesa);
-        let width = (beat.span - 2).min(beat.heat.between(5, 3));
-        for up in (RUNG..beat.rise).step_by(RUNG as usize) {
-            let is_near_cliff = (beat.rise - up) / RUNG % 2 == 1;
-            let ledge = first.offset(if is_near_cliff { beat.span - width } else { 0 }, -up);
-            self.canvas.fill(ledge, (width, 1), Tile::SkyIsland);
-            self.coins(ledge.offset(width / 2, -1), 1, 0);
-        }
-        (0..beat.span).for_each(|it| self.canvas.keep_clear(first.offset(it, -beat.rise - 6)));
-    }
-
-    fn trapdoor(&mut self, beat: &Beat) {
-        const DOORWAY: i32 = 3;
-        let (first, depth, width) = (self.edge, -beat.rise, beat.span - 2);
-        self.face(first);
-        self.edge = first.offset(1, depth);
-        self.lay(beat.span - 1, Build::Mesa);
-        for down in (0..depth - DOORWAY).step_by(3) {
-            self.canvas.fill(first.offset(1, down), (width, 1), Tile::SkyIsland);
-            self.coins(first.offset(1 + width / 2, down + 2), 1, 0);
-        }
-        (0..beat.span).for_each(|column| self.canvas.keep_clear(first.offset(column, -SHEER)));
-        self.canvas.fill(
-            first.offset(width + 1, -SHEER),
-            (1, SHEER + depth - DOORWAY),
-            Tile::Crate,
-        );
-    }
-
-    /// Walls hang into the water, and the way is under them.
+    /// Rocks stand in the water, and the way is under them.
     fn pool(&mut self, beat: &Beat) {
+        const ROCK: i32 = 3;
         let (first, depth) = (self.edge, beat.heat.between(4, 6));
         self.edge.row += depth;
-        self.lay(beat.span, Build::Mesa);
+        let bed = self.lay(beat.span, Build::Mesa);
         self.face(first);
         self.canvas.fill(first.offset(1, 0), (beat.span - 1, depth), Tile::Water);
-        let walls = 1 + i32::from(beat.span >= 15);
-        for wall in 1..=walls {
-            let column = beat.span * wall / (walls + 1);
-            let height = if beat.below == Below::Ditch { 2 } else { SHEER - 1 };
-            self.canvas.fill(first.offset(column, -height), (1, height + depth - 3), Tile::Crate);
-            self.canvas.fill(first.offset(column - 1, depth - 2), (3, 1), Tile::Coin);
-            if beat.heat.0 >= 4 {
-                let spikes = beat.heat.between(0, 3);
-                self.canvas.fill(first.offset(column + 2, depth), (spikes, 1), Tile::Spikes);
-                self.canvas.ground(first.offset(column + 2, depth + 1), spikes, Tile::Earth);
+        self.canvas.fill(bed, (beat.span, 1), Tile::Crate);
+        let height = if beat.below == Below::Ditch { 2 } else { SHEER - 1 };
+        for number in 1..=beat.repeats {
+            let rock = first.offset((beat.span + ROCK) * number / (beat.repeats + 1) - ROCK + 1, 0);
+            let under = rock.offset(0, depth - DOORWAY);
+            self.canvas.fill(rock.offset(0, 1 - height), (ROCK, height - 1), Tile::Crate);
+            self.canvas.fill(rock, (ROCK, (depth - DOORWAY - 1).max(1)), Tile::Crate);
+            self.canvas.fill(rock.offset(1, -height), (1, height + depth - DOORWAY), Tile::Crate);
+            self.canvas.fill(under.offset(0, 1), (ROCK, 1), Tile::Coin);
+            self.lead(under.offset(ROCK, 2), Arrival::Past, Gait::Swim);
+            let floor = under.offset(ROCK, DOORWAY - 1);
+            if beat.foe == Some(Foe::Urchin) {
+                self.canvas.put(floor, Tile::Urchin);
+            } else if beat.heat.0 >= 4 {
+                self.canvas.fill(floor, (beat.heat.between(0, 3), 1), Tile::Spikes);
             }
         }
     }

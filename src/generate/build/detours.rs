@@ -1,8 +1,8 @@
 //! Where the way forks or doubles back: the short cut, the key and the gem.
 
-use super::crossings::SHEER;
-use super::site::{Build, Site};
-use crate::generate::plan::{HIDEOUT, Heat, KEY_HUNT};
+use super::site::{Build, SHEER, Site};
+use crate::generate::plan::{HIDEOUT, Heat};
+use crate::generate::trail::{Arrival, Gait};
 use crate::map::{Theme, Tile, TilePos};
 
 /// The firm ground that each of these ends with, for the next move to start from.
@@ -38,11 +38,13 @@ impl Site<'_> {
             let up = up + if number > 1 { self.dice.roll(0..=1) } else { 0 };
             self.canvas.fill(first.offset(column, -up), (width, 1), stone);
             self.coins(first.offset(column, -up - 1), width, 1);
+            self.lead(first.offset(column + width / 2, -up), Arrival::On, Gait::Run);
         }
         (0..span).for_each(|column| self.canvas.keep_clear(first.offset(column, -up - SHEER)));
         self.edge = first.offset(span, 0);
         let landing = self.lay(RUN_UP, Build::Mesa);
         self.face(landing);
+        self.lead(landing, Arrival::Past, Gait::Run);
     }
 
     fn lake(&mut self, first: TilePos, span: i32, heat: Heat) {
@@ -74,42 +76,62 @@ impl Site<'_> {
     }
 
     /// A tower with a lock in it, and before it a gallery or a cellar that leads back to the key.
-    pub fn key_hunt(&mut self, heat: Heat) {
-        const GALLERY: i32 = 6;
-        let first = self.lay(KEY_HUNT, Build::Mesa);
-        let tower = KEY_HUNT - RUN_UP - 1;
-        let mut height = SHEER;
-        if self.dice.one_in(2) {
-            height += GALLERY;
-            let width = heat.between(4, 2);
-            self.canvas.fill(first.offset(tower - 3, -3), (3, 1), Tile::SkyIsland);
-            self.canvas.fill(first.offset(tower - 5, -GALLERY), (5, 1), Tile::SkyIsland);
-            for column in [0, 7] {
-                self.canvas.fill(first.offset(column + 1, -GALLERY), (width, 1), Tile::SkyIsland);
-                self.coins(first.offset(column + 6, -GALLERY - 4), 1, 0);
+    pub fn key_hunt(&mut self, columns: i32, heat: Heat) {
+        let first = self.lay(columns, Build::Mesa);
+        let yard = columns - RUN_UP - 2;
+        let above = match self.dice.one_in(2) {
+            true => self.gallery(first, yard, heat),
+            false => self.cellar(first, yard, heat),
+        };
+        self.gate(first.offset(yard, 0), above + SHEER + 1, Tile::Lock);
+        self.lead(first.offset(yard + 2, 0), Arrival::Past, Gait::Run);
+    }
+
+    /// Ledges by the tower lead up to treetops or perches. Gives their height.
+    fn gallery(&mut self, first: TilePos, yard: i32, heat: Heat) -> i32 {
+        const HEIGHT: i32 = 6;
+        let (width, has_trees) =
+            (heat.between(5, 3), matches!(self.theme, Theme::Meadow | Theme::Reef));
+        self.ledge(first.offset(yard - 4, -HEIGHT / 2), 4);
+        self.ledge(first.offset(yard - 5, -HEIGHT), 5);
+        let middle = first.offset((yard - 4) / 2, -HEIGHT - self.dice.roll(0..=1));
+        let last = first.offset(1, -HEIGHT - self.dice.roll(0..=1));
+        for perch in [middle, last] {
+            if has_trees {
+                let trunk = (1, first.row - perch.row);
+                self.canvas.fill(perch.offset(width / 2, 0), trunk, Tile::Earth);
             }
-            self.coins(first.offset(tower - 2, -4), 1, 0);
-            self.coins(first.offset(tower - 4, -GALLERY - 1), 2, 2);
-            self.canvas.put(first.offset(2, -GALLERY - 1), Tile::Key);
-            (0..tower)
-                .for_each(|column| self.canvas.keep_clear(first.offset(column, -GALLERY - 7)));
-            let spikes = heat.between(1, 4);
-            self.canvas.fill(first.offset(9, -1), (spikes, 1), Tile::Spikes);
-        } else {
-            self.canvas.fill(first, (tower + 1, 5), Tile::Crate);
-            self.canvas.fill(first.offset(1, 1), (tower - 1, 3), Tile::Sky);
-            self.canvas.fill(first.offset(1, 0), (3, 1), Tile::Earth);
-            self.canvas.fill(first.offset(tower - 4, 0), (4, 1), Tile::SkyIsland);
-            self.canvas.put(first.offset(1, 3), Tile::Spring);
-            self.canvas.put(first.offset(3, 3), Tile::Key);
-            self.coins(first.offset(tower - 2, 2), 1, 0);
-            self.coins(first.offset(6, 3), 4, 3);
-            if heat.0 >= 4 {
-                self.canvas.put(first.offset(10, 3), Tile::Spikes);
-            }
+            self.ledge(perch, width);
         }
-        self.canvas.fill(first.offset(tower, -height), (1, height), Tile::Crate);
-        self.canvas.fill(first.offset(tower, -3), (1, 3), Tile::Lock);
+        // The way to the last perch is the way to the key.
+        self.marks.pop();
+        self.errand(last.offset(width / 2, -1), Tile::Key);
+        (0..yard).for_each(|column| self.canvas.keep_clear(first.offset(column, -HEIGHT - SHEER)));
+        if heat.0 >= 2 && !has_trees {
+            self.canvas.fill(first.offset(8, -1), (heat.between(1, 4), 1), Tile::Spikes);
+        }
+        HEIGHT
+    }
+
+    /// A trapdoor by the tower leads down, and a spring up again. Gives its height, which is none.
+    fn cellar(&mut self, first: TilePos, yard: i32, heat: Heat) -> i32 {
+        let depth = self.dice.roll(4..=5);
+        let floor = first.offset(0, depth);
+        self.canvas.fill(first, (yard + 2, depth + 1), Tile::Crate);
+        self.canvas.fill(first.offset(1, 1), (yard - 1, depth - 1), Tile::Sky);
+        self.canvas.fill(first.offset(1, 0), (3, 1), Tile::Earth);
+        self.canvas.fill(first.offset(yard - 4, 0), (4, 1), Tile::SkyIsland);
+        self.canvas.put(floor.offset(1, -1), Tile::Spring);
+        if heat.0 >= 2 {
+            let guard = self.dice.pick(&[Tile::Spikes, Tile::Walker]);
+            self.canvas.put(floor.offset(self.dice.roll(9..=11), -1), guard);
+        }
+        self.coins(floor.offset(yard - 2, -2), 1, 0);
+        self.coins(floor.offset(6, -1), yard / 3 - 2, 3);
+        self.lead(floor.offset(yard - 2, 0), Arrival::On, Gait::Drop);
+        self.errand(floor.offset(4, -1), Tile::Key);
+        self.lead(first.offset(1, 0), Arrival::On, Gait::Run);
+        0
     }
 
     /// The gem is inside a heap of crates, over a tall tree, or under a trapdoor.

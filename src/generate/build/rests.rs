@@ -1,7 +1,9 @@
 //! The safe ground at the start, at the flags and at the door.
 
 use super::site::{Build, Site};
-use crate::map::{Tile, TilePos};
+use crate::generate::plan::LESSON;
+use crate::generate::trail::{Arrival, Gait};
+use crate::map::{Theme, Tile, TilePos};
 
 impl Site<'_> {
     pub fn opening(&mut self, columns: i32) {
@@ -17,12 +19,18 @@ impl Site<'_> {
         }
     }
 
+    pub fn lesson(&mut self) {
+        let first = self.lay(LESSON, Build::Mesa);
+        self.canvas.put(first.offset(0, -1), Tile::Sign);
+    }
+
     pub fn rest(&mut self, columns: i32, is_bare: bool) {
         let first = self.lay(columns, Build::Mesa);
         if self.canvas.tile(first.offset(-1, 1)) == Tile::Sky {
             self.face(first);
         }
         self.haven(first.offset(2, -1), Tile::Checkpoint);
+        self.lead(first.offset(2, 0), Arrival::Past, Gait::Run);
         if !is_bare && !self.dice.one_in(3) {
             self.landmark(first.offset(3, 0));
         }
@@ -31,23 +39,30 @@ impl Site<'_> {
     /// The door stands on a rise, if there is room for one.
     pub fn finale(&mut self, columns: i32) {
         let end = self.edge.column + columns;
-        let first = self.lay(2 + (columns - 6) / 3, Build::Mesa);
+        let first = self.lay(2 + (columns - 8) / 3, Build::Mesa);
         if self.canvas.tile(first.offset(-1, 1)) == Tile::Sky {
             self.face(first);
         }
-        let rise = ((columns - 5) / 2).min(3);
+        let rise = ((columns - 7) / 2).min(3);
         if self.dice.one_in(2) {
             self.slope(rise);
         } else {
             for _ in 0..rise.min(2) {
                 self.edge.row -= 1;
-                self.lay(2.min(end - self.edge.column - 3), Build::Pillar);
+                self.lay(2.min(end - self.edge.column - 5), Build::Pillar);
             }
         }
         let top = self.lay(end - self.edge.column, Build::Mesa);
-        let door = TilePos::new(end - 2, top.row - 1);
+        let door = TilePos::new(end - 3, top.row - 1);
+        if matches!(self.theme, Theme::Dunes | Theme::Works) {
+            self.pediment(door.offset(-2, -3), 5, 2);
+            for side in [-2, 2] {
+                self.canvas.fill(door.offset(side, -2), (1, 3), Tile::Earth);
+            }
+        }
         self.coins(top.offset(0, -1), (door.column - top.column) / 2, 2);
         self.canvas.put(door, Tile::Door);
+        self.lead(door.offset(0, 1), Arrival::Past, Gait::Run);
     }
 
     /// Keeps those who patrol the floor before `first` off the floor from there on.

@@ -2,6 +2,7 @@
 
 use super::site::Site;
 use crate::map::{Theme, Tile, TilePos};
+use crate::sim::Side;
 
 impl Site<'_> {
     /// A tree, a ruin or the like, that stands on the floor tile `foot` and may hold coins.
@@ -26,54 +27,70 @@ impl Site<'_> {
 
     /// Cuts all ground loose from the bottom, as islands that are thickest in the middle.
     pub fn set_afloat(&mut self) {
-        const THICKEST: i32 = 4;
-        let mut thickness = 0;
+        const FAR: i32 = 8;
+        let swell = self.arches(1);
         for column in 0..self.canvas.width() {
             let Some(own) = self.canvas.depth(column) else { continue };
             let along = |side: i32| {
-                let depths = (1..=THICKEST).map_while(|far| self.canvas.depth(column + far * side));
+                let depths = (1..=FAR).map_while(|far| self.canvas.depth(column + far * side));
                 // Under a cliff it slopes down to the floor at its foot.
                 depths.zip(0..).fold((0, own), |(far, deepest), (depth, away)| {
-                    (far + 1, deepest.max(depth - away * away / 2))
+                    (far + 1, deepest.max(depth - away * away / 3))
                 })
             };
             let [(left, one), (right, other)] = [along(-1), along(1)];
-            thickness = (thickness + self.dice.roll(-1..=1)).clamp(2, THICKEST);
-            let row = one.max(other) + thickness.min(left.min(right) + 1);
-            self.canvas.undercut(TilePos::new(column, row));
+            let thickness = ((left.min(right) + 1) * 2 / 3).min(3 + swell[column as usize]);
+            self.canvas.undercut(TilePos::new(column, one.max(other) + thickness));
+            if left == 0 {
+                self.canvas.unface(column);
+            }
         }
     }
 
     /// Roofs the level with a lid of crates, which nobody gets above, and hangs rock from it.
     pub fn roof_over(&mut self) {
-        const MARGIN: i32 = 3;
-        let width = self.canvas.width();
-        let clearance = |column: i32| {
-            let near = (column - MARGIN..=column + MARGIN).filter_map(|it| self.canvas.top(it));
-            near.min()
-        };
-        let carry_on = |last: &mut i32, column| {
-            *last = clearance(column).unwrap_or(*last);
-            Some(*last)
-        };
-        let clear: Vec<i32> = (0..width).scan(0, carry_on).collect();
-
-        let (mut first, mut lid_before, mut hanging) = (0, None, 0);
-        while first < width {
-            let end = (first + self.dice.roll(14..=30)).min(width);
-            let lid = clear[first as usize..end as usize].iter().min().map_or(0, |row| row - 3);
+        let (clear, arches) = (self.clearance(), self.arches(3));
+        let (mut first, mut lid_before) = (0, None);
+        while first < clear.len() {
+            let end = (first + self.dice.roll(24..=44) as usize).min(clear.len());
+            let lid = clear[first..end].iter().min().map_or(0, |row| row - 4);
             for column in first..end {
-                self.canvas.roof(TilePos::new(column, lid));
-                let room = clear[column as usize] - lid - 1;
-                hanging = (hanging + self.dice.roll(-1..=1)).max(room - 3).clamp(0, room);
-                self.canvas.fill(TilePos::new(column, lid + 1), (1, hanging), Tile::Earth);
+                let at = TilePos::new(column as i32, lid);
+                self.canvas.roof(at);
+                let hanging = clear[column] - arches[column] - lid - 1;
+                self.canvas.fill(at.offset(0, 1), (1, hanging), Tile::Earth);
             }
             if let Some(before) = lid_before.replace(lid) {
-                let column = if lid > before { first } else { first - 1 };
+                let column = first as i32 - i32::from(lid <= before);
                 let joint = TilePos::new(column, lid.min(before));
                 self.canvas.fill(joint, (1, (lid - before).abs()), Tile::Crate);
             }
             first = end;
         }
+    }
+
+    /// The highest row of each column that a roof has to leave free. It slopes, and never steps.
+    fn clearance(&self) -> Vec<i32> {
+        /// The columns in which it falls by a row.
+        const SLOPE: i32 = 2;
+        let needed = |column| self.canvas.top(column).map_or(i32::MAX - 1, |row| row * SLOPE);
+        let mut rows: Vec<i32> = (0..self.canvas.width()).map(needed).collect();
+        for _ in [Side::Right, Side::Left] {
+            (1..rows.len())
+                .for_each(|column| rows[column] = rows[column].min(rows[column - 1] + 1));
+            rows.reverse();
+        }
+        rows.into_iter().map(|row| row.div_euclid(SLOPE)).collect()
+    }
+
+    /// For each column, its height in a row of arches that are at most `height` high.
+    fn arches(&mut self, height: i32) -> Vec<i32> {
+        let mut heights = Vec::new();
+        while heights.len() < self.canvas.width() as usize {
+            let width = self.dice.roll(9..=24);
+            let rise = |column: i32| ((column.min(width - column) + 1) / 2).min(height);
+            heights.extend((0..width).map(rise));
+        }
+        heights
     }
 }

@@ -3,7 +3,14 @@
 use super::canvas::{Canvas, HEADROOM};
 use crate::generate::dice::Dice;
 use crate::generate::flight::Flight;
+use crate::generate::plan::Surface;
+use crate::generate::trail::{Arrival, Gait, Mark};
 use crate::map::{Theme, Tile, TilePos};
+
+/// A wall that one wall jump does not get over.
+pub(super) const SHEER: i32 = 8;
+/// The height of a way through a wall.
+pub(super) const DOORWAY: i32 = 3;
 
 pub(super) struct Site<'a> {
     pub canvas: Canvas,
@@ -16,6 +23,11 @@ pub(super) struct Site<'a> {
     pub has_boots: bool,
     /// The start and the flags.
     pub havens: Vec<TilePos>,
+    /// The way through all that is built.
+    pub marks: Vec<Mark>,
+    /// What the landings that float are made of, throughout the level.
+    pub look: Build,
+    pub figure: Figure,
 }
 
 /// What a floor stands on.
@@ -86,6 +98,60 @@ impl Site<'_> {
     /// Faces the ground of a column with crates from `top` down, so that nobody walks into it.
     pub fn face(&mut self, top: TilePos) {
         self.canvas.ground(top, 1, Tile::Crate);
+    }
+
+    /// Faces the sides of a ditch or a pool that begins at `first` and is `columns` wide.
+    pub fn face_both(&mut self, first: TilePos, columns: i32) {
+        self.face(first);
+        self.face(first.offset(columns - 1, 0));
+    }
+
+    /// Covers `columns` of floor with `surface`, if that is one that lasts.
+    pub fn pave(&mut self, first: TilePos, columns: i32, surface: Surface) {
+        let tile = match surface {
+            Surface::Firm | Surface::Crumble => return,
+            Surface::Ice => Tile::Ice,
+            Surface::BeltWith => Tile::BeltRight,
+            Surface::BeltAgainst => Tile::BeltLeft,
+        };
+        self.canvas.fill(first, (columns, 1), tile);
+    }
+
+    /// Builds a tower two crates thick, from its top-left corner, with battlements over it.
+    pub fn tower(&mut self, top: TilePos, height: i32) {
+        self.canvas.fill(top, (2, height), Tile::Crate);
+        self.canvas.fill(top.offset(-1, 0), (4, 1), Tile::Crate);
+        self.canvas.put(top.offset(-1, -1), Tile::Crate);
+        self.canvas.put(top.offset(2, -1), Tile::Crate);
+        self.canvas.keep_clear(top.offset(0, -2));
+    }
+
+    /// Builds a tower that is `height` high on the floor tile `foot`, with a way through it that is
+    /// `shut`. Its footing keeps anyone from going under it, through the earth.
+    pub fn gate(&mut self, foot: TilePos, height: i32, shut: Tile) {
+        self.tower(foot.offset(0, -height), height);
+        self.canvas.fill(foot.offset(0, -DOORWAY), (2, DOORWAY), shut);
+        self.canvas.ground(foot, 2, Tile::Crate);
+    }
+
+    /// Builds a roof of crates in `tiers` that step in, from the left end of the lowest.
+    pub fn pediment(&mut self, first: TilePos, columns: i32, tiers: i32) {
+        for tier in 0..tiers {
+            let inset = tier * (columns / 6 + 1);
+            self.canvas.fill(first.offset(inset, -tier), (columns - 2 * inset, 1), Tile::Crate);
+        }
+        self.canvas.keep_clear(first.offset(columns / 2, -tiers));
+    }
+
+    /// Says that the way goes over the floor tile `floor`.
+    pub fn lead(&mut self, floor: TilePos, arrival: Arrival, gait: Gait) {
+        self.marks.push(Mark { at: floor.offset(0, -1), arrival, gait });
+    }
+
+    /// Puts something that the player has to take or to throw in their way.
+    pub fn errand(&mut self, at: TilePos, tile: Tile) {
+        self.canvas.put(at, tile);
+        self.marks.push(Mark { at, arrival: Arrival::Touch(tile), gait: Gait::Run });
     }
 
     /// Marks with coins the `flight` that takes off from the floor at the left of `from`.

@@ -1,11 +1,11 @@
 //! What a level can be about.
 
+use super::beat::Crossing;
 use crate::generate::dice::Dice;
 use crate::generate::options::Difficulty;
 use crate::map::Theme;
 
-/// They are in order of how much they need explaining, the most first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Idea {
     Dash,
     Chimneys,
@@ -95,6 +95,34 @@ impl Idea {
                 Walkers, Belts, Belts, Spikes,
             ],
         }
+    }
+
+    /// The crossings that can show it, those that can develop it, and those that give it a twist.
+    pub fn motifs(self) -> [&'static [Crossing]; 3] {
+        use Crossing::*;
+        match self {
+            Idea::Leaps => [&[Leap], &[Leap], &[Leap]],
+            Idea::Springs => [&[Vault, Spring], &[Spring, Spring, Vault], &[Spring]],
+            Idea::Lifts => [&[Ferry], &[Hoist], &[Ferry]],
+            Idea::Chimneys => [&[Chimney], &[Chimney], &[Chimney]],
+            Idea::Flyers => [&[Bounce], &[Bounce], &[Bounce]],
+            Idea::Water => [&[Swim], &[Swim], &[Swim]],
+            Idea::Switches => [&[Gate], &[Drawbridge, Flip], &[Flip]],
+            Idea::Dash => [&[Dash], &[Duck, Dash], &[Dash]],
+            Idea::Walkers => [&[Parade, Hill], &[Parade, Pens, Leap], &[Leap]],
+            Idea::Urchins => [&[Parade], &[Pens, Pens, Leap], &[Leap]],
+            Idea::Crushers => [&[Colonnade], &[Colonnade], &[Leap]],
+            Idea::Turrets => [&[Trenches], &[Battery, Battery, Leap], &[Leap]],
+            Idea::Followers => [&[Hill, Step], &[Track, Leap], &[Leap]],
+            Idea::Spikes => [&[Leap, Track], &[Track, Hurdle, Leap], &[Leap]],
+            Idea::Crumble => [&[Bridge], &[Bridge, Leap], &[Leap]],
+            Idea::Ice | Idea::Belts => [&[Track], &[Track, Leap], &[Leap]],
+        }
+    }
+
+    /// Whether a sign tells of it in a level of `difficulty`.
+    pub fn is_taught(self, difficulty: Difficulty) -> bool {
+        self == Idea::Dash || difficulty.get() <= self.easiest() + 1
     }
 
     /// The lowest difficulty that has it.

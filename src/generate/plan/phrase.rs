@@ -41,17 +41,26 @@ pub(super) fn compose(brief: Brief, mut altitude: i32, dice: &mut Dice) -> Vec<B
         Trend::Down => &FALLING,
     };
     let (rhythm, outline) = (dice.pick(&RHYTHMS), dice.pick(outlines));
-    let filler = dice.pick(&[Crossing::Leap, Crossing::Leap, Crossing::Hurdle, Crossing::Step]);
+    let figure = figure(brief, dice);
     let (mut beats, mut left) = (Vec::<Beat>::new(), brief.columns);
     for (index, (&swing, &rise)) in rhythm.iter().cycle().zip(outline.iter().cycle()).enumerate() {
         let is_first_sight = brief.introduces && index == 0;
         let heat =
             Heat(if is_first_sight { brief.heat.0 / 3 } else { brief.heat.0 + index as i32 / 2 });
+        let wanted = figure.opening.get(index).copied().unwrap_or_else(|| {
+            figure.refrain[(index - figure.opening.len()) % figure.refrain.len()]
+        });
         let before = beats.last().map(|beat| beat.crossing);
-        let rise = steered(rise, altitude, brief.trend);
+        let wanted = suited(wanted, before, is_first_sight, brief.trend, altitude);
+        let rise = match wanted {
+            Crossing::Switchback if brief.trend == Trend::Down => -1,
+            Crossing::Switchback => 1,
+            _ => steered(rise, altitude, brief.trend),
+        };
         let pulse = (heat.between(3, 0) + swing).max(0);
-        let wanted = crossing(brief, filler, index, before, altitude, dice);
-        let fitting = [wanted, Crossing::Leap].into_iter().find_map(|crossing| {
+        let repeats = if is_first_sight { 1 } else { wanted.repeats(heat, dice) };
+        let fewer = (repeats.min(2)..=repeats).rev().map(|repeats| (wanted, repeats));
+        let fitting = fewer.chain([(Crossing::Leap, 1)]).find_map(|crossing| {
             let mut beat = Beat::new(crossing, heat, rise, pulse, dice);
             dress(&mut beat, brief, index, dice);
             (beat.columns() <= left).then_some(beat)
@@ -88,55 +97,77 @@ fn steered(rise: i32, altitude: i32, trend: Trend) -> i32 {
     }
 }
 
-fn crossing(
-    brief: Brief,
-    filler: Crossing,
-    index: usize,
+/// The crossings of a phrase: a few to open with, and then a few that come round and round.
+struct Figure {
+    opening: Vec<Crossing>,
+    refrain: Vec<Crossing>,
+}
+
+fn figure(brief: Brief, dice: &mut Dice) -> Figure {
+    use Crossing::*;
+    let mut motifs = |idea: &Idea| idea.motifs().map(|choices| dice.pick(choices));
+    if brief.introduces {
+        let [shown, developed, twist] = motifs(&brief.ideas[0]);
+        let mut opening = vec![shown, developed];
+        match brief.trend {
+            Trend::Up if dice.one_in(2) => opening.insert(1, Ladder),
+            Trend::Down if dice.one_in(2) => opening.insert(1, dice.pick(&[Trapdoor, Stairs])),
+            _ => {}
+        }
+        return Figure { opening, refrain: vec![twist] };
+    }
+    let of = |aspect| brief.ideas.iter().find(|idea| idea.aspect() == aspect);
+    let [_, developed, way] = of(Aspect::Way).map_or([Leap; 3], &mut motifs);
+    let set_piece = of(Aspect::Foe).or(of(Aspect::Ground)).map_or(Leap, |idea| motifs(idea)[1]);
+    let link = dice.pick(&[way, Leap, Leap, Slope]);
+    let has_time = !brief.ideas.contains(&Idea::Followers);
+    let opening = match brief.trend {
+        Trend::Up | Trend::Down if has_time && !dice.one_in(3) => vec![way, Switchback],
+        _ => vec![developed, dice.pick(&[set_piece, set_piece, link])],
+    };
+    Figure { opening, refrain: vec![way, way, link] }
+}
+
+/// `wanted`, or something else where that would be dull or would lead too far up or down.
+fn suited(
+    wanted: Crossing,
     before: Option<Crossing>,
+    is_first_sight: bool,
+    trend: Trend,
     altitude: i32,
-    dice: &mut Dice,
 ) -> Crossing {
     use Crossing::*;
-    let may_climb = altitude < if brief.trend == Trend::Up { HIGHEST - 8 } else { 5 };
-    let has_climbed = matches!(before, Some(Hoist | Chimney | Ladder | Trapdoor));
-    let idea = |aspect| brief.ideas.iter().copied().find(|idea| idea.aspect() == aspect);
-    let is_alone = brief.ideas.len() == 1;
-    match idea(Aspect::Way) {
-        Some(Idea::Lifts) if may_climb && !has_climbed && index > 0 && !dice.one_in(3) => Hoist,
+    let highest = if trend == Trend::Up { HIGHEST - 8 } else { 5 };
+    let is_tiring = before.is_some_and(Crossing::is_steep) && wanted.is_steep();
+    match wanted {
+        Switchback if altitude.abs() < HIGHEST => wanted,
+        Trapdoor | Stairs if altitude > 8 - HIGHEST => wanted,
+        Switchback | Trapdoor | Stairs => Leap,
+        _ if is_first_sight && altitude < HIGHEST => wanted,
+        _ if is_tiring && trend == Trend::Up => Leap,
+        _ if wanted.is_steep() && (is_tiring || altitude >= highest) => {
+            if altitude > 8 - HIGHEST && before != Some(Stairs) { Stairs } else { Leap }
+        }
         // Two waits in a row are one too many.
-        Some(Idea::Lifts) if before != Some(Ferry) || is_alone => Ferry,
-        Some(Idea::Chimneys) if index == 0 && altitude < HIGHEST => Chimney,
-        Some(Idea::Chimneys) if may_climb && !has_climbed => Chimney,
-        Some(Idea::Water) if before != Some(Swim) || is_alone => Swim,
-        Some(Idea::Switches) if index == 0 => Gate,
-        Some(Idea::Switches) if is_alone || before != Some(Flip) => Flip,
-        Some(Idea::Springs) if is_alone || index % 3 != 1 => Spring,
-        Some(Idea::Flyers) if is_alone || index % 3 != 1 => Bounce,
-        Some(Idea::Dash) if is_alone || index % 3 != 1 => Dash,
-        _ if index == 1 && brief.trend == Trend::Up && may_climb && !has_climbed => Ladder,
-        _ if index == 1 && brief.trend == Trend::Down && altitude > 8 - HIGHEST => Trapdoor,
-        Some(_) if before != Some(Slope) && index > 0 && dice.one_in(4) => Slope,
-        Some(_) => Leap,
-        None if idea(Aspect::Ground).is_some() => match filler {
-            Hurdle if brief.ideas.contains(&Idea::Spikes) && index % 2 == 1 => Hurdle,
-            _ => Leap,
-        },
-        None if index == 0 && brief.introduces => Step,
-        None if index % 2 == 1 => Leap,
-        None => filler,
+        Ferry if before == Some(Ferry) => Leap,
+        _ => wanted,
     }
 }
 
 /// Gives the beat at `index` what the other ideas ask for.
 fn dress(beat: &mut Beat, brief: Brief, index: usize, dice: &mut Dice) {
     let is_first_sight = brief.introduces && index == 0;
-    let is_gentle = is_first_sight || (brief.introduces && brief.heat.0 == 0 && index == 1);
+    // From a ditch, there is no getting onto a landing that may not be there.
+    let is_loose = brief.ideas.contains(&Idea::Crumble) || beat.crossing == Crossing::Flip;
+    let is_second_sight = brief.introduces && brief.heat.0 == 0 && index == 1 && !is_loose;
+    let is_gentle = is_first_sight || is_second_sight;
     beat.below = match brief.ideas.contains(&Idea::Spikes) {
         true => Below::Spikes,
         false if is_gentle => Below::Ditch,
         false => Below::Pit,
     };
-    if matches!(beat.crossing, Crossing::Flip | Crossing::Gate | Crossing::Slope) {
+    use Crossing::{Drawbridge, Flip, Gate, Slope};
+    if matches!(beat.crossing, Flip | Gate | Drawbridge | Slope) {
         beat.landing = beat.landing.max(3);
         return;
     }
@@ -146,7 +177,8 @@ fn dress(beat: &mut Beat, brief: Brief, index: usize, dice: &mut Dice) {
             Idea::Crumble => beat.surface = Surface::Crumble,
             Idea::Ice => (beat.surface, beat.landing) = (Surface::Ice, beat.landing + 1),
             Idea::Belts => {
-                beat.surface = dice.pick(&[Surface::BeltWith, Surface::BeltAgainst]);
+                let is_with = is_first_sight || dice.one_in(2);
+                beat.surface = if is_with { Surface::BeltWith } else { Surface::BeltAgainst };
                 beat.landing = beat.landing.max(5);
             }
             _ => {}
@@ -163,11 +195,14 @@ fn dress(beat: &mut Beat, brief: Brief, index: usize, dice: &mut Dice) {
     // Among other ideas a foe takes every other landing, and nobody can patrol what crumbles.
     let has_turn = brief.ideas.len() == 1 || index.is_multiple_of(2) || foe == Some(Foe::Follower);
     match foe {
+        Some(foe) if beat.houses(foe) => beat.guard(foe),
         Some(foe) if has_turn || (beat.heat.0 >= 7 && beat.surface != Surface::Crumble) => {
             if foe != Foe::Follower && beat.surface == Surface::Crumble {
                 beat.surface = Surface::Firm;
             }
             beat.guard(foe);
+            // A spring may take up the end of the landing.
+            beat.landing += SPRING_PAD * i32::from(brief.ideas.contains(&Idea::Springs));
         }
         _ => {}
     }

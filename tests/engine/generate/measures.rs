@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use skyhop::generate::{Difficulty, Options, Seed};
 use skyhop::map::{Map, Tile, TilePos};
 use skyhop::sim::{Buttons, State, Ticks, step};
-use skyhop::solver::lint::{Standard, lint};
+use skyhop::solver::lint::{Standard, warnings};
 use skyhop::solver::{self, Verdict, solve};
 
 pub fn options(seed: u64, difficulty: Difficulty) -> Options {
@@ -15,7 +15,7 @@ pub fn options(seed: u64, difficulty: Difficulty) -> Options {
 /// All that `skyhop check --lint` would hold against `map`.
 pub fn faults(map: &Map) -> Vec<String> {
     let report = solve(map, solver::Options::default());
-    let warnings = lint(map, &report, Standard::default()).warnings;
+    let warnings = warnings(map, &report, Standard::default());
     let is_finishable = matches!(report.verdict, Verdict::Finishable(_));
     let warnings = warnings.iter().map(|warning| format!("{warning:?}"));
     warnings.chain((!is_finishable).then(|| "not shown finishable".to_owned())).collect()

@@ -4,9 +4,8 @@ mod measures;
 
 use measures::{faults, is_won_blindly, options, variety};
 use sha2::{Digest, Sha256};
-use skyhop::generate::{Columns, Date, Difficulty, Options, Seed, draft, generate};
+use skyhop::generate::{Columns, Date, Difficulty, Options, Seed, generate, generate_with_proof};
 use skyhop::map::{Map, Theme};
-use skyhop::solver::pilot::Pilot;
 use strum::IntoEnumIterator;
 
 fn digest(map: &Map) -> String {
@@ -24,13 +23,13 @@ fn a_seed_gives_the_same_map_on_every_machine() {
     let others = [Options::daily(date("2027-01-04")), long];
     let pinned = Difficulty::all().map(|difficulty| options(1, difficulty)).chain(others);
     let digests = pinned.map(|options| {
-        let map = generate(&options);
-        assert_eq!(digest(&map), digest(&draft(&options, 0)), "{options:?} needs a second draft");
-        digest(&map)
+        let level = generate_with_proof(&options);
+        assert_eq!(level.discarded, 0, "{options:?} needs a second draft");
+        digest(&level.map)
     });
     assert_eq!(
         digests.collect::<Vec<_>>().join(" "),
-        "d81a0123 e4fc1e35 f7e90b81 7f517131 40d87a83 602f568b a6215b80"
+        "fc06a20a 4ded4b77 bc0a4666 62f1da7f 3950c7fe af509720 eb900d7b"
     );
 }
 
@@ -47,12 +46,27 @@ fn levels_of_every_difficulty_and_theme_pass_lint() {
 }
 
 #[test]
+fn the_proof_wins_gold_with_no_death_at_a_pace_that_fingers_can_keep() {
+    for (seed, difficulty) in (0..20).flat_map(|it| Difficulty::all().map(move |hard| (it, hard))) {
+        let level = generate_with_proof(&options(seed, difficulty));
+        let map: Map = level.map.to_string().parse().unwrap();
+        let end = level.script.play(&map, |_, _| {});
+        assert_eq!(end.deaths, 0);
+        assert!(end.won_at().unwrap().duration() <= map.header().medals.unwrap().gold);
+        let mut before = None;
+        for &(time, stroke) in &level.script.strokes {
+            assert!(stroke.can_follow(time, before.replace((time, stroke))), "{seed} {time:?}");
+        }
+    }
+}
+
+#[test]
 fn a_level_is_as_long_as_was_asked() {
     for length in (40..400).step_by(3).chain([5000]) {
         let difficulty = Difficulty::new((1 + length % 5) as u8).unwrap();
         let options =
             Options { length: Columns::new(length).ok(), ..options(length.into(), difficulty) };
-        assert_eq!(draft(&options, 0).width(), i32::from(length));
+        assert_eq!(generate(&options).width(), i32::from(length));
     }
     let shortest = Options { length: Columns::new(40).ok(), ..Options::new(Seed::from(1)) };
     assert_eq!(faults(&generate(&shortest)), [""; 0]);
@@ -61,7 +75,7 @@ fn a_level_is_as_long_as_was_asked() {
 #[test]
 fn levels_differ_and_cannot_be_won_blindly() {
     let maps: Vec<_> =
-        (0..200).map(|seed| draft(&options(seed, Difficulty::default()), 0)).collect();
+        (0..200).map(|seed| generate(&options(seed, Difficulty::default()))).collect();
     assert!(variety(&maps) >= 0.9, "{}", variety(&maps));
     assert!(maps.iter().filter(|map| is_won_blindly(map)).count() <= 10);
     assert!(is_won_blindly(&"@.......X.......D\n#################".parse().unwrap()));
@@ -71,10 +85,10 @@ fn levels_differ_and_cannot_be_won_blindly() {
 fn the_hardest_levels_kill_a_sloppy_player_more_than_the_easiest() {
     let deaths = |difficulty| -> f64 {
         let level = |seed| {
-            let map = generate(&options(seed, Difficulty::new(difficulty).unwrap()));
-            Pilot::new(&map).careful().unwrap().sloppily(&map).deaths
+            let level = generate_with_proof(&options(seed, Difficulty::new(difficulty).unwrap()));
+            level.script.sloppily(&level.map).deaths
         };
-        (0..2).map(level).sum()
+        (0..3).map(level).sum()
     };
     assert!(deaths(1) * 2.0 < deaths(5));
 }
