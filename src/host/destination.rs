@@ -27,6 +27,7 @@ pub enum FileKind {
     Replay,
     Cast,
     Map,
+    Page,
 }
 
 /// A path that was found fit to be written.

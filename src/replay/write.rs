@@ -70,6 +70,9 @@ fn without_ending(map: &Map, inputs: &Inputs, paths: Paths<'_>) -> String {
 
 /// Writes the replay of [`write()`] to `file`, whole or not at all, making its folder if need be.
 /// `paths` are as they were opened, and are made relative to `file`.
+///
+/// It replaces only a replay that it wrote, and that nobody has edited. For any other file the
+/// error is [`io::ErrorKind::AlreadyExists`].
 pub fn save(file: &Path, map: &Map, inputs: &Inputs, paths: Paths<'_>) -> io::Result<()> {
     let is_file =
         |path: &Path| path.canonicalize().is_ok_and(|path| file.canonicalize().ok() == Some(path));
@@ -77,6 +80,11 @@ pub fn save(file: &Path, map: &Map, inputs: &Inputs, paths: Paths<'_>) -> io::Re
         return Err(io::Error::other("the replay would overwrite its own map or legend"));
     }
     let text = text_for(file, map, inputs, paths)?;
+    let holds_something = file.metadata().is_ok_and(|found| found.is_file() && found.len() > 0);
+    if holds_something && !(1..=RULES).any(|rules| is_as_written(file, rules)) {
+        let why = "the file exists, and is not a replay that skyhop wrote and nobody has edited";
+        return Err(io::Error::new(io::ErrorKind::AlreadyExists, why));
+    }
     file::write_whole(file, |mut file| file.write_all(text.as_bytes()))
 }
 
@@ -105,6 +113,11 @@ pub(crate) fn text_for(
 
 /// Whether `file` is, line for line, what skyhop wrote before replays had a checksum.
 pub(crate) fn is_unedited_from_first_release(file: &Path) -> bool {
+    is_as_written(file, 1)
+}
+
+/// Whether `file` is, line for line, what [`save`] writes under these `rules`.
+fn is_as_written(file: &Path, rules: u32) -> bool {
     let Ok(text) = file::read(file) else { return false };
     let rewritten = || {
         let script = Script::parse(&text).ok()?;
@@ -113,7 +126,7 @@ pub(crate) fn is_unedited_from_first_release(file: &Path) -> bool {
     };
     let mut lines = text.lines();
     let is_path = |line: &&str| line.starts_with("map: ") || line.starts_with("legend: ");
-    lines.next() == Some("rules: 1")
+    lines.next() == Some(&format!("rules: {rules}"))
         && rewritten().is_some_and(|again| lines.skip_while(is_path).eq(again.lines().skip(1)))
 }
 

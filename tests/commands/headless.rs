@@ -237,6 +237,17 @@ fn a_file_of_the_other_kind_is_sent_to_its_command() {
 }
 
 #[test]
+fn man_replaces_only_pages_that_it_wrote_and_nobody_has_edited() {
+    let desk = Desk::with(&[("skyhop.1", "Mine.")]);
+    assert_eq!(desk.run("man --dir .").status, 2);
+    assert!(desk.0.read("skyhop.1") == "Mine." && !desk.0.path("skyhop-play.1").exists());
+    assert_eq!(desk.run("man --dir . --force").status, 0);
+    assert_eq!(desk.run("man --dir .").status, 0);
+    desk.0.write("skyhop-play.1", &(desk.0.read("skyhop-play.1") + "Mine.\n"));
+    assert_eq!(desk.run("man --dir .").status, 2);
+}
+
+#[test]
 fn every_command_has_an_example_a_page_and_completions() {
     let desk = Desk::with(&[]);
     let completions = desk.run("completions bash").out;

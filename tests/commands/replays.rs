@@ -210,6 +210,14 @@ expect won
     fs::write(&map_path, "---\n---\n###").unwrap();
     assert_eq!(failures_in(&folder, "new/a.replay").len(), 1);
 
+    replay::save(&file, &map, &Inputs::default(), paths).unwrap();
+    let edited = fs::read_to_string(&file).unwrap() + "// Mine.\n";
+    for text in [&edited, "Notes."] {
+        fs::write(&file, text).unwrap();
+        let refusal = replay::save(&file, &map, &inputs, paths).unwrap_err();
+        assert_eq!(refusal.kind(), std::io::ErrorKind::AlreadyExists);
+        assert_eq!(fs::read_to_string(&file).unwrap(), text);
+    }
     assert!(replay::save(&map_path, &map, &inputs, paths).is_err());
     assert_eq!(fs::read_to_string(&map_path).unwrap(), "---\n---\n###");
 }
