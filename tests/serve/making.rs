@@ -1,6 +1,7 @@
 //! The editor over SSH.
 
 use crate::client::key;
+use crate::common::eventually;
 use crate::community::{browse, wait_for_selected};
 use crate::player::Player;
 use crate::publishing::{ALLOW, ssh};
@@ -87,6 +88,42 @@ fn a_draft_that_another_connection_has_saved_is_asked_about() {
     second.wait_for("Saved ");
     first.send(&format!("{RIGHT}x{SAVE}"));
     first.wait_for("Overwrite it");
+}
+
+#[test]
+fn of_two_saves_of_a_draft_in_one_instant_one_is_asked_about() {
+    let (server, _folder) = serve(&[ALLOW]);
+    drop(begin(&server));
+    for glyphs in [["o", "x"], ["^", "s"], ["!", "="]] {
+        let both = glyphs.map(|glyph| {
+            let author = reopen(&server);
+            author.send(&format!("{RIGHT}{RIGHT}{glyph}"));
+            author.wait_for("unsaved");
+            author
+        });
+        both.iter().for_each(|author| author.send(SAVE));
+        let count = |words| both.iter().filter(|author| author.text().contains(words)).count();
+        eventually("both answers", || count("Saved ") + count("Overwrite it") == 2);
+        assert_eq!(count("Saved "), 1);
+        let asked = both.iter().find(|author| author.text().contains("Overwrite it")).unwrap();
+        asked.send("\x1b[B\r");
+        asked.wait_for("Saved ");
+    }
+}
+
+#[test]
+fn unsaved_work_is_kept_though_another_connection_has_saved_since() {
+    let (server, _folder) = serve(&[ALLOW]);
+    let (first, second) = (begin(&server), reopen(&server));
+    first.send(&format!("{RIGHT}?Mine\r"));
+    first.wait_for("words: Mine");
+    second.send(&format!("{RIGHT}o{SAVE}"));
+    second.wait_for("Saved ");
+    drop(first);
+    server.wait_for_log("leave", "ann");
+    let again = reopen(&server);
+    again.send(RIGHT);
+    again.wait_for("words: Mine");
 }
 
 #[test]

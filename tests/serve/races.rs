@@ -3,7 +3,9 @@
 
 use crate::client::key;
 use crate::common::eventually;
+use crate::community::{browse, wait_for_selected};
 use crate::player::Player;
+use crate::publishing::{ALLOW, publish};
 use crate::serve;
 use crate::server::{self, RIGHT, Server};
 
@@ -56,6 +58,26 @@ fn three_run_a_cup_in_which_one_drops_and_returns_and_all_see_the_same_standings
     let points =
         |line: &String| line.split_whitespace().nth_back(1).unwrap().parse::<u32>().unwrap();
     assert!(seen[0].iter().all(|line| points(line) >= 18), "{seen:#?}");
+}
+
+#[test]
+fn a_published_level_is_raced_and_its_board_has_both_finishes() {
+    let (server, _folder) = serve(&["--no-campaign", ALLOW]);
+    let id = publish(&server, 3, "name: Sprint\n@....D\n######\n");
+    let [ann, bob] = [("ann", 1), ("bob", 2)].map(|(name, seed)| enter(&server, name, Some(seed)));
+    ann.wait_for("bob");
+    ann.send(RIGHT);
+    bob.wait_for("community levels");
+    [&ann, &bob].iter().for_each(|player| player.send("\r"));
+    bob.wait_for("Sprint");
+    ann.run_until(|| {
+        bob.send(RIGHT);
+        ann.text().contains("Race 1 of 3")
+    });
+    let cat = browse(&server, "cat", None);
+    wait_for_selected(&cat, &[&id, "Sprint"]);
+    cat.send("b");
+    ["ann", "bob"].iter().for_each(|name| cat.wait_for(name));
 }
 
 fn in_mid_level() -> (Server, tempfile::TempDir, Player) {

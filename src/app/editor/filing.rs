@@ -34,8 +34,16 @@ impl Filing {
         }
     }
 
-    /// Sends all that is waiting, as when there will be no later chance.
-    pub fn flush(&mut self, document: &Document, context: &mut Context) {
+    /// Sends all that is waiting, since there will be no later chance.
+    pub fn close(&mut self, document: &Document, context: &mut Context) {
+        // Another editor of the same level may have replaced the copy of what is unsaved.
+        if *document != self.saved {
+            self.sent = self.saved.clone();
+        }
+        self.flush(document, context);
+    }
+
+    fn flush(&mut self, document: &Document, context: &mut Context) {
         let is_new = std::mem::replace(&mut self.sent, document.clone()) != *document;
         let keep = is_new.then(|| DeskRequest::Keep(document.clone()));
         self.save.take().into_iter().chain(keep).for_each(|request| self.send(request, context));

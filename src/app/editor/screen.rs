@@ -128,7 +128,7 @@ impl Screen for Editor {
         let Studio { bench, dialog, filing, .. } = &mut self.studio;
         dialog.iter_mut().for_each(|dialog| dialog.settle(bench));
         bench.release();
-        filing.flush(bench.document(), context);
+        filing.close(bench.document(), context);
     }
 
     fn draw(&mut self, context: &Context, frame: &mut Buffer) {

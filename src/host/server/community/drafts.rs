@@ -20,6 +20,7 @@ pub async fn keep_drafts(
 ) {
     let mut desk = Desk::new(Drafts(member));
     while let Some(request) = requests.recv().await {
+        let _lock = member.community.lock_drafts(member.account.visitor.player()).await;
         // Most games never come here, and should not carry the room that it takes.
         let reply = Box::pin(desk.serve(request)).await;
         _ = mailbox.send(News::Answer(Notice::Desk(reply)));

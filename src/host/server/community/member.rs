@@ -175,6 +175,7 @@ impl Member {
     /// Keeps a map that was sent as a draft, beside any others, and gives the name that it has.
     pub async fn keep_as_draft(&self, title: &str, bytes: &[u8]) -> Result<String, Refusal> {
         let text = encoding_rs::UTF_8.decode(bytes).0.into_owned();
+        let _lock = self.community.lock_drafts(self.account.visitor.player()).await;
         let mut name = title.to_owned();
         for number in 2.. {
             match self.draft(name.clone()).await? {

@@ -1,6 +1,7 @@
 //! What all who publish share: the rules, and the threads that read maps.
 
 use std::collections::HashSet;
+use std::hash::BuildHasher;
 use std::net::SocketAddr;
 use std::num::NonZero;
 use std::sync::Mutex;
@@ -8,7 +9,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use tokio::sync::{Semaphore, SemaphorePermit, oneshot};
+use rustc_hash::FxBuildHasher;
+use tokio::sync::{MutexGuard, Semaphore, SemaphorePermit, oneshot};
 
 use super::refusal::Refusal;
 use crate::app::lock;
@@ -18,6 +20,8 @@ use crate::store::PlayerId;
 
 /// How many maps may be waiting to be checked.
 const MOST_CHECKS: usize = 16;
+/// Keys share so many locks for their drafts. Each is held for a moment, so sharing does no harm.
+const DRAFT_LOCKS: usize = 64;
 
 /// Who may publish, and how much.
 #[derive(Clone, Debug)]
@@ -42,6 +46,7 @@ pub struct Community {
     has_old_levels: AtomicBool,
     quota: Mutex<HourlyQuota>,
     checks: Semaphore,
+    draft_locks: [tokio::sync::Mutex<()>; DRAFT_LOCKS],
     checker: ThreadPool,
     /// Reads levels that are already published. That is quick, and must not wait behind a check.
     reader: ThreadPool,
@@ -60,6 +65,7 @@ impl Community {
             has_old_levels: AtomicBool::new(false),
             quota: Mutex::new(HourlyQuota::new(rules.most_an_hour)),
             checks: Semaphore::new(MOST_CHECKS),
+            draft_locks: [const { tokio::sync::Mutex::const_new(()) }; DRAFT_LOCKS],
             checker: thread("checks").start_handler(|_| give_way_to_games()).build()?,
             reader: thread("levels").build()?,
             rules,
@@ -81,6 +87,12 @@ impl Community {
         let most = self.rules.most_an_hour.get();
         let taken = lock(&self.quota).take(Instant::now(), address);
         taken.map(|()| place).map_err(|wait| Refusal::TooOften { most, wait })
+    }
+
+    /// Keeps every other connection of `player` from their drafts, so that a draft is still as it
+    /// was read when it is written.
+    pub(super) async fn lock_drafts(&self, player: Option<PlayerId>) -> MutexGuard<'_, ()> {
+        self.draft_locks[FxBuildHasher.hash_one(player) as usize % DRAFT_LOCKS].lock().await
     }
 
     pub(super) async fn checking<T: Send + 'static>(
