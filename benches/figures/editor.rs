@@ -45,7 +45,10 @@ pub fn report(_: &Sources) {
             };
             let within = times.partition_point(|&time| time <= LIMIT);
             let [median, rare, worst] = [50, 90, 100].map(show);
-            println!("| {figure}, {place} | {median} | {rare} | {worst} | {within} of {} |", times.len());
+            println!(
+                "| {figure}, {place} | {median} | {rare} | {worst} | {within} of {} |",
+                times.len()
+            );
         }
     }
 }
@@ -87,9 +90,8 @@ fn place_crate(editor: &Pty) -> Times {
     let pressed = Instant::now();
     editor.send("X");
     let stages: [fn(&str) -> bool; 3] = [|_| true, has_verdict, has_warnings];
-    let times = stages.map(|is_shown| {
-        wait(editor, pressed, |text| text.contains("unsaved") && is_shown(text))
-    });
+    let times = stages
+        .map(|is_shown| wait(editor, pressed, |text| text.contains("unsaved") && is_shown(text)));
     editor.send(UNDO);
     wait(editor, Instant::now(), |text| !text.contains("unsaved") && has_warnings(text));
     times

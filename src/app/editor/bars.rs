@@ -19,8 +19,8 @@ use crate::map::{Tile, clean};
 use crate::view::Scale;
 use crate::view::art::interface::{ACCENT, FRAME, GOLD, HEADING, QUIET, SELECTED, TEXT, TROUBLE};
 
-/// A tile's glyph and its picture.
-const SWATCH_WIDTH: u16 = 1 + tiles::WIDTH + 1;
+/// A tile's picture, and its name under it.
+const SWATCH_HEIGHT: u16 = tiles::HEIGHT + 1;
 const MORE_WIDTH: u16 = 8;
 /// The cursor's column and row.
 const PLACE_WIDTH: usize = 9;
@@ -46,7 +46,7 @@ pub struct Bars<'a> {
 impl Rows {
     pub fn of(window: Rect) -> Self {
         let is_small = Scale::for_window(window.as_size()) == Scale::Small;
-        let [one, swatches] = [1, if is_small { 0 } else { tiles::HEIGHT }].map(Constraint::Length);
+        let [one, swatches] = [1, if is_small { 0 } else { SWATCH_HEIGHT }].map(Constraint::Length);
         let [tools, verdict, field, advice, swatches, keys] =
             window.layout(&Layout::vertical([one, one, Constraint::Fill(1), one, swatches, one]));
         Rows { tools, verdict, field, advice, swatches, keys }
@@ -73,7 +73,7 @@ impl Bars<'_> {
     fn tools(&mut self, mut room: Rect) {
         let (pen, chosen) = (self.pen, self.studio.bench.tool());
         let mut last =
-            vec![(" Level", Command::Details), (" Save", Command::Save), (" Play ", Command::Play)];
+            vec![(" Setup", Command::Details), (" Save", Command::Save), (" Play ", Command::Play)];
         last.extend(self.studio.publisher.as_ref().map(|_| ("Publish", Command::AskToPublish)));
         self.buttons.draw(&pen.span(HEADING, " Menu"), Command::Menu, &mut room, self.frame);
         let mut end = split_off(&mut room, last.iter().map(|(label, _)| label.len()).sum());
@@ -103,17 +103,21 @@ impl Bars<'_> {
 
     fn verdict(&mut self, mut room: Rect) {
         let pen = self.pen;
+        // A problem's words need the room more than the label does.
+        let has_problem = self.studio.checker.current().is_some_and(|it| !it.problems.is_empty());
         let view = [
-            (" Zoom ", Command::Zoom),
+            (if has_problem { "" } else { " scroll" }, Command::Nothing),
             (" < ", Command::Scroll(-2, 0)),
             ("^ ", Command::Scroll(0, -1)),
             ("v ", Command::Scroll(0, 1)),
             ("> ", Command::Scroll(2, 0)),
+            (" Zoom ", Command::Zoom),
         ];
         if room.width >= 60 {
             let mut end = split_off(&mut room, view.iter().map(|(label, _)| label.len()).sum());
             for (label, command) in view {
-                self.buttons.draw(&pen.span(HEADING, label), command, &mut end, self.frame);
+                let paint = if command == Command::Nothing { QUIET } else { HEADING };
+                self.buttons.draw(&pen.span(paint, label), command, &mut end, self.frame);
             }
             if !self.studio.is_saved() {
                 let mark = pen.line(GOLD, " unsaved");
@@ -127,13 +131,12 @@ impl Bars<'_> {
         let first = finding.problems.first().map_or("", |problem| &problem.message);
         let (paint, verdict, detail) = match (&finding.outcome, finding.problems.len()) {
             (Outcome::Finishable(time), count) => {
+                let so_far = if self.studio.checker.is_busy() { " so far" } else { "" };
                 let detail = match count {
-                    0 if !self.studio.checker.is_busy() => {
-                        format!(": a bot took {time}. No warnings")
-                    }
-                    0 => format!(": a bot took {time}. Looking for mistakes..."),
-                    1 => format!("  1 warning: {first}"),
-                    _ => format!("  {count} warnings: {first}"),
+                    0 if so_far.is_empty() => format!(": a bot took {time}. No warnings"),
+                    0 => format!(": a bot took {time}. Looking closer..."),
+                    1 => format!("  1 warning{so_far}: {first}"),
+                    _ => format!("  {count} warnings{so_far}: {first}"),
                 };
                 (ACCENT, "Finishable", detail)
             }
@@ -159,32 +162,30 @@ impl Bars<'_> {
         }
         let (pen, bench) = (self.pen, &self.studio.bench);
         let more = split_off(&mut room, MORE_WIDTH.into());
-        let count = usize::from(room.width / SWATCH_WIDTH);
+        let width = |&tile: &Tile| 1 + (tiles::name(tile).len() as u16).max(1 + tiles::WIDTH);
+        let overflows = |shown: &[Tile]| shown.iter().map(width).sum::<u16>() > room.width;
         let mut shown = tiles::all();
-        shown.swap(count.min(tiles::place_of(bench.brush) + 1) - 1, tiles::place_of(bench.brush));
-        for (tile, x) in shown.into_iter().take(count).zip((room.x..).step_by(SWATCH_WIDTH.into()))
+        while overflows(&shown)
+            && let Some(last) = shown.iter().rposition(|&tile| tile != bench.brush)
         {
-            let area = Rect { x, width: SWATCH_WIDTH, ..room };
-            let glyph = palette::glyph(tile, bench.document());
-            let marks = match tile == bench.brush {
-                true => [glyph, '>'].map(|mark| pen.span(SELECTED, mark)),
-                false => [glyph, ' '].map(|mark| pen.span(HEADING, mark)),
-            };
-            marks
-                .iter()
-                .zip(area.y..)
-                .for_each(|(mark, y)| _ = self.frame.set_span(x + 1, y, mark, 1));
-            if tile == Tile::Sky {
-                // A picture of sky says nothing.
-                let paint = if tile == bench.brush { SELECTED } else { TEXT };
-                self.frame.set_span(x + 1, area.y + 1, &pen.span(paint, "erase"), SWATCH_WIDTH - 1);
-            } else {
-                self.pictures.draw(tile, Position::new(x + 2, area.y), self.frame);
-            }
+            shown.remove(last);
+        }
+        let mut x = room.x;
+        for tile in shown {
+            let area = Rect { x, width: width(&tile), ..room };
+            let paint = |usual| if tile == bench.brush { SELECTED } else { usual };
+            let glyph = pen.span(paint(ACCENT), palette::glyph(tile, bench.document()));
+            self.frame.set_span(x + 1, area.y, &glyph, 1);
+            self.pictures.draw(tile, Position::new(x + 2, area.y), self.frame);
+            let name = pen.span(paint(TEXT), tiles::name(tile));
+            self.frame.set_span(x + 1, area.y + tiles::HEIGHT, &name, area.width);
             self.buttons.add(area, Command::Brush(tile));
+            x = area.right();
         }
         for (line, area) in
-            [pen.line(HEADING, "More"), pen.line(ACCENT, "ctrl-p")].into_iter().zip(more.rows())
+            [pen.line(HEADING, "More"), pen.line(HEADING, "tiles"), pen.line(ACCENT, "ctrl-p")]
+                .into_iter()
+                .zip(more.rows())
         {
             line.centered().render(area, self.frame);
         }
@@ -241,7 +242,6 @@ impl Bars<'_> {
         let marks = [
             (has_route && *shows_route, ACCENT, " *", " bot's route "),
             (trail.is_some(), GOLD, " +", " your trail "),
-            (trail.as_ref().is_some_and(|trail| !trail.deaths.is_empty()), TROUBLE, " X", " died "),
         ];
         let shown = marks.into_iter().filter(|&(is_shown, ..)| is_shown);
         shown

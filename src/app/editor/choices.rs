@@ -25,7 +25,7 @@ const MENU: &[(&str, Command)] = &[
     ("Play from the cursor", Command::PlayHere),
     ("Save", Command::Save),
     ("Leave", Command::Leave),
-    ("Name, theme and medals", Command::Details),
+    ("Setup: name, theme...", Command::Details),
     ("All tiles", Command::Palette),
     ("Go to the next problem", Command::NextProblem),
     ("Take suggested medals", Command::TakeMedals),

@@ -188,7 +188,7 @@ impl Dialog for Details {
         let (document, count) = (bench.document(), self.count(bench.document()));
         let footer = pen.keys(&[("up/down", "move"), ("esc", "done")]);
         self.inside =
-            dialog::panel("Level", Size::new(WIDTH, count as u16 + 2), footer, pen, frame);
+            dialog::panel("Setup", Size::new(WIDTH, count as u16 + 2), footer, pen, frame);
         let shown = usize::from(self.inside.height - 1);
         let lines =
             (0..count).skip(dialog::first_shown(self.selection.0, count, shown)).take(shown);

@@ -89,7 +89,16 @@ impl Marker<'_> {
         let bottom = scale.of_tile(self.document.area().last.offset(0, 1)).y - 1;
         for &death in &path.deaths {
             let spot = scale.of_tile(path.corner) + scale.of_point(death);
-            self.put(Spot::new(spot.x, spot.y.min(bottom)), 'X', TROUBLE);
+            let Some(at) = self.camera.on_screen(Spot::new(spot.x, spot.y.min(bottom))) else {
+                continue;
+            };
+            let style = TROUBLE.style(self.depth).add_modifier(Modifier::REVERSED);
+            self.frame.set_string(
+                at.x.saturating_sub(2).max(self.camera.field.x),
+                at.y,
+                "died",
+                style,
+            );
         }
     }
 

@@ -38,7 +38,15 @@ pub fn place_of(tile: Tile) -> usize {
 }
 
 pub fn name(tile: Tile) -> String {
-    if tile == Tile::Sky { "eraser".into() } else { tile.to_string().replace('_', " ") }
+    let name = match tile {
+        Tile::Sky => "eraser",
+        Tile::SkyIsland => "island",
+        Tile::Checkpoint => "flag",
+        Tile::LiftH => "side lift",
+        Tile::LiftV => "up lift",
+        _ => return tile.to_string().replace('_', " "),
+    };
+    name.to_owned()
 }
 
 /// With the tile's glyph and name before it, this fits in 80 columns.
@@ -56,7 +64,7 @@ pub fn explanation(tile: Tile) -> &'static str {
         Tile::Crusher => "Hangs in the air, and drops on a player beneath it.",
         Tile::Spikes => "Deadly to touch. Put them on the ground.",
         Tile::Spring => "Throws the player about 7 tiles up.",
-        Tile::Checkpoint => "The player comes back here after a death.",
+        Tile::Checkpoint => "A checkpoint: the player comes back here after a death.",
         Tile::LiftH => "Draw a row of these: a lift goes to and fro along it.",
         Tile::LiftV => "Draw a column of these: a lift goes up and down it.",
         Tile::SlopeUp => "Ground that rises to the right.",
@@ -79,7 +87,7 @@ pub fn explanation(tile: Tile) -> &'static str {
         Tile::Gem => "A secret to find.",
         Tile::Sign => "Shows your words to a player who is near.",
         Tile::Veil => "Looks like a crate but is sky. It hides a secret.",
-        Tile::Boss => "Doors stay shut until it is beaten. Choose which under Level.",
+        Tile::Boss => "Doors stay shut until it is beaten. Choose which under Setup.",
     }
 }
 

@@ -89,13 +89,13 @@ fn a_newcomer_draws_with_the_mouse_and_finishes() {
     let scratch = Scratch::new();
     let editor = edit(&scratch, "new.map");
     editor.wait_for("Finishable: a bot took");
-    drag(&editor, 2, (16, 18), (62, 18));
+    drag(&editor, 2, (16, 16), (62, 16));
     editor.wait_for("Impossible: this pit");
-    drag(&editor, 0, (16, 18), (62, 18));
+    drag(&editor, 0, (16, 16), (62, 16));
     editor.wait_for("Finishable: a bot took");
     click(&editor, "($)");
     editor.wait_for("o coin: Collected");
-    drag(&editor, 0, (20, 16), (28, 16));
+    drag(&editor, 0, (20, 14), (28, 14));
     click(&editor, "Play");
     editor.hold_until("d", "You finished it in");
     editor.send("\t");
@@ -121,7 +121,9 @@ fn the_main_screen_explains_itself_and_stays_put() {
         editor.wait_for(words);
     }
     assert_eq!(row_of_door(), Some(before));
-    click(&editor, " erase ");
+    editor.wait_for("eraser earth crate island coin  spikes walker spring flag  door  start");
+    editor.wait_for("scroll < ^ v >");
+    click(&editor, " eraser ");
     editor.wait_for("eraser: Draws sky");
     click(&editor, "ctrl-r from start");
     editor.wait_for("From the start");
@@ -261,7 +263,7 @@ fn make_lists_ones_own_levels() {
 #[test]
 fn every_part_is_drawn_in_any_window() {
     let (_scratch, mut editor) = with_a_change();
-    for (columns, rows) in [(24, 8), (59, 17), (200, 60), (60, 18)] {
+    for (columns, rows) in [(24, 8), (59, 17), (200, 60), (60, 16)] {
         editor.resize(columns, rows);
         for (open, shown) in [
             ("\x10", "Tiles"),
