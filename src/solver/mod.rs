@@ -25,6 +25,7 @@
 //! | tour, course, leg | An order of coins; all that a route is to do; its part up to the next item. |
 //! | moment, move | A state that the search has seen; buttons held for a few ticks. |
 //! | grain | How finely the search tells moments apart. |
+//! | sprint | A first, cheap search, which needs no guide. |
 //! | lane | An order in which the search takes moments. |
 
 #![deny(clippy::wildcard_enum_match_arm)]
@@ -82,6 +83,9 @@ pub fn solve(map: &Map, options: Options) -> Report {
 /// As [`solve`], but gives up at the `halt`.
 pub(crate) fn solve_until(map: &Map, options: Options, halt: &Halt) -> Report {
     let all_coins = options.all_coins || map.header().needs_coins;
+    if !all_coins && let Some(moves) = search::sprint(map, options.budget.0) {
+        return Report::new(map, search::inputs_of(&moves), &[], OnceLock::new(), halt);
+    }
     let items = if all_coins { Items::All } else { Items::Needed };
     let mut guide = Guide::new(map, items, options.budget);
     guide.halt = halt.clone();

@@ -49,7 +49,7 @@ pub(in crate::solver) fn beam<'map>(
             let moves = worth_trying(Grain::Coarse, map, &from.state, held);
             for by in moves.into_iter().filter(|by| by.ticks == SHORTEST_HOLD) {
                 let mut state = from.state.clone();
-                let by = Move { ticks: by.play(map, &mut state), ..by };
+                let by = Move { ticks: by.play_until_death(map, &mut state), ..by };
                 let legs_done = course.legs_done(&state, from.legs_done);
                 effort.tried += 1;
                 if state.deaths > from.state.deaths {

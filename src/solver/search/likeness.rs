@@ -67,6 +67,14 @@ impl Grain {
         hasher.finish()
     }
 
+    /// The same, for the player alone.
+    #[inline]
+    pub fn player_key(self, player: &Player) -> u64 {
+        let mut hasher = FxHasher::default();
+        self.hash_player(player, &mut hasher);
+        hasher.finish()
+    }
+
     #[inline]
     fn hash_player(self, player: &Player, hasher: &mut FxHasher) {
         let Player {

@@ -5,6 +5,7 @@ mod frontier;
 mod likeness;
 mod moves;
 mod node;
+mod sprint;
 mod wander;
 
 use std::cmp::Reverse;
@@ -17,7 +18,7 @@ pub(super) use moves::{Move, inputs_of};
 pub(super) use node::{Effort, Outcome};
 use node::{MomentId, Node};
 use rustc_hash::FxHashSet;
-
+pub(super) use sprint::sprint;
 pub(super) use wander::wander;
 
 use super::cost::{Cost, DEATH_PENALTY};
@@ -274,9 +275,7 @@ impl<'a, 'map> Search<'a, 'map> {
     fn outcome(mut self, last: MomentId) -> Outcome {
         let slot = self.open(last, Cost::ZERO);
         let origin = |id: MomentId| self.moments[id as usize].origin;
-        let way = std::iter::successors(origin(last), |&(parent, _)| origin(parent));
-        let mut moves: Vec<Move> = way.map(|(_, by)| by).collect();
-        moves.reverse();
+        let moves = moves::moves_to(origin(last), origin);
         let Node { state, legs_done, .. } = self.opened.swap_remove(slot).node;
         Outcome { moves, end: state, legs_done, effort: self.effort }
     }

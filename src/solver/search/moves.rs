@@ -7,7 +7,7 @@ use crate::map::Map;
 use crate::replay::Inputs;
 use crate::sim::tuning::{CRUMBLE_AWAY, CRUMBLE_HOLDS, ISLAND_HOLD, LIFT_SPEED};
 use crate::sim::{
-    Buttons, Footing, Length, Speed, State, Ticks, Velocity, moving_paths_near, step,
+    Buttons, Footing, Length, Player, Speed, State, Ticks, Velocity, moving_paths_near, step,
 };
 use crate::solver::cost::Cost;
 
@@ -34,12 +34,40 @@ impl Move {
     /// Plays the move. It lasts on through a death, and gives the ticks that it took.
     #[inline]
     pub fn play(self, map: &Map, state: &mut State) -> Ticks {
+        self.play_while(map, state, |is_due, state| is_due || state.is_dead())
+    }
+
+    /// Plays the move, or as much of it as the player lives through.
+    #[inline]
+    pub fn play_until_death(self, map: &Map, state: &mut State) -> Ticks {
+        self.play_while(map, state, |is_due, state| is_due && !state.is_dead())
+    }
+
+    /// `goes_on` is told whether any of the move's own ticks are left.
+    #[inline]
+    fn play_while(
+        self,
+        map: &Map,
+        state: &mut State,
+        goes_on: impl Fn(bool, &State) -> bool,
+    ) -> Ticks {
         let start = state.tick;
-        while (state.tick - start < self.ticks || state.is_dead()) && !state.is_won() {
+        while goes_on(state.tick - start < self.ticks, state) && !state.is_won() {
             step(map, state, self.buttons);
         }
         state.tick - start
     }
+}
+
+/// The moves that lead to a moment, given its `origin`: the moment before, and the move from it.
+pub(super) fn moves_to<Id: Copy>(
+    origin: Option<(Id, Move)>,
+    origin_of: impl Fn(Id) -> Option<(Id, Move)>,
+) -> Vec<Move> {
+    let way = std::iter::successors(origin, |&(before, _)| origin_of(before));
+    let mut moves: Vec<Move> = way.map(|(_, by)| by).collect();
+    moves.reverse();
+    moves
 }
 
 /// The buttons of `moves`, tick by tick.
@@ -59,13 +87,7 @@ pub(super) fn worth_trying(
     let player = &state.player;
     let mut moves = SmallVec::<[Move; 24]>::new();
     let mut add = |buttons, ticks| moves.push(Move { buttons, ticks });
-    // A press is remembered for a moment, but only a fine search needs to make use of that.
-    let press_counts = player.is_grounded()
-        || player.is_swimming
-        || player.ledge_grace.is_running()
-        || player.wall_grace.is_running()
-        || grain == Grain::Fine;
-    let jump_counts = player.rising_by_jump || (press_counts && !player.jump_was_held);
+    let (press_counts, jump_counts) = (press_counts(grain, player), jump_counts(grain, player));
     let jumps = &[Buttons::NONE, Buttons::JUMP][..if jump_counts { 2 } else { 1 }];
 
     let (onward, back) =
@@ -120,6 +142,21 @@ pub(super) fn worth_trying(
         moves[..=same].rotate_right(1);
     }
     moves
+}
+
+/// Whether holding jump would make any difference.
+pub(super) fn jump_counts(grain: Grain, player: &Player) -> bool {
+    player.rising_by_jump || (press_counts(grain, player) && !player.jump_was_held)
+}
+
+/// Whether a new press of jump would. One is remembered for a moment, but only a fine search needs
+/// to make use of that.
+fn press_counts(grain: Grain, player: &Player) -> bool {
+    player.is_grounded()
+        || player.is_swimming
+        || player.ledge_grace.is_running()
+        || player.wall_grace.is_running()
+        || grain == Grain::Fine
 }
 
 /// For a player at rest, the wait until the moment is no longer the same one.
