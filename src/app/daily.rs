@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock};
 
+use std::time::Duration;
+
 use jiff::civil::Date;
 use jiff::tz::Offset;
 use jiff::{SignedDuration, Timestamp};
@@ -37,12 +39,18 @@ pub fn date_at(time: Timestamp) -> Date {
     Offset::UTC.to_datetime(time).date()
 }
 
+/// How long it is from `time` until the next day begins.
+pub fn until_midnight(time: Timestamp) -> Duration {
+    const DAY: i64 = SignedDuration::from_hours(24).as_secs() * 1000;
+    Duration::from_millis((DAY - time.as_millisecond().rem_euclid(DAY)) as u64)
+}
+
 /// The days that can be played, from `today` back.
 pub fn open_days(today: Date) -> impl Iterator<Item = Date> {
     std::iter::successors(Some(today), |day| day.yesterday().ok()).take(DAYS_OPEN)
 }
 
-/// The level of `date`. Making it is slow, so all of a server's players share the latest few.
+/// The level of `date`. Making it takes a moment, so all of a server's players share the latest few.
 pub fn level(date: Date) -> Level {
     static MADE: Mutex<BTreeMap<Date, Arc<OnceLock<Level>>>> = Mutex::new(BTreeMap::new());
     let place = {

@@ -74,6 +74,8 @@ pub struct App {
     focus: Focus,
     display: Display,
     activity: Activity,
+    /// When the date changes, once the time of day is known.
+    midnight: Option<Instant>,
 }
 
 impl App {
@@ -123,6 +125,7 @@ impl App {
             focus: Focus::default(),
             display,
             activity: Activity::new(now),
+            midnight: None,
         };
         app.configure_controls();
         app.pause_if_too_small();
@@ -172,7 +175,7 @@ impl App {
         }
     }
 
-    /// When there will next be something to do with no input. At rest there is no such time.
+    /// When there will next be something to do with no input. At rest that is only midnight.
     pub fn deadline(&self) -> Option<Instant> {
         let frame = self.display.pacer.deadline().filter(|_| self.display.is_stale);
         frame.into_iter().chain(self.game_deadline()).min()
@@ -182,13 +185,15 @@ impl App {
     pub fn game_deadline(&self) -> Option<Instant> {
         let tick = self.screens.is_running().then(|| self.context.clock.next_due());
         let message = self.context.message.as_ref().map(|&(_, until)| until);
-        [tick, message, self.decoder.deadline()].into_iter().flatten().min()
+        [tick, message, self.decoder.deadline(), self.midnight].into_iter().flatten().min()
     }
 
     /// Takes the time of day at `now`. Until it has been given, there are no generated levels.
+    /// From then on it is to be given again at each [`deadline`](Self::deadline).
     pub fn set_time(&mut self, now: Instant, time: Timestamp) {
         let today = self.context.today();
         self.context.time_of_day = Some(time);
+        self.midnight = Some(now + daily::until_midnight(time));
         if self.context.today() != today {
             self.advance(now);
             self.screens.tell(&News::NewDay, &mut self.context);

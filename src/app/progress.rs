@@ -110,6 +110,12 @@ impl Progress {
         self.recalled_maps.entry(level).or_default().clone()
     }
 
+    /// Whether a replay of `level` has been asked for, and the store has yet to answer.
+    pub fn awaits_replay(&self, level: Fingerprint) -> bool {
+        let mut jobs = self.outbox.iter().chain(&self.awaited_loads);
+        jobs.any(|job| matches!(job, Job::LoadReplay { level: wanted, .. } if *wanted == level))
+    }
+
     pub fn save(&mut self, job: Job) {
         if self.owner.is_some() {
             self.outbox.push(job);

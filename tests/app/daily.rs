@@ -1,6 +1,7 @@
 //! The daily level and Endless, on a made-up calendar.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use jiff::Timestamp;
 use skyhop::app::{Level, LevelId, Setup, Start};
@@ -61,6 +62,14 @@ fn the_list_has_the_past_week_and_turns_over_at_midnight() {
 }
 
 #[test]
+fn a_list_that_is_left_alone_wakes_at_midnight() {
+    let (_folder, host) = host();
+    let mut player = on_the_list(&host, "10T12:00");
+    let midnight = player.now() + Duration::from_secs(90);
+    assert_eq!(at(&mut player, "10T23:58:30").wait(5000).app.deadline(), Some(midnight));
+}
+
+#[test]
 fn a_streak_counts_days_that_were_finished_on_the_day() {
     let (_folder, host) = host();
     let streak = |time| {
@@ -85,6 +94,18 @@ fn a_days_record_keeps_its_map_when_the_generator_makes_another() {
     let mut player = on_the_list(&host, "10T12:00");
     player.send(DOWN).sees("> Sat 9  Short").sees(&format!("{time} gold"));
     win(player.send(ENTER).sees(&format!("best {time}")));
+}
+
+#[test]
+fn the_daily_command_plays_the_map_of_the_days_record_too() {
+    let (_folder, host) = host();
+    finish(&host, 9, "09T12:00");
+    for (day, expected) in [(9, "Short".to_owned()), (10, name(10))] {
+        let now = format!("2027-01-{day:02}T13:00Z").parse().unwrap();
+        let mut player = host.start(two_levels(Start::Daily(now)));
+        host.answer(host.answer(&mut player));
+        assert_eq!(player.app.playing().unwrap().0.title(), format!("{day} Jan {expected}"));
+    }
 }
 
 #[test]
@@ -139,6 +160,7 @@ fn reach(player: &mut Player, target: Target) {
 fn endless_has_the_next_level_ready_and_keeps_how_far_the_player_got() {
     let (_folder, host) = host();
     let mut player = host.start(two_levels(Start::Title));
+    let midnight = player.now() + Duration::from_secs(12 * 3600);
     choose(&host, at(&mut player, "04T12:00"), "Endless").sees("<3 <3 <3 #1");
     let first = player.app.playing().unwrap().0.map().fingerprint();
     reach(&mut player, Target::Goal);
@@ -150,7 +172,7 @@ fn endless_has_the_next_level_ready_and_keeps_how_far_the_player_got() {
         player.send("\x1b[32;1:1u\x1b[32;1:3u").wait(200).send("r").sees(lives);
     }
     player.sees("1 level won").sees("A new best!");
-    assert_eq!(player.wait(5000).app.deadline(), None);
+    assert_eq!(player.wait(5000).app.deadline(), Some(midnight));
     player.send(ENTER).sees("Making a level").send("q");
     host.answer(&mut player);
     at(&mut host.start(two_levels(Start::Title)), "05T12:00").sees("best 1");

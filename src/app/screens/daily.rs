@@ -16,6 +16,7 @@ use crate::app::context::Context;
 use crate::app::controls::Control;
 use crate::app::daily;
 use crate::app::level::{Level, LevelId};
+use crate::app::progress::Progress;
 use crate::generate::{Difficulty, Options};
 use crate::term::{Key, KeyEvent};
 use crate::view::art::interface::{ACCENT, GEM, GOLD, QUIET, TEXT};
@@ -31,8 +32,9 @@ pub struct Daily {
 struct Day {
     date: Date,
     generated: Pending<Level>,
-    /// The level that the player's record was set on, where the generator now makes another.
-    kept: Option<Level>,
+    /// The one that was generated or, where that is now another, the one that the player's record
+    /// was set on. There is none until it is known which.
+    level: Option<Level>,
 }
 
 /// Gives way to a game of one day's level, as soon as that is made.
@@ -99,22 +101,24 @@ impl Daily {
 
 impl Day {
     fn new(date: Date, context: &mut Context) -> Self {
-        Day { date, generated: context.compute(move || daily::level(date)), kept: None }
+        Day { date, generated: context.compute(move || daily::level(date)), level: None }
     }
 
     fn level(&self) -> Option<&Level> {
-        self.kept.as_ref().or(self.generated.get())
+        self.level.as_ref()
     }
 
-    /// Asks the store for the map of the player's record, if that is not the one that was made.
-    fn recall(&mut self, context: &mut Context) {
-        if let (Some(level), Some(record)) =
-            (self.level(), daily::record(self.date, &context.progress))
-            && level.fingerprint != record.map
-            && let Some(map) = context.progress.recall_map(record.map)
-        {
-            self.kept = Some(Level::with_id(LevelId::Daily(self.date), map));
-        }
+    /// Settles on a level, if all that it takes has come. It may have to ask the store for one.
+    fn settle(&mut self, progress: &mut Progress) {
+        let Some(generated) = self.generated.get().filter(|_| self.level.is_none()) else { return };
+        let recorded = daily::record(self.date, progress).map(|record| record.map);
+        self.level = match recorded.filter(|&map| map != generated.fingerprint) {
+            None => Some(generated.clone()),
+            Some(other) => match progress.recall_map(other) {
+                Some(map) => Some(Level::with_id(LevelId::Daily(self.date), map)),
+                None => (!progress.awaits_replay(other)).then(|| generated.clone()),
+            },
+        };
     }
 }
 
@@ -141,7 +145,7 @@ impl Screen for Daily {
         if matches!(news, News::NewDay) {
             self.turn_over(context);
         }
-        self.days.iter_mut().for_each(|day| day.recall(context));
+        self.days.iter_mut().for_each(|day| day.settle(&mut context.progress));
         Go::Nowhere
     }
 
@@ -189,6 +193,7 @@ impl Screen for DailyStart {
     }
 
     fn hear(&mut self, _news: &News, _is_covered: bool, context: &mut Context) -> Go {
+        self.0.settle(&mut context.progress);
         let game = self.0.level().map(|level| Game::new(level.clone(), None, context));
         game.map_or(Go::Nowhere, Go::instead)
     }
