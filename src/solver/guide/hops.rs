@@ -332,7 +332,11 @@ impl<'a> Hops<'a> {
     #[inline]
     fn walls(&self, hop: &Hop, pass: &Pass, visit: &mut impl FnMut(Place, Cost)) {
         let y = pass.area.bottom - WALL_HEIGHT;
-        if pass.tiles.within(&self.by_walls).is_empty() || !hop.passes_above(pass, y) {
+        // A wall jump from below the map's last row would seem to lead under that very wall.
+        if pass.tiles.within(&self.by_walls).is_empty()
+            || !hop.passes_above(pass, y)
+            || pass.row == self.survey.map.height()
+        {
             return;
         }
         for side in [Side::Left, Side::Right] {
