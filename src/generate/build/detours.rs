@@ -123,8 +123,15 @@ impl Site<'_> {
         self.canvas.fill(first.offset(yard - 4, 0), (4, 1), Tile::SkyIsland);
         self.canvas.put(floor.offset(1, -1), Tile::Spring);
         if heat.0 >= 2 {
-            let guard = self.dice.pick(&[Tile::Spikes, Tile::Walker]);
-            self.canvas.put(floor.offset(self.dice.roll(9..=11), -1), guard);
+            let guard = floor.offset(self.dice.roll(10..=12), -1);
+            if self.dice.one_in(2) {
+                self.canvas.put(guard, Tile::Spikes);
+            } else {
+                // It is penned, so that nobody drops on to the floor beside it.
+                self.canvas.put(guard, Tile::Walker);
+                self.canvas.put(guard.offset(-3, 0), Tile::Crate);
+                self.canvas.put(guard.offset(3, 0), Tile::Crate);
+            }
         }
         self.coins(floor.offset(yard - 2, -2), 1, 0);
         self.coins(floor.offset(6, -1), yard / 3 - 2, 3);

@@ -28,9 +28,12 @@ impl Site<'_> {
     /// Cuts all ground loose from the bottom, as islands that are thickest in the middle.
     pub fn set_afloat(&mut self) {
         const FAR: i32 = 8;
-        let swell = self.arches(1);
-        for column in 0..self.canvas.width() {
-            let Some(own) = self.canvas.depth(column) else { continue };
+        let mut undersides = self.arches(1);
+        for (column, underside) in (0..).zip(&mut undersides) {
+            let Some(own) = self.canvas.depth(column) else {
+                *underside = i32::MIN;
+                continue;
+            };
             let along = |side: i32| {
                 let depths = (1..=FAR).map_while(|far| self.canvas.depth(column + far * side));
                 // Under a cliff it slopes down to the floor at its foot.
@@ -39,26 +42,36 @@ impl Site<'_> {
                 })
             };
             let [(left, one), (right, other)] = [along(-1), along(1)];
-            let thickness = ((left.min(right) + 1) * 2 / 3).min(3 + swell[column as usize]);
-            self.canvas.undercut(TilePos::new(column, one.max(other) + thickness));
+            *underside = one.max(other) + ((left.min(right) + 1) * 2 / 3).min(3 + *underside);
             if left == 0 {
                 self.canvas.unface(column);
+            }
+        }
+        for (column, row) in (0..).zip(without_notches(&undersides)) {
+            if self.canvas.depth(column).is_some() {
+                self.canvas.undercut(TilePos::new(column, row));
             }
         }
     }
 
     /// Roofs the level with a lid of crates, which nobody gets above, and hangs rock from it.
     pub fn roof_over(&mut self) {
-        let (clear, arches) = (self.clearance(), self.arches(3));
+        // The highest row of air, counted upward, in each column.
+        let heights =
+            self.arches(3).into_iter().zip(self.clearance()).map(|(arch, row)| arch - row);
+        let heights = without_notches(&heights.collect::<Vec<_>>());
         let (mut first, mut lid_before) = (0, None);
-        while first < clear.len() {
-            let end = (first + self.dice.roll(24..=44) as usize).min(clear.len());
-            let lid = clear[first..end].iter().min().map_or(0, |row| row - 4);
-            for column in first..end {
-                let at = TilePos::new(column as i32, lid);
-                self.canvas.roof(at);
-                let hanging = clear[column] - arches[column] - lid - 1;
-                self.canvas.fill(at.offset(0, 1), (1, hanging), Tile::Earth);
+        while first < heights.len() {
+            let end = (first + self.dice.roll(24..=44) as usize).min(heights.len());
+            // Each stretch of the lid is bare somewhere, so whoever climbs into the rock can drop out.
+            let lid = heights[first..end].iter().max().map_or(0, |height| -height - 1);
+            for (column, height) in (first as i32..).zip(&heights[first..end]) {
+                self.canvas.roof(TilePos::new(column, lid));
+                self.canvas.fill(
+                    TilePos::new(column, lid + 1),
+                    (1, -height - lid - 1),
+                    Tile::Earth,
+                );
             }
             if let Some(before) = lid_before.replace(lid) {
                 let column = first as i32 - i32::from(lid <= before);
@@ -93,4 +106,11 @@ impl Site<'_> {
         }
         heights
     }
+}
+
+/// `numbers`, with each that is less than both its neighbours raised to the lesser of them.
+fn without_notches(numbers: &[i32]) -> Vec<i32> {
+    let beside =
+        |at: usize| numbers[at.saturating_sub(1)].min(numbers[(at + 1).min(numbers.len() - 1)]);
+    (0..numbers.len()).map(|at| numbers[at].max(beside(at))).collect()
 }

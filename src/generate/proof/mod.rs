@@ -22,7 +22,7 @@ use crate::sim::{Length, Point, Ticks};
 use crate::solver::pilot::Script;
 
 /// How many marks the search may go back.
-const HINDSIGHT: usize = 3;
+const HINDSIGHT: usize = 6;
 /// How many moves it tries without getting to a new mark, before it gives up.
 const PATIENCE: u32 = 6000;
 /// What getting to a mark is worth, beyond the way that it saves.

@@ -29,7 +29,7 @@ fn a_seed_gives_the_same_map_on_every_machine() {
     });
     assert_eq!(
         digests.collect::<Vec<_>>().join(" "),
-        "fc06a20a 4ded4b77 bc0a4666 62f1da7f 3950c7fe af509720 eb900d7b"
+        "506a6898 465c6a49 bc0a4666 62f1da7f 3950c7fe af509720 62b4b40b"
     );
 }
 
