@@ -3,13 +3,19 @@
 use std::time::Duration;
 
 use skyhop::map::Map;
-use skyhop::solver::lint::{Lint, Standard, lint};
+use skyhop::solver::lint::{Lint, Standard, WarningKind, lint, warnings};
 use skyhop::solver::pilot::Pilot;
 use skyhop::solver::{Options, solve};
 
 fn linted(text: &str) -> Lint {
     let map: Map = text.parse().unwrap_or_else(|error| panic!("{error}"));
-    lint(&map, &solve(&map, Options::default()), Standard::default())
+    let report = solve(&map, Options::default());
+    let found = lint(&map, &report, Standard::default());
+    // To say so of a search that fails would take as long again.
+    if found.warnings.iter().all(|it| it.kind != WarningKind::Keys) {
+        assert_eq!(warnings(&map, &report, Standard::default()), found.warnings);
+    }
+    found
 }
 
 /// Each warning, as its kind and its line.
@@ -37,6 +43,14 @@ fn a_cellar_with_no_way_out_is_warned_of_once() {
 fn a_death_is_a_way_out_unless_it_leads_back_in() {
     check(&cellar("X^.............X"), &[]);
     check(&cellar("X^.......!.....X"), &[("stuck", 13)]);
+}
+
+#[test]
+fn a_key_can_be_spent_on_the_wrong_lock_only_if_there_is_none_to_spare() {
+    let level = |keys| format!("XXXXXXXXXXXXXXXXX\nXoL..@.{keys}..!.L.DX\nXXXXXXXXXXXXXXXXX");
+    let warnings = linted(&level("K.")).warnings;
+    assert!(!warnings.is_empty() && warnings.iter().all(|it| it.kind == WarningKind::Stuck));
+    check(&level("KK"), &[]);
 }
 
 #[test]
@@ -78,8 +92,10 @@ fn suggested_medals_can_be_won_and_are_in_order() {
 }
 
 #[test]
-fn a_sealed_coin_is_out_of_reach() {
-    check("....X.\n@oDXoX\nXXXXXX", &[("unreachable", 2)]);
+fn a_sealed_prize_is_out_of_reach() {
+    for prize in ["o", "*", "K"] {
+        check(&format!("....X.\n@oDX{prize}X\nXXXXXX"), &[("unreachable", 2)]);
+    }
 }
 
 #[test]

@@ -10,6 +10,8 @@ mod pace;
 mod respawn;
 mod stuck;
 mod survey;
+#[cfg(test)]
+mod tests;
 mod warning;
 
 pub use medals::{star_for, suggested_medals};
