@@ -39,6 +39,8 @@ pub async fn measure() -> Vec<Figure> {
     for number in 0..std::thread::available_parallelism().map_or(1, |it| it.get().min(8)) {
         runners.push(Runner::start(address, 200 + number as u8).await);
     }
+    sleep(Duration::from_secs(1)).await;
+    runners.iter().for_each(|runner| runner.run_steadily());
     let mut figures = vec![
         Figure::new("Published levels, and as many in --maps", LEVELS.to_string()),
         Figure::new("  starting the server", milliseconds(started)),

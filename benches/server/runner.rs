@@ -56,6 +56,9 @@ pub struct Runner {
     pub saw_go: OnceLock<Instant>,
     pub frames: AtomicU32,
     pub bytes: AtomicU32,
+    /// See [`Runner::run_steadily`].
+    is_steady: AtomicBool,
+    is_to_show_overlay: AtomicBool,
     pub is_timing_frames: AtomicBool,
     /// When each came.
     pub frame_times: Mutex<Vec<Instant>>,
@@ -93,6 +96,15 @@ impl Runner {
         runner
     }
 
+    /// Makes a frame due at every tick and at no other time, so that a longer gap is a late frame.
+    ///
+    /// A tick that changes nothing on the screen sends none, so this shows the overlay, which counts
+    /// the ticks. A jump brings its tick forward and so puts off the next, so there are no more.
+    pub fn run_steadily(&self) {
+        self.is_steady.store(true, Relaxed);
+        self.is_to_show_overlay.store(true, Relaxed);
+    }
+
     async fn run(
         &self,
         mut channel: Channel<Msg>,
@@ -125,6 +137,8 @@ impl Runner {
         let mut awaited = self.awaited.lock().unwrap();
         if self.is_waiting_for_go.load(Relaxed) {
             if self.is_to_press_enter.swap(false, Relaxed) { "\r" } else { "" }
+        } else if self.is_steady.load(Relaxed) {
+            if self.is_to_show_overlay.swap(false, Relaxed) { "o" } else { RIGHT }
         } else if repeats.is_multiple_of(TIME_EVERY)
             && self.is_timing_keys.load(Relaxed)
             && awaited.is_none()
