@@ -23,13 +23,14 @@ impl Publisher {
         }
     }
 
-    /// Does nothing while an earlier request is unanswered.
-    pub fn publish(&mut self, document: &Document, context: &mut Context) {
+    /// Does nothing while an earlier request is unanswered. The editor's `route` goes along too,
+    /// since it may have come by mending, and a search afresh might miss it.
+    pub fn publish(&mut self, document: &Document, route: Option<Inputs>, context: &mut Context) {
         let (text, map) = document.write();
         let fingerprint = map.ok().map(|map| map.fingerprint());
         let proof = self.proof.clone().filter(|&(won, _)| Some(won) == fingerprint);
-        let request =
-            |promise| CommunityRequest::Publish(text, proof.map(|(_, inputs)| inputs), promise);
+        let proof = route.or(proof.map(|(_, inputs)| inputs));
+        let request = |promise| CommunityRequest::Publish(text, proof, promise);
         self.answer.get_or_insert_with(|| context.ask(request));
     }
 

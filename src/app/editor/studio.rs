@@ -22,6 +22,7 @@ use crate::app::desk::{DeskReply, DeskRequest, Opened};
 use crate::app::screens::menu::{Selection, cycle};
 use crate::map::{Document, MOST_TILES, Medals, Tile, TileArea, clean};
 use crate::sim::Side;
+use crate::solver::pilot::Win;
 use crate::view::Scale;
 
 const ON_OWN_MACHINE: Limits = Limits { tiles: MOST_TILES, history_bytes: usize::MAX };
@@ -107,7 +108,10 @@ impl Studio {
             Command::Reload => self.filing.reload(context),
             Command::AskToPublish => self.ask_before_publishing(),
             Command::Publish => {
-                self.publisher.iter_mut().for_each(|it| it.publish(bench.document(), context));
+                let win = self.checker.current().and_then(|it| it.solved.as_ref()?.win.as_ref());
+                if let Some(publisher) = &mut self.publisher {
+                    publisher.publish(bench.document(), win.map(Win::inputs), context);
+                }
                 self.save(DeskRequest::Save);
                 self.say("Publishing...");
             }
