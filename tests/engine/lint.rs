@@ -47,9 +47,11 @@ fn a_death_is_a_way_out_unless_it_leads_back_in() {
 
 #[test]
 fn a_key_can_be_spent_on_the_wrong_lock_only_if_there_is_none_to_spare() {
-    let level = |keys| format!("XXXXXXXXXXXXXXXXX\nXoL..@.{keys}..!.L.DX\nXXXXXXXXXXXXXXXXX");
-    let warnings = linted(&level("K.")).warnings;
-    assert!(!warnings.is_empty() && warnings.iter().all(|it| it.kind == WarningKind::Stuck));
+    let level = |keys| {
+        let (rock, air) = ("XXXXXXXXXXXXXXXXX", "X...X.......XXXXX");
+        format!("{rock}\n{air}\n{air}\nXo..L..@.{keys}!L..DX\n{rock}")
+    };
+    check(&level("K."), &[("stuck", 4)]);
     check(&level("KK"), &[]);
 }
 

@@ -17,7 +17,9 @@ use crate::app::clickable::Clickable;
 use crate::app::screens::widgets::{self, Pen};
 use crate::map::{Tile, clean};
 use crate::view::Scale;
-use crate::view::art::interface::{ACCENT, FRAME, GOLD, HEADING, QUIET, SELECTED, TEXT, TROUBLE};
+use crate::view::art::interface::{
+    ACCENT, FRAME, GOLD, HEADING, QUIET, ROUTE, SELECTED, TEXT, TROUBLE,
+};
 
 /// A tile's picture, and its name under it.
 const SWATCH_HEIGHT: u16 = tiles::HEIGHT + 1;
@@ -237,15 +239,18 @@ impl Bars<'_> {
 
     /// The marks that are on the map now.
     fn legend(&self) -> Line<'static> {
-        let Studio { checker, shows_route, trail, .. } = self.studio;
+        let Studio { checker, shows_route, shows_arc, trail, .. } = self.studio;
         let has_route = checker.last.as_ref().is_some_and(|finding| finding.route.is_some());
         let marks = [
-            (has_route && *shows_route, ACCENT, " *", " bot's route "),
-            (trail.is_some(), GOLD, " +", " your trail "),
+            (has_route && *shows_route, ACCENT, "*", " bot's route "),
+            (trail.is_some(), GOLD, "+", " your trail "),
+            (*shows_arc, ROUTE, "o", " jump "),
         ];
         let shown = marks.into_iter().filter(|&(is_shown, ..)| is_shown);
         shown
-            .flat_map(|(_, paint, mark, is)| [self.pen.span(paint, mark), self.pen.span(QUIET, is)])
+            .flat_map(|(_, paint, mark, is)| {
+                [self.pen.span(QUIET, " "), self.pen.span(paint, mark), self.pen.span(QUIET, is)]
+            })
             .collect()
     }
 

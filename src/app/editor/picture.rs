@@ -41,7 +41,8 @@ impl Picture {
         route.filter(|_| studio.shows_route).inspect(|route| marker.path(route, '*', ACCENT));
         studio.trail.iter().for_each(|trail| marker.path(trail, '+', GOLD));
         if studio.shows_arc {
-            let from = cursor.offset(0, -i32::from(document.tile(cursor).is_floor()));
+            let mut upward = (0..).map(|up| cursor.offset(0, -up));
+            let from = upward.find(|&at| !document.tile(at).is_floor()).unwrap_or(cursor);
             marker.path(
                 &Path::of_jumps(map, document.area().first, document.to_grid(from)),
                 'o',

@@ -63,7 +63,10 @@ pub(super) fn traps(map: &Map, route: &Inputs, outcomes: &mut Outcomes, halt: &H
                 ),
             };
             let at = stands[first].state.player.tile();
-            traps.warnings.push(Warning::new(map, WarningKind::Stuck, at, message));
+            // Games with other keys or switches fall into the same trap.
+            if traps.warnings.iter().all(|known| known.at != Some(at)) {
+                traps.warnings.push(Warning::new(map, WarningKind::Stuck, at, message));
+            }
             spread(ways_in[first].iter().copied(), &mut settled, |id| &ways_in[id]);
         } else if !is_turn {
             traps.doubts.push(state.clone());

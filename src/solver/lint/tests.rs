@@ -43,8 +43,8 @@ fn a_win_that_still_holds_needs_no_search() {
 fn a_win_that_no_longer_holds_counts_for_nothing() {
     let mut wins = Wins::default();
     assert!(!has_keys_warning(&map(&[SKY, WAY, FLOOR]), &mut wins, &Halt::default()));
-    let spiked = map(&[SKY, &with(WAY, 1, "^"), FLOOR]);
-    assert!(has_keys_warning(&spiked, &mut wins, &called()));
+    let [way, floor] = [WAY, FLOOR].map(|row| row.chars().rev().collect::<String>());
+    assert!(has_keys_warning(&map(&[SKY, &way, &floor]), &mut wins, &called()));
 }
 
 #[test]
@@ -69,9 +69,11 @@ fn a_trap_comes_and_goes_with_each_edit() {
     let mut outcomes = Outcomes::default();
     let mut is_trap = |top: &str, floor: &str| {
         let walls = ["X..............X"; 10];
-        let map = map(&[&["@..............D", top], &walls[..], &[floor, &"X".repeat(16)]].concat());
+        let map =
+            map(&[&["@..............D", top], &walls[..], &[floor, &"X".repeat(16)]].concat());
         let report = solve(&map, Options::default());
-        let found = lint_layout(&map, &report, Standard::default(), &mut outcomes, &Halt::default());
+        let found =
+            lint_layout(&map, &report, Standard::default(), &mut outcomes, &Halt::default());
         found.warnings.iter().any(|it| it.kind == WarningKind::Stuck)
     };
     let (shut, open) = ("XXXXXXXXXXXXXXXX", "XXXXXX...XXXXXXX");
