@@ -10,8 +10,9 @@ use crate::generate;
 use crate::sources::Sources;
 use crate::table::{self, Unit};
 
-const COMMANDS: [&str; 6] = [
+const COMMANDS: [&str; 7] = [
     "check level.map",
+    "check level.map --lint",
     "test route.replay",
     "trace route.replay",
     "trace route.replay --last",
@@ -40,5 +41,6 @@ pub fn report(_: &Sources) {
         row(&format!("`{command}`"), &|scratch, _| scratch.time(&arguments));
     }
     row("Starting `play`", &|scratch, _| scratch.time_start(&["play", "level.map"], "Generated"));
+    row("Starting `edit`", &|scratch, _| scratch.time_start(&["edit", "level.map"], "level.map"));
     row("Reloading", &Scratch::time_reload);
 }

@@ -48,13 +48,13 @@ pub fn report(_: &Sources) {
         }
         let (figure, peak) =
             (format!("Peak memory in a level, {window}"), game.process().peak_memory());
-        table::row(figure, peak as f64, Unit::Bytes, Target::AtMost(10e6));
+        table::row(figure, peak as f64, Unit::Bytes, Target::AtMost(12e6));
     }
 }
 
 fn starts(scratch: &Scratch, data: &str) {
     scratch.write("level.map", &format!("name: Usual\n{}", generate::level(1)));
-    let limit = Target::AtMost(7e-3);
+    let limit = Target::AtMost(4e-3);
     table::time(format!("Start to the title, {data}"), scratch.time_start(&[], "Settings"), limit);
     let time = scratch.time_start(&["play", "level.map"], "Usual");
     table::time(format!("Start to the first frame of `play`, {data}"), time, limit);

@@ -29,7 +29,7 @@ pub fn report(sources: &Sources) {
             best[index] = best[index].min(trace(&scratch, room, inputs, &["--last"]));
         }
     }
-    speed("`--last`, in a quiet room", roaming.length().0.into(), quiet[1], 10e6);
+    speed("`--last`, in a quiet room", roaming.length().0.into(), quiet[1], 17e6);
     let ratio = (crowded[1] - crowded[0]) / (quiet[1] - quiet[0]);
     table::row("A tick with 100,000 things elsewhere", ratio, Unit::Times, Target::AtMost(1.5));
     table::row("Loading that map", crowded[0], Unit::Seconds, Target::AtMost(0.05));
@@ -43,8 +43,8 @@ pub fn report(sources: &Sources) {
     let mut runs: Vec<_> = in_levels.collect();
     runs.sort_by(|a, b| (a.0 / a.1).total_cmp(&(b.0 / b.1)));
     let (ticks, seconds) = (runs.iter().map(|run| run.0).sum(), runs.iter().map(|run| run.1).sum());
-    speed(&format!("`--last`, roaming the middle of {} levels", runs.len()), ticks, seconds, 5e6);
-    speed(&format!("... in the slowest, {}", runs[0].2), runs[0].0, runs[0].1, 5e6);
+    speed(&format!("`--last`, roaming the middle of {} levels", runs.len()), ticks, seconds, 10e6);
+    speed(&format!("... in the slowest, {}", runs[0].2), runs[0].0, runs[0].1, 10e6);
 
     let mut inputs = Inputs::default();
     generate::roam(&mut inputs, IN_A_LEVEL);
