@@ -22,9 +22,9 @@ pub struct Sample {
     megabytes: f64,
 }
 
-pub async fn measure(players: u8) -> Vec<Figure> {
+pub async fn measure(players: u16) -> Vec<Figure> {
     let folder = server::folder_with(&endless_map());
-    let server = Server::start(folder.path(), &[]);
+    let server = Server::start(folder.path(), &["--max-players", &players.to_string()]);
     let at_rest = Usage::of(&server);
     let mut runners = vec![Runner::start(server.address, 0).await];
     let alone = sample(&server, &runners).await;
@@ -55,7 +55,7 @@ pub async fn measure(players: u8) -> Vec<Figure> {
         Figure::new("  mean of the last tenth", joining(&runners[runners.len() - tenth..])),
         // A server that falls behind does less work, so its figure would flatter it.
         Figure::new("CPU for each moving player", format!("{cpu:.2}% of a core"))
-            .against("at most 0.5%", cpu <= 0.5 && share >= 90.0),
+            .against("at most 0.15%", cpu <= 0.15 && share >= 90.0),
         Figure::new("  for each frame sent", format!("{:.0} µs", cpu * 1e4 / mean_frames)),
         Figure::new("  for one alone", format!("{:.2}% of a core", alone.core_percent_each)),
         Figure::new("Memory for each player", format!("{memory:.2} MB"))

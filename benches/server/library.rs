@@ -37,7 +37,7 @@ pub async fn measure() -> Vec<Figure> {
     // One on each of the server's threads, which take new connections in turn.
     let mut runners = Vec::new();
     for number in 0..std::thread::available_parallelism().map_or(1, |it| it.get().min(8)) {
-        runners.push(Runner::start(address, 200 + number as u8).await);
+        runners.push(Runner::start(address, 200 + number as u16).await);
     }
     sleep(Duration::from_secs(1)).await;
     runners.iter().for_each(|runner| runner.run_steadily());

@@ -1,7 +1,7 @@
 //! Loads the real server over loopback, and holds it against its targets. It needs Linux.
 //!
 //! `cargo bench --bench server` takes about three minutes. After `--`, `crowd`, `races`, `library` or `churn`
-//! runs one part, and a number up to 255 sets the size of the crowd.
+//! runs one part, and a number, such as 500, sets the size of the crowd.
 
 mod churn;
 #[path = "../../tests/serve/client.rs"]
@@ -21,7 +21,7 @@ mod usage;
 
 use std::time::Duration;
 
-const PLAYERS: u8 = 200;
+const PLAYERS: u16 = 200;
 /// No part takes this long unless something is stuck.
 const TIME_LIMIT: Duration = Duration::from_secs(120);
 

@@ -11,11 +11,11 @@ use crate::crowd::sample;
 use crate::runner::{Runner, endless_map};
 use crate::server::{self, Server};
 
-const ROOM_SIZE: u8 = 8;
+const ROOM_SIZE: u16 = 8;
 /// For every room's level to be made ready, and its countdown to end.
 const STARTING: Duration = Duration::from_secs(15);
 
-pub async fn measure(players: u8) -> Vec<Figure> {
+pub async fn measure(players: u16) -> Vec<Figure> {
     let folder = server::folder_with(&endless_map());
     let server = Server::start(folder.path(), &["--no-campaign"]);
     let mut runners = Vec::new();

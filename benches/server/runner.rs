@@ -70,16 +70,20 @@ pub struct Runner {
 }
 
 impl Runner {
-    /// Logs in, and runs until the server is gone.
-    pub async fn start(address: SocketAddr, number: u8) -> Arc<Runner> {
+    /// Logs in, and runs until the server is gone. From number 256 on they are guests.
+    pub async fn start(address: SocketAddr, number: u16) -> Arc<Runner> {
         Runner::start_with(address, number, None).await
     }
 
     /// The same, in the level that `command` leads to.
-    pub async fn start_with(address: SocketAddr, number: u8, command: Option<&str>) -> Arc<Runner> {
-        let (name, key) = (format!("runner{number}"), client::key(number));
+    pub async fn start_with(
+        address: SocketAddr,
+        number: u16,
+        command: Option<&str>,
+    ) -> Arc<Runner> {
+        let (name, key) = (format!("runner{number}"), u8::try_from(number).ok().map(client::key));
         let connecting = Instant::now();
-        let connection = client::log_in(address, &name, Some(key)).await.unwrap();
+        let connection = client::log_in(address, &name, key).await.unwrap();
         let channel = match command {
             Some(command) => client::command(&connection, command).await,
             None => client::shell(&connection).await,
