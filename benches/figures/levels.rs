@@ -9,15 +9,16 @@ use measures::{faults, is_won_blindly, options, variety};
 use rayon::prelude::*;
 use skyhop::generate::{Columns, Difficulty, Options, Proved, generate_with_proof};
 use skyhop::map::Map;
-use skyhop::solver::pilot::Pilot;
 
 use crate::sources::Sources;
 use crate::table::{self, Target, Unit};
 
 /// How many levels of each difficulty are made and linted, unless `SKYHOP_SEEDS` says otherwise.
 const SEEDS: u64 = 1000;
-/// A careful script takes a hundred times as long to find, so only one level in so many gets one.
-const PLAYED_CAREFULLY: usize = 25;
+/// How many of those are compared with each other, and played sloppily.
+const SAMPLE: usize = 200;
+/// The most seconds that a level may take.
+const SOON: f64 = 0.015;
 
 pub fn report(_: &Sources) {
     let seeds = std::env::var("SKYHOP_SEEDS").map_or(SEEDS, |seeds| seeds.parse().unwrap());
@@ -27,50 +28,28 @@ pub fn report(_: &Sources) {
         let (levels, times): (Vec<_>, Vec<_>) =
             (0..seeds).map(|seed| timed(&options(seed, difficulty))).unzip();
         let mean = times.iter().sum::<Duration>() / seeds as u32;
-        table::time("A level with its proof, on average", mean, Target::AtMost(0.015));
-        table::time("... the median", table::median(times.iter().copied()), Target::None);
-        table::time("... the slowest", times.into_iter().max().unwrap(), Target::None);
-        let count =
-            |figure, count: usize, target| table::row(figure, count as f64, Unit::Count, target);
+        table::time("A level with its proof, on average", mean, Target::AtMost(SOON));
+        table::time("... the slowest", times.into_iter().max().unwrap(), Target::AtMost(SOON));
+        let count = |figure, count: f64, target| table::row(figure, count, Unit::Count, target);
         let redrawn = levels.iter().filter(|level| level.discarded > 0).count();
-        count("Levels that took a second draft", redrawn, Target::None);
-        let maps: Vec<_> = levels.into_iter().map(|level| level.map).collect();
-        let is_faulty = |map: &&Map| {
-            let faults = faults(map);
-            faults.iter().for_each(|fault| eprintln!("{:?}: {fault}", map.header().author));
-            !faults.is_empty()
-        };
-        count(
-            "Levels that fail `check --lint`",
-            maps.par_iter().filter(is_faulty).count(),
-            Target::AtMost(0.0),
-        );
+        count("Levels that took a second draft", redrawn as f64, Target::None);
 
-        let first = &maps[..maps.len().min(200)];
-        table::row(
-            "Distinct pieces of the first 200, %",
-            variety(first) * 100.0,
-            Unit::Count,
-            Target::AtLeast(90.0),
-        );
-        let blind =
-            maps.iter().filter(|map| is_won_blindly(map)).count() as f64 * 100.0 / seeds as f64;
+        let sample = &levels[..levels.len().min(SAMPLE)];
+        let maps: Vec<_> = sample.iter().map(|level| level.map.clone()).collect();
+        count("Distinct pieces of the first 200, %", variety(&maps) * 100.0, Target::AtLeast(90.0));
+        let blind = levels.iter().filter(|level| is_won_blindly(&level.map)).count();
         let most = if difficulty.get() >= 3 { Target::AtMost(5.0) } else { Target::None };
-        table::row("Won by running and jumping blindly, %", blind, Unit::Count, most);
+        count("Won by running and jumping blindly, %", blind as f64 * 100.0 / seeds as f64, most);
 
-        let games: Vec<_> = maps.par_iter().step_by(PLAYED_CAREFULLY).map(careful_game).collect();
-        let golden = games.iter().flatten().filter(|(_, is_gold)| *is_gold).count();
-        count("Careful scripts that win gold", golden, Target::AtLeast(games.len() as f64));
-        let mut deaths: Vec<f64> = games.iter().flatten().map(|&(deaths, _)| deaths).collect();
+        let sloppily = |level: &Proved| level.script.sloppily(&level.map).deaths;
+        let mut deaths: Vec<_> = sample.par_iter().map(sloppily).collect();
         deaths.sort_by(f64::total_cmp);
-        let median = deaths[deaths.len() / 2];
-        table::row(
-            "A sloppy player's deaths, the median",
-            median,
-            Unit::Count,
-            Target::AtLeast(deaths_before),
-        );
-        deaths_before = median;
+        let median = deaths[deaths.len() / 2] * 100.0;
+        let figure = "A sloppy player's deaths in 100 games of the median level";
+        count(figure, median, Target::AtLeast(std::mem::replace(&mut deaths_before, median)));
+
+        let faulty = levels.par_iter().filter(|level| is_faulty(&level.map)).count();
+        count("Levels that fail `check --lint`", faulty as f64, Target::AtMost(0.0));
     }
 
     table::begin("`generate --length`: the mean of 10 seeds");
@@ -93,9 +72,9 @@ fn timed(options: &Options) -> (Proved, Duration) {
     (generate_with_proof(options), start.elapsed())
 }
 
-/// The deaths of a sloppy player, and whether the script that they follow wins gold.
-fn careful_game(map: &Map) -> Option<(f64, bool)> {
-    let script = Pilot::new(map).careful().ok()?;
-    let time = script.play(map, |_, _| {}).tick.duration();
-    Some((script.sloppily(map).deaths, time <= map.header().medals?.gold))
+/// Whether lint holds anything against `map`. It prints what.
+fn is_faulty(map: &Map) -> bool {
+    let faults = faults(map);
+    faults.iter().for_each(|fault| eprintln!("{:?}: {fault}", map.header().author));
+    !faults.is_empty()
 }

@@ -27,8 +27,8 @@ pub use jiff::civil::Date;
 pub use options::{Columns, Difficulty, Options, Seed, WrongOption};
 use plan::Plan;
 
-use crate::map::{Map, Medals};
-use crate::solver::lint::suggested_medals;
+use crate::map::Map;
+use crate::sim::Ticks;
 use crate::solver::pilot::Script;
 
 /// Levels are built so that they can be won. One that is not found to be is thrown away.
@@ -79,8 +79,9 @@ fn draft(options: &Options, number: u32) -> Option<Proved> {
 
     let parse = |text: String| text.parse::<Map>().expect("what is built is a valid map");
     let (script, time) = proof::prove(&parse(text.clone()), &trail)?;
-    let Medals { gold, silver, bronze } = suggested_medals(time);
-    let [gold, silver, bronze] = [gold, silver, bronze].map(|time| time.as_secs());
+    // The proof stops and waits a little more than a good player, so gold needs nothing added.
+    let gold = time.0.div_ceil(Ticks::SECOND.0);
+    let [silver, bronze] = [3, 5].map(|halves| (gold * halves).div_ceil(2));
     let map = parse(format!("medals: {gold} {silver} {bronze}\n{text}"));
     Some(Proved { map, script, discarded: number })
 }

@@ -139,17 +139,37 @@ impl Canvas {
 
     /// The rows as text. All is built toward the right, and mirrored if `heading` is left.
     pub fn text(&self, heading: Side) -> String {
+        let row =
+            |row| (0..self.width()).map(|column| self.tile(TilePos::new(column, row))).collect();
+        let mut rows: Vec<Vec<Tile>> = (self.highest()..=self.lowest + FOOTING).map(row).collect();
+        fill_pockets(&mut rows);
         let mut text = String::new();
-        for row in self.highest()..=self.lowest + FOOTING {
-            text.extend((0..self.width()).map(|column| match heading {
-                Side::Right => self.tile(TilePos::new(column, row)).glyph(),
-                Side::Left => {
-                    mirrored(self.tile(TilePos::new(self.width() - 1 - column, row))).glyph()
-                }
-            }));
+        for row in rows {
+            match heading {
+                Side::Right => text.extend(row.into_iter().map(Tile::glyph)),
+                Side::Left => text.extend(row.into_iter().rev().map(mirrored).map(Tile::glyph)),
+            }
             text.push('\n');
         }
         text
+    }
+}
+
+/// Makes crates of earth that has walls on both sides and a lid. A player could jump up into it,
+/// and nobody goes down through earth. Between walls that reach the bottom, there is no way in.
+fn fill_pockets(rows: &mut [Vec<Tile>]) {
+    for row in 1..rows.len() {
+        let mut left_wall = None;
+        for column in 0..rows[row].len() {
+            if rows[row][column].is_solid() {
+                let is_deep = |wall: usize| rows[rows.len() - 1][wall].is_solid();
+                let left =
+                    left_wall.replace(column).filter(|&left| !is_deep(left) || !is_deep(column));
+                left.into_iter().for_each(|left| rows[row][left + 1..column].fill(Tile::Crate));
+            } else if rows[row][column] != Tile::Earth || !rows[row - 1][column].is_solid() {
+                left_wall = None;
+            }
+        }
     }
 }
 

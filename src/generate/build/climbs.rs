@@ -13,11 +13,13 @@ const HATCH: i32 = 4;
 impl Site<'_> {
     /// A tower with a doorway stands before the cliff, and the way up is between the two.
     pub fn chimney(&mut self, beat: &Beat) {
+        /// The battlements are out of the way of the last jump.
+        const ABOVE_CLIFF: i32 = 5;
         let first = self.lay(beat.span, Build::Mesa);
-        let top = first.offset(1, -beat.rise - 3);
-        let height = beat.rise + 3 - DOORWAY;
+        let top = first.offset(1, -beat.rise - ABOVE_CLIFF);
+        let height = beat.rise + ABOVE_CLIFF - DOORWAY;
         self.canvas.fill(top, (1, height + DOORWAY), Tile::Earth);
-        self.canvas.fill(top, (2, height), Tile::Crate);
+        self.tower(top, height);
         (DOORWAY..=beat.rise).step_by(2).for_each(|up| self.coins(first.offset(4, -up), 1, 0));
         self.lead(first.offset(2, 0), Arrival::Past, Gait::Run);
     }

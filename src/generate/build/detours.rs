@@ -1,7 +1,7 @@
-//! Where the way forks or doubles back: the short cut, the key and the gem.
+//! Where the way forks or doubles back: the short cut and the key.
 
 use super::site::{Build, SHEER, Site};
-use crate::generate::plan::{HIDEOUT, Heat};
+use crate::generate::plan::Heat;
 use crate::generate::trail::{Arrival, Gait};
 use crate::map::{Theme, Tile, TilePos};
 
@@ -139,34 +139,5 @@ impl Site<'_> {
         self.errand(floor.offset(4, -1), Tile::Key);
         self.lead(first.offset(1, 0), Arrival::On, Gait::Run);
         0
-    }
-
-    /// The gem is inside a heap of crates, over a tall tree, or under a trapdoor.
-    pub fn hideout(&mut self) {
-        let first = self.lay(HIDEOUT, Build::Mesa);
-        match self.dice.roll(1..=3) {
-            1 => {
-                self.canvas.fill(first.offset(0, -2), (4, 2), Tile::Crate);
-                self.canvas.fill(first.offset(2, -1), (2, 1), Tile::Veil);
-                self.canvas.put(first.offset(1, -1), Tile::Gem);
-                self.coins(first.offset(4, -1), 1, 0);
-            }
-            2 => {
-                self.canvas.fill(first.offset(2, -8), (1, 8), Tile::Earth);
-                self.canvas.fill(first.offset(0, -4), (5, 1), Tile::SkyIsland);
-                self.canvas.fill(first.offset(1, -8), (3, 1), Tile::SkyIsland);
-                self.coins(first.offset(1, -6), 2, 2);
-                self.canvas.put(first.offset(2, -11), Tile::Gem);
-                (0..5).for_each(|column| self.canvas.keep_clear(first.offset(column, -14)));
-            }
-            _ => {
-                self.canvas.fill(first.offset(0, 1), (6, 5), Tile::Crate);
-                self.canvas.fill(first.offset(1, 4), (4, 1), Tile::Sky);
-                self.canvas.fill(first.offset(1, 1), (2, 3), Tile::Veil);
-                self.canvas.fill(first.offset(1, 0), (2, 1), Tile::SkyIsland);
-                self.canvas.fill(first.offset(1, 3), (2, 1), Tile::SkyIsland);
-                self.canvas.put(first.offset(4, 4), Tile::Gem);
-            }
-        }
     }
 }

@@ -4,6 +4,7 @@ mod canvas;
 mod climbs;
 mod crossings;
 mod detours;
+mod hideouts;
 mod phrases;
 mod rests;
 mod scenery;
@@ -31,6 +32,7 @@ pub(super) fn build(plan: &Plan, dice: &mut Dice) -> (String, Trail) {
         is_switched: false,
         has_boots: false,
         havens: Vec::new(),
+        props: Vec::new(),
         marks: Vec::new(),
     };
     let mut is_patrolled = false;

@@ -60,23 +60,27 @@ impl Site<'_> {
         let heights =
             self.arches(3).into_iter().zip(self.clearance()).map(|(arch, row)| arch - row);
         let heights = without_notches(&heights.collect::<Vec<_>>());
+        let mut props = std::mem::take(&mut self.props).into_iter().peekable();
         let (mut first, mut lid_before) = (0, None);
-        while first < heights.len() {
-            let end = (first + self.dice.roll(24..=44) as usize).min(heights.len());
+        while first < self.canvas.width() {
+            // A tower divides the rock, or there would be a way over it. So it begins a stretch.
+            let prop = props.next_if(|prop| prop.column == first);
+            let limit = props.peek().map_or(self.canvas.width(), |prop| prop.column);
+            let end = (first + self.dice.roll(24..=44)).min(limit);
             // Each stretch of the lid is bare somewhere, so whoever climbs into the rock can drop out.
-            let lid = heights[first..end].iter().max().map_or(0, |height| -height - 1);
-            for (column, height) in (first as i32..).zip(&heights[first..end]) {
+            let open = first + if prop.is_some() { 2 } else { 0 }..end;
+            let lid = open.map(|column| -heights[column as usize] - 1).min().unwrap_or(0);
+            for column in first..end {
+                let hanging = -heights[column as usize] - lid - 1;
                 self.canvas.roof(TilePos::new(column, lid));
-                self.canvas.fill(
-                    TilePos::new(column, lid + 1),
-                    (1, -height - lid - 1),
-                    Tile::Earth,
-                );
+                self.canvas.fill(TilePos::new(column, lid + 1), (1, hanging), Tile::Earth);
             }
             if let Some(before) = lid_before.replace(lid) {
-                let column = first as i32 - i32::from(lid <= before);
-                let joint = TilePos::new(column, lid.min(before));
+                let joint = TilePos::new(first - i32::from(lid <= before), lid.min(before));
                 self.canvas.fill(joint, (1, (lid - before).abs()), Tile::Crate);
+            }
+            if let Some(top) = prop {
+                self.canvas.fill(TilePos::new(first, lid), (2, top.row - lid), Tile::Crate);
             }
             first = end;
         }

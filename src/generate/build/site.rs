@@ -23,6 +23,8 @@ pub(super) struct Site<'a> {
     pub has_boots: bool,
     /// The start and the flags.
     pub havens: Vec<TilePos>,
+    /// The top-left corners of the towers in a cave, which are to reach its roof.
+    pub props: Vec<TilePos>,
     /// The way through all that is built.
     pub marks: Vec<Mark>,
     /// What the landings that float are made of, throughout the level.
@@ -120,6 +122,9 @@ impl Site<'_> {
     /// Builds a tower two crates thick, from its top-left corner, with battlements over it.
     pub fn tower(&mut self, top: TilePos, height: i32) {
         self.canvas.fill(top, (2, height), Tile::Crate);
+        if self.theme == Theme::Cavern {
+            return self.props.push(top);
+        }
         self.canvas.fill(top.offset(-1, 0), (4, 1), Tile::Crate);
         self.canvas.put(top.offset(-1, -1), Tile::Crate);
         self.canvas.put(top.offset(2, -1), Tile::Crate);

@@ -29,7 +29,7 @@ fn a_seed_gives_the_same_map_on_every_machine() {
     });
     assert_eq!(
         digests.collect::<Vec<_>>().join(" "),
-        "506a6898 465c6a49 bc0a4666 62f1da7f 3950c7fe af509720 62b4b40b"
+        "5acc83f6 6cedf677 ff60da32 b3402abf b5f7c8ac ff8c7bc2 efe93578"
     );
 }
 
