@@ -1,7 +1,9 @@
 //! The art: text files, embedded when the game is built and each read when it is first needed.
 //! Nothing here draws. `docs/art.md` is the guide for artists.
 
+mod drawing;
 pub(crate) mod interface;
+mod lines;
 mod read;
 mod sheet;
 #[cfg(test)]
@@ -9,7 +11,8 @@ mod tests;
 
 use std::sync::OnceLock;
 
-pub(super) use sheet::{Band, Layer, Mark, Picture, Sheet, Sprite};
+pub(super) use drawing::Mark;
+pub(super) use sheet::{Band, Layer, Picture, Sheet, Sprite};
 
 use super::colour::Colour;
 use crate::map::Theme;

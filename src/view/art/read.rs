@@ -1,37 +1,29 @@
-//! Reads an art file. `docs/art.md` describes the format.
+//! Reads an art file, but for the boxes of its drawings. `docs/art.md` describes the format.
 
 use std::iter::Peekable;
 use std::str::{FromStr, SplitAsciiWhitespace};
+use std::sync::{Arc, OnceLock};
 
-use super::sheet::{Band, Drawing, Layer, Mark, Picture, Place, Sheet};
+use smallvec::SmallVec;
+
+use super::drawing::{Pens, Source};
+use super::lines::{Lines, Mistake, Read};
+use super::sheet::{Band, Layer, Picture, Place, Sheet};
 use crate::sim::Ticks;
 use crate::view::colour::Colour;
 use crate::view::paint::{Paint, Weight};
-use crate::view::scale::{Scale, Spot};
-
-/// What is wrong in an art file, and on which line, from 1.
-#[derive(Debug, thiserror::Error)]
-#[error("{line}: {cause}")]
-pub struct Mistake {
-    pub line: usize,
-    pub cause: String,
-}
+use crate::view::scale::Spot;
 
 type Words<'a> = Peekable<SplitAsciiWhitespace<'a>>;
-/// The error is a cause, on the line that was read last.
-type Read<T> = Result<T, String>;
-
-const NO_PEN: u8 = u8::MAX;
 
 pub fn read(text: &str) -> Result<Sheet<'_>, Mistake> {
     let mut reader = Reader {
-        lines: text.lines(),
-        line: 0,
-        pens: [None; 128],
+        lines: Lines::after(0, text),
+        pens: Arc::new([None; 128]),
         picture: None,
         sheet: Sheet::default(),
     };
-    reader.all().map_err(|cause| Mistake { line: reader.line, cause })?;
+    reader.all().map_err(|cause| reader.lines.mistake(cause))?;
     check(&reader.sheet)?;
     Ok(reader.sheet)
 }
@@ -52,10 +44,8 @@ fn check(sheet: &Sheet) -> Result<(), Mistake> {
 }
 
 struct Reader<'a> {
-    lines: std::str::Lines<'a>,
-    line: usize,
-    /// By letter.
-    pens: [Option<Paint>; 128],
+    lines: Lines<'a>,
+    pens: Arc<Pens>,
     /// The name of the picture that is being read.
     picture: Option<&'a str>,
     sheet: Sheet<'a>,
@@ -63,7 +53,7 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn all(&mut self) -> Read<()> {
-        while let Some(line) = self.next_line()? {
+        while let Some(line) = self.lines.next()? {
             let text = line.split_once("//").map_or(line, |(before, _)| before);
             let mut words = text.split_ascii_whitespace().peekable();
             if let Some(first) = words.next() {
@@ -76,16 +66,6 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn next_line(&mut self) -> Read<Option<&'a str>> {
-        let Some(line) = self.lines.next() else { return Ok(None) };
-        self.line += 1;
-        if line.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~')) {
-            Ok(Some(line.trim_end()))
-        } else {
-            Err("art is printable ASCII, with no tabs".into())
-        }
-    }
-
     fn statement(&mut self, first: &'a str, words: &mut Words<'a>) -> Read<()> {
         match first {
             "colour" => {
@@ -96,7 +76,7 @@ impl<'a> Reader<'a> {
                 let &[letter] = word(words, "a letter")?.as_bytes() else {
                     return Err("a pen's name is one character".into());
                 };
-                self.pens[usize::from(letter)] = Some(self.paint(words)?);
+                Arc::make_mut(&mut self.pens)[usize::from(letter)] = Some(self.paint(words)?);
             }
 
             "picture" => self.begin_picture(words)?,
@@ -128,7 +108,7 @@ impl<'a> Reader<'a> {
                 self.layer()?.floors.push(band);
             }
             "place" => {
-                let (line, name) = (self.line, word(words, "a picture's name")?);
+                let (line, name) = (self.lines.number, word(words, "a picture's name")?);
                 let places = list(words, pair)?.into_iter().map(|at| Place { line, name, at });
                 self.layer()?.places.extend(places);
             }
@@ -146,7 +126,7 @@ impl<'a> Reader<'a> {
         if let Some(other) = others.iter().find(overlaps) {
             return Err(format!("line {} has this picture already", other.line));
         }
-        others.push(Picture { line: self.line, states, ..Picture::default() });
+        others.push(Picture { line: self.lines.number, states, ..Picture::default() });
         self.picture = Some(name);
         Ok(())
     }
@@ -205,126 +185,18 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// `size SIZE... [down ROWS]`, then a box of glyphs and perhaps a box of pens.
+    /// `size SIZE... [down ROWS]`, and the boxes below it.
     fn drawing(&mut self, words: &mut Words) -> Read<()> {
-        let mut scales = Vec::new();
+        let mut scales = SmallVec::new();
         while let Some(size) = words.next_if(|&word| word != "down") {
             scales.push(size.parse().map_err(|_| format!("`{size}` is not 8x4, 4x2 or 2x1"))?);
         }
         let down = if words.next().is_some() { number(words)? } else { 0 };
-        let ruler = Ruler::read(self.next_line()?.unwrap_or_default())?;
-        let (width, frames) = (ruler.width as i32, ruler.frames);
-        let mut drawing =
-            Drawing { scales, width, height: 0, down, frames, pens: Vec::new(), marks: Vec::new() };
-        let mut numbers = [NO_PEN; 128];
-
-        let mut masked_rows = Vec::new();
-        while let Some((glyphs, pen)) = ruler.row(self.next_line()?)? {
-            let start = drawing.marks.len();
-            let pen = match *pen.as_bytes() {
-                [] => {
-                    masked_rows.push(start);
-                    NO_PEN
-                }
-                [letter] => self.number_of(letter, &mut numbers, &mut drawing.pens)?,
-                _ => return Err("only one pen may follow a row".into()),
-            };
-            for frame in ruler.frames(glyphs) {
-                let first = frame.len() - frame.trim_ascii_start().len();
-                let drawn = first..frame.trim_ascii_end().len();
-                let mark = |(x, &glyph)| Mark {
-                    glyph,
-                    pen: if drawn.contains(&x) { pen } else { NO_PEN },
-                };
-                drawing.marks.extend(frame.iter().enumerate().map(mark));
-            }
-            drawing.height += 1;
-        }
-
-        for &start in &masked_rows {
-            let Some((letters, "")) = ruler.row(self.next_line()?)? else {
-                return Err("a row of pens is needed here, for each row above with no pen".into());
-            };
-            let letters = ruler.frames(letters).flatten();
-            for (mark, &letter) in drawing.marks[start..].iter_mut().zip(letters) {
-                if letter != b' ' {
-                    mark.pen = self.number_of(letter, &mut numbers, &mut drawing.pens)?;
-                } else if mark.glyph != b' ' {
-                    return Err(format!("the `{}` in this row has no pen", char::from(mark.glyph)));
-                }
-            }
-        }
-        if !masked_rows.is_empty() && ruler.row(self.next_line()?)?.is_some() {
-            return Err("there are more rows of pens than rows that need them".into());
-        }
-        let picture = self.picture()?;
-        check_size(&drawing, picture.stagger.is_some())?;
-        picture.drawings.push(drawing);
+        let is_slab = self.picture()?.stagger.is_some();
+        let (pens, line, boxes) = (self.pens.clone(), self.lines.number, self.lines.skip_boxes());
+        let source = Source { scales, down, is_slab, pens, line, boxes, drawing: OnceLock::new() };
+        self.picture()?.drawings.push(source);
         Ok(())
-    }
-
-    /// The place of the pen `letter` in `used`, to which it is added if it is new.
-    #[inline]
-    fn number_of(&self, letter: u8, numbers: &mut [u8; 128], used: &mut Vec<Paint>) -> Read<u8> {
-        let index = usize::from(letter);
-        if numbers[index] == NO_PEN {
-            numbers[index] = used.len() as u8;
-            let missing = || format!("there is no `pen {}` above", char::from(letter));
-            used.push(self.pens[index].ok_or_else(missing)?);
-        }
-        Ok(numbers[index])
-    }
-}
-
-fn check_size(drawing: &Drawing, is_slab: bool) -> Read<()> {
-    if drawing.scales.is_empty() || drawing.height == 0 {
-        return Err("a drawing needs a size and a row".into());
-    }
-    let fits = |scale: &Scale| {
-        let (bands, spare) =
-            ((drawing.height - 1) / scale.rows(), (drawing.height - 1) % scale.rows());
-        bands > 0 && spare == 0 && drawing.width > 2 * scale.rim()
-    };
-    if is_slab && !drawing.scales.iter().all(fits) {
-        return Err("a slab has whole tiles of rows and one row more, and two ends".into());
-    }
-    Ok(())
-}
-
-/// A line such as `+---+---+`, which says where a drawing's frames are.
-struct Ruler<'a> {
-    text: &'a str,
-    width: usize,
-    frames: usize,
-}
-
-impl<'a> Ruler<'a> {
-    fn read(text: &'a str) -> Read<Self> {
-        let inner = text.strip_prefix('+').and_then(|rest| rest.strip_suffix('+')).unwrap_or("");
-        let width = inner.find('+').unwrap_or(inner.len());
-        let is_even = |part: &str| part.len() == width && part.bytes().all(|byte| byte == b'-');
-        if width == 0 || !inner.split('+').all(is_even) {
-            return Err("a drawing starts with a line like `+---+---+`, in equal parts".into());
-        }
-        Ok(Ruler { text, width, frames: text.len() / (width + 1) })
-    }
-
-    /// The part of `line` that is under the ruler, and what follows it. None at the box's end.
-    fn row(&self, line: Option<&'a str>) -> Read<Option<(&'a [u8], &'a str)>> {
-        let line = line.unwrap_or_default();
-        if line == self.text {
-            return Ok(None);
-        }
-        let mut bars = (0..self.text.len()).step_by(self.width + 1);
-        if let Some(x) = bars.find(|&x| line.as_bytes().get(x) != Some(&b'|')) {
-            return Err(format!("column {} needs a `|`, or else the box needs its bottom", x + 1));
-        }
-        let (row, rest) = line.split_at(self.text.len());
-        Ok(Some((row.as_bytes(), rest.trim_start())))
-    }
-
-    fn frames(&self, row: &'a [u8]) -> impl Iterator<Item = &'a [u8]> {
-        row.chunks_exact(self.width + 1).map(|frame| &frame[1..])
     }
 }
 

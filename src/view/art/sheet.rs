@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
+use super::drawing::{Drawing, Mark, Source};
 use crate::sim::Ticks;
 use crate::view::colour::Colour;
-use crate::view::paint::Paint;
 use crate::view::scale::{Scale, Spot};
 
 /// One art file.
@@ -35,28 +35,7 @@ pub struct Picture<'a> {
     pub stagger: Option<i32>,
     /// Where each particle of a burst ends up, in 4x2 characters from the start.
     pub flights: Vec<Spot>,
-    pub drawings: Vec<Drawing>,
-}
-
-/// A picture at one size, facing right.
-pub struct Drawing {
-    pub scales: Vec<Scale>,
-    pub width: i32,
-    pub height: i32,
-    /// The rows of it that lie below the feet.
-    pub down: i32,
-    pub frames: usize,
-    pub pens: Vec<Paint>,
-    /// Row after row, with each frame's part of a row in turn.
-    pub marks: Vec<Mark>,
-}
-
-/// One character of a drawing.
-#[derive(Clone, Copy)]
-pub struct Mark {
-    pub glyph: u8,
-    /// Its place among the drawing's pens. Any number beyond them draws nothing.
-    pub pen: u8,
+    pub drawings: Vec<Source<'a>>,
 }
 
 /// One frame of a drawing.
@@ -114,7 +93,7 @@ impl Picture<'_> {
     /// Its drawing for `scale`, or else its first.
     pub fn at(&self, scale: Scale) -> &Drawing {
         let exact = self.drawings.iter().find(|drawing| drawing.scales.contains(&scale));
-        exact.unwrap_or(&self.drawings[0])
+        exact.unwrap_or(&self.drawings[0]).drawing()
     }
 
     /// How long its frames take in all.

@@ -2,8 +2,9 @@
 
 use strum::IntoEnumIterator;
 
+use super::drawing::{Drawing, Source};
+use super::lines::Mistake;
 use super::read::read;
-use super::sheet::Drawing;
 use super::*;
 use crate::map::{Fight, Terrain};
 use crate::sim::{Events, Kind, Mood};
@@ -16,6 +17,8 @@ use crate::view::{effects, scenery, things};
 const DEPTHS: [Depth; 3] = [Depth::True, Depth::Full, Depth::Basic];
 /// The distance in CIELAB at which two colours are plainly different. 2 can just be seen.
 const APART: f32 = 15.0;
+/// The distance that the top of a floor keeps from the scenery.
+const FLOOR: f32 = 20.0;
 /// The distance that the hero and whatever kills keep from all that can be behind them.
 const VITAL: f32 = 25.0;
 
@@ -37,10 +40,21 @@ fn assert_none(mut faults: Vec<String>) {
     assert!(faults.is_empty(), "\n{}", faults.join("\n"));
 }
 
+fn first_mistake(text: &str) -> Option<Mistake> {
+    read(text).map_or_else(Some, |sheet| {
+        let drawings = sheet.pictures.values().flatten().flat_map(|picture| &picture.drawings);
+        drawings.filter_map(|drawing| drawing.read().err()).min_by_key(|mistake| mistake.line)
+    })
+}
+
+fn drawings<'a>(picture: &'a Picture) -> impl Iterator<Item = &'a Drawing> {
+    picture.drawings.iter().map(Source::drawing)
+}
+
 #[test]
 fn every_file_can_be_read() {
     let mistake =
-        |file: &File| Some(format!("src/view/art/{}:{}", file.name, read(file.text).err()?));
+        |file: &File| Some(format!("src/view/art/{}:{}", file.name, first_mistake(file.text)?));
     assert_none(SHARED.iter().chain(&THEMES).filter_map(mistake).collect());
 }
 
@@ -63,7 +77,7 @@ fn a_mistake_is_named_with_its_line() {
         (drawing("|ab|\n+--+\n|a |"), "7: the `b` in this row has no pen"),
         (drawing("|ab|\n+--+"), "7: a row of pens is needed here"),
     ] {
-        let found = read(&text).err().map(|mistake| mistake.to_string()).unwrap_or_default();
+        let found = first_mistake(&text).map(|mistake| mistake.to_string()).unwrap_or_default();
         assert!(found.starts_with(message), "{text:?} gave {found:?}");
     }
 }
@@ -72,7 +86,7 @@ fn a_mistake_is_named_with_its_line() {
 fn every_picture_is_drawn_at_every_size() {
     let mut faults = Vec::new();
     for (place, picture) in pictures(&SHARED).chain(pictures(&THEMES)) {
-        let is_missing = |scale: &Scale| !picture.at(*scale).scales.contains(scale);
+        let is_missing = |scale: &Scale| !picture.drawings.iter().any(|it| it.scales.contains(scale));
         faults
             .extend(Scale::iter().filter(is_missing).map(|scale| format!("{place} lacks {scale}")));
     }
@@ -148,7 +162,7 @@ fn difference(one: Rgb, other: Rgb) -> f32 {
 }
 
 fn papers(picture: &Picture) -> Vec<Colour> {
-    let pens = picture.drawings.iter().flat_map(|drawing| &drawing.pens);
+    let pens = drawings(picture).flat_map(|drawing| &drawing.pens);
     pens.filter(|pen| pen.cover == Paint::OPAQUE).filter_map(|pen| pen.paper).collect()
 }
 
@@ -198,23 +212,23 @@ fn the_hero_and_every_thing_stand_out_from_every_background() {
     for theme in Theme::iter() {
         let art = Art::of(theme);
         let mut behind = backdrop(art);
-        behind.extend(["water", "tunnel"].iter().flat_map(|name| papers(art.picture(name, ""))));
+        let all_papers = |names: [&'static str; 2]| {
+            names.into_iter().flat_map(move |name| papers(art.picture(name, "")))
+        };
+        behind.extend(all_papers(["water", "tunnel"]));
+        let around = [behind.clone(), all_papers(["earth", "crate"]).collect()].concat();
+        let rule = |is_vital| if is_vital { (&around, VITAL) } else { (&behind, APART) };
         for colour in HeroColour::iter() {
-            let least = if colour == HeroColour::default() { VITAL } else { APART };
-            faults.extend(compare(
-                &format!("{theme}: the {colour} hero"),
-                &[colour.fur()],
-                &behind,
-                least,
-            ));
+            let (place, (others, least)) =
+                (format!("{theme}: the {colour} hero"), rule(colour == HeroColour::default()));
+            faults.extend(compare(&place, &[colour.fur()], others, least));
         }
         let is_thing =
             |place: &str| ["things", "baddies", "bosses"].iter().any(|file| place.contains(file));
         for (place, picture) in pictures(&SHARED).filter(|(place, _)| is_thing(place)) {
-            let (place, least) =
-                (format!("{theme}: {place}"), if picture.kills { VITAL } else { APART });
+            let (place, (others, least)) = (format!("{theme}: {place}"), rule(picture.kills));
             faults.extend(
-                picture.drawings.iter().flat_map(|it| compare(&place, &sample(it), &behind, least)),
+                drawings(picture).flat_map(|it| compare(&place, &sample(it), others, least)),
             );
         }
     }
@@ -227,7 +241,7 @@ fn the_hero_and_what_kills_are_blocks_with_readable_glyphs() {
     for (place, picture) in
         pictures(&SHARED).filter(|(place, it)| it.kills || place.ends_with(" hero"))
     {
-        for drawing in &picture.drawings {
+        for drawing in drawings(picture) {
             // Without colour, only reverse video sets a thing apart.
             let Some(Paint { ink, paper: Some(paper), .. }) = main_pen(drawing) else {
                 faults.push(format!("{place} has no block"));
@@ -255,7 +269,7 @@ fn whatever_can_be_stood_on_shows_its_top_against_the_scenery() {
                 &format!("{theme}: the top of {name}"),
                 &[top],
                 &backdrop,
-                APART,
+                FLOOR,
             ));
         }
     }
