@@ -7,7 +7,8 @@ use std::sync::Arc;
 use jiff::civil::Date;
 use strum::{Display, IntoStaticStr};
 
-use crate::map::{self, Fingerprint, LevelNumber, LoadError, Map, clean};
+use super::shared_map::SharedMap;
+use crate::map::{BuiltIn, Fingerprint, LevelNumber, LoadError, Map, clean};
 use crate::sim::Ticks;
 use crate::store::PublishedId;
 
@@ -15,8 +16,7 @@ use crate::store::PublishedId;
 #[derive(Clone, Debug)]
 pub struct Level {
     pub(super) id: LevelId,
-    pub(super) map: Arc<Map>,
-    pub(super) fingerprint: Fingerprint,
+    pub(super) map: SharedMap,
     /// What is wrong with the file as it was last saved. The map is then the last good one.
     pub(super) errors: Vec<String>,
 }
@@ -59,7 +59,7 @@ impl Level {
 
     /// The level of `map`, known as `id`.
     pub fn with_id(id: LevelId, map: Map) -> Self {
-        Level { id, fingerprint: map.fingerprint(), map: Arc::new(map), errors: Vec::new() }
+        Level { id, map: SharedMap::new(map), errors: Vec::new() }
     }
 
     /// A level that shows why the file `path` is no map, until it is mended.
@@ -68,10 +68,10 @@ impl Level {
         Level { errors: error.lines(), ..Level::new(cell, path) }
     }
 
-    /// The built-in levels.
+    /// The built-in levels, as yet unread.
     pub fn campaign() -> Vec<Level> {
-        let level = |(number, map)| Level::with_id(LevelId::Campaign(number), map);
-        map::numbered_campaign().map(level).collect()
+        let level = |file: BuiltIn| Level { id: LevelId::Campaign(file.number), map: SharedMap::built_in(file), errors: Vec::new() };
+        BuiltIn::all().map(level).collect()
     }
 
     /// Brings the levels of each pack together, where its first one is.
@@ -97,7 +97,7 @@ impl Level {
 
     /// What its records are stored under.
     pub fn fingerprint(&self) -> Fingerprint {
-        self.fingerprint
+        self.map.fingerprint()
     }
 
     /// The map.
@@ -125,11 +125,11 @@ impl Level {
     pub(super) fn reload(&mut self, loaded: Result<Map, LoadError>) -> bool {
         let before = self.clone();
         match loaded {
-            Ok(map) => *self = Level::with_id(before.id, map),
+            Ok(map) => *self = Level::with_id(before.id.clone(), map),
             Err(error) => self.errors = error.lines(),
         }
-        (self.fingerprint, self.map.header(), &self.errors)
-            != (before.fingerprint, before.map.header(), &before.errors)
+        (self.fingerprint(), self.map.header(), &self.errors)
+            != (before.fingerprint(), before.map.header(), &before.errors)
     }
 
     /// Each medal with the slowest time that earns it, the best first.

@@ -28,6 +28,7 @@ mod race;
 mod screens;
 mod settings;
 mod setup;
+mod shared_map;
 mod splits;
 mod story;
 mod wardrobe;

@@ -44,7 +44,7 @@ impl Presence {
     pub fn show(&self, playing: Option<(&Level, &State)>, outfit: Outfit) {
         let mut showing = lock(&self.showing);
         match (&mut *showing, playing) {
-            (Some(shown), Some((level, state))) if Arc::ptr_eq(&shown.level.map, &level.map) => {
+            (Some(shown), Some((level, state))) if shown.level.map.is(&level.map) => {
                 shown.state.clone_from(state);
             }
             _ => {

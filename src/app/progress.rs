@@ -56,7 +56,7 @@ impl Progress {
     }
 
     pub fn record(&self, level: &Level) -> Option<Record> {
-        self.records.get(&level.fingerprint).copied()
+        self.records.get(&level.fingerprint()).copied()
     }
 
     pub fn feat(&self, name: &str) -> Option<&Feat> {
@@ -83,21 +83,21 @@ impl Progress {
     pub fn finish(&mut self, level: &Level, inputs: &Inputs, run: Record) {
         let (before, Record { time, coins, gems }) = (self.record(level), run);
         if before.is_none_or(|before| time < before.time) {
-            self.best_runs.insert(level.fingerprint, Arc::new(inputs.clone()));
+            self.best_runs.insert(level.fingerprint(), Arc::new(inputs.clone()));
         }
-        self.records.insert(level.fingerprint, before.map_or(run, |before| before.merged(run)));
+        self.records.insert(level.fingerprint(), before.map_or(run, |before| before.merged(run)));
         if self.owner.is_some() {
             let replay = replay::write_win(&level.map, inputs);
-            let level = level.fingerprint;
+            let level = level.fingerprint();
             self.save(Job::SaveRun(FinishedRun { level, time, coins, gems, replay }));
         }
     }
 
     /// The player's best run if it is at hand. If not, it is fetched, and comes as [`Fetched::Run`].
     pub fn best_run(&mut self, level: &Level) -> Option<Arc<Inputs>> {
-        let run = self.best_runs.get(&level.fingerprint).cloned();
+        let run = self.best_runs.get(&level.fingerprint()).cloned();
         if let (None, Some(_), Some(player)) = (&run, self.record(level), self.owner.clone()) {
-            self.fetch(Job::LoadReplay { level: level.fingerprint, player });
+            self.fetch(Job::LoadReplay { level: level.fingerprint(), player });
         }
         run
     }

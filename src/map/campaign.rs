@@ -16,6 +16,26 @@ pub struct LevelNumber {
     pub level: u8,
 }
 
+/// A built-in level that has yet to be read.
+#[derive(Clone, Copy, Debug)]
+pub struct BuiltIn {
+    /// Its place in the campaign.
+    pub number: LevelNumber,
+    text: &'static str,
+}
+
+impl BuiltIn {
+    /// Every one, in the order of their numbers.
+    pub fn all() -> impl Iterator<Item = BuiltIn> {
+        LEVELS.iter().map(|&(number, text)| BuiltIn { number, text })
+    }
+
+    /// Its map.
+    pub fn read(self) -> Map {
+        read(self.text)
+    }
+}
+
 /// The built-in levels, in the order of their numbers.
 pub fn campaign() -> impl Iterator<Item = Map> {
     numbered_campaign().map(|(_, map)| map)
@@ -23,7 +43,7 @@ pub fn campaign() -> impl Iterator<Item = Map> {
 
 /// The built-in levels in order, each with its number.
 pub fn numbered_campaign() -> impl Iterator<Item = (LevelNumber, Map)> {
-    LEVELS.iter().map(|&(number, text)| (number, read(text)))
+    BuiltIn::all().map(|file| (file.number, file.read()))
 }
 
 /// The built-in level whose number is written as `number`, such as `"1-1"`.
@@ -35,7 +55,7 @@ pub(crate) fn built_in_text(number: &str) -> Option<(LevelNumber, &'static str)>
     LEVELS.iter().find(|(own, _)| own.to_string() == number).copied()
 }
 
-/// All of them are read at every start, and are known to be in our own format, so no importer looks.
+/// They are known to be in our own format, so no importer looks.
 fn read(file: &str) -> Map {
     parse::map(text::lines(file), &Legend::default()).expect("tests parse every built-in level")
 }

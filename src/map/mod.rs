@@ -25,7 +25,7 @@ mod vicinity;
 mod write;
 
 pub(crate) use campaign::built_in_text;
-pub use campaign::{LevelNumber, built_in, campaign, numbered_campaign};
+pub use campaign::{BuiltIn, LevelNumber, built_in, campaign, numbered_campaign};
 pub use diagnostic::{Diagnostic, LoadError, ParseError, Place};
 pub use document::Document;
 use grid::Grid;

@@ -19,7 +19,7 @@ impl Publisher {
     /// Takes note of how a trial stands.
     pub fn observe(&mut self, attempt: &mut Attempt) {
         if attempt.take_win().is_some() && attempt.level.map.start.asked.is_none() {
-            self.proof = Some((attempt.level.fingerprint, attempt.inputs.clone()));
+            self.proof = Some((attempt.level.fingerprint(), attempt.inputs.clone()));
         }
     }
 

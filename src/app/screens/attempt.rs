@@ -229,7 +229,7 @@ impl Attempt {
             let run = Record { time: win.time, coins: win.coins, gems: win.gems };
             context.progress.finish(&self.level, &self.inputs, run);
             if let LevelId::Daily(date) = self.level.id {
-                let record = DayRecord { time: win.time, map: self.level.fingerprint };
+                let record = DayRecord { time: win.time, map: self.level.fingerprint() };
                 daily::finish(date, record, context.time_of_day, &mut context.progress);
             }
         }
@@ -245,7 +245,7 @@ impl Attempt {
         match news {
             News::Interrupted if !is_covered => self.freeze(context),
             News::Fetched(Fetched::Run(level, player, Some(run)))
-                if *level == self.level.fingerprint
+                if *level == self.level.fingerprint()
                     && Some(player) == context.progress.owner.as_ref() =>
             {
                 let map = &self.level.map;
@@ -266,7 +266,7 @@ impl Attempt {
         if self.state.is_won() {
             self.restart(context);
         } else if self.level.errors.is_empty() {
-            if self.level.fingerprint != before.fingerprint {
+            if self.level.fingerprint() != before.fingerprint() {
                 self.state = self.state.moved_to(&self.level.map);
             }
             (self.flaw, self.late_jumps) = (Some(Flaw::Reloaded), LateJumps::default());

@@ -28,7 +28,7 @@ pub struct Board {
 
 impl Board {
     pub fn new(level: &Level, context: &mut Context) -> Self {
-        context.progress.fetch(Job::LoadBoard(level.fingerprint));
+        context.progress.fetch(Job::LoadBoard(level.fingerprint()));
         Board { level: level.clone(), standings: None, selection: Selection::default() }
     }
 
@@ -42,7 +42,7 @@ impl Board {
         else {
             return Go::Nowhere;
         };
-        let (level, fingerprint) = (self.level.clone(), self.level.fingerprint);
+        let (level, fingerprint) = (self.level.clone(), self.level.fingerprint());
         // The time sets a run apart from its player, who may be in the level too, and from namesakes.
         let name = format!("{name} {time}");
         context.progress.fetch(Job::LoadReplay { level: fingerprint, player: player.clone() });
@@ -70,7 +70,7 @@ impl Screen for Board {
 
     fn hear(&mut self, news: &News, _is_covered: bool, _context: &mut Context) -> Go {
         if let News::Fetched(Fetched::Board(level, standings)) = news
-            && *level == self.level.fingerprint
+            && *level == self.level.fingerprint()
         {
             self.standings = Some(standings.clone());
         }

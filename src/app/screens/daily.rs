@@ -112,7 +112,7 @@ impl Day {
     fn settle(&mut self, progress: &mut Progress) {
         let Some(generated) = self.generated.get().filter(|_| self.level.is_none()) else { return };
         let recorded = daily::record(self.date, progress).map(|record| record.map);
-        self.level = match recorded.filter(|&map| map != generated.fingerprint) {
+        self.level = match recorded.filter(|&map| map != generated.fingerprint()) {
             None => Some(generated.clone()),
             Some(other) => match progress.recall_map(other) {
                 Some(map) => Some(Level::with_id(LevelId::Daily(self.date), map)),

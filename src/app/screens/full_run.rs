@@ -107,7 +107,7 @@ impl FullRun {
 
     /// A run's record belongs to its maps, as a level's does.
     fn feat_name(&self) -> String {
-        let maps: Vec<u8> = self.levels.iter().flat_map(|level| level.fingerprint.0).collect();
+        let maps: Vec<u8> = self.levels.iter().flat_map(|level| level.fingerprint().0).collect();
         format!("run.{}", Fingerprint(Sha256::digest(maps).into()))
     }
 

@@ -37,7 +37,7 @@ impl Players {
             [] => &context.levels[..context.levels.len().min(MOST_COUNTED)],
             campaign => campaign,
         };
-        let levels = counted.iter().map(|level| level.fingerprint).collect();
+        let levels = counted.iter().map(|level| level.fingerprint()).collect();
         self.selection = Selection::default();
         self.overall =
             self.overall.is_none().then(|| context.ask(|it| CommunityRequest::Overall(levels, it)));

@@ -62,7 +62,7 @@ enum Item {
 impl Results {
     pub fn new(win: Win, context: &mut Context) -> Self {
         let is_ranked = context.entrant.is_some() && context.progress.owner.is_some();
-        let level = win.level.fingerprint;
+        let level = win.level.fingerprint();
         let rank = is_ranked.then(|| context.ask(|promise| CommunityRequest::Rank(level, promise)));
         let onward = context.after_winning(&win.level);
         let offered = [

@@ -45,7 +45,7 @@ impl Screen for Spectate {
             context.say(format!("{} has left the level.", self.name));
             return Go::Back;
         };
-        if showing.level.fingerprint != self.showing.level.fingerprint {
+        if showing.level.fingerprint() != self.showing.level.fingerprint() {
             self.view = View::default();
         }
         self.showing = showing;

@@ -31,9 +31,9 @@ pub struct Stack {
 impl Stack {
     pub fn new(start: Start, context: &mut Context) -> Self {
         let first: Box<dyn Screen> = match start {
-            Start::Title => Box::new(Title::new()),
+            Start::Title => Box::new(Title::new(context)),
             Start::Race(room) => {
-                let title: Box<dyn Screen> = Box::new(Title::new());
+                let title: Box<dyn Screen> = Box::new(Title::new(context));
                 let room = Entrance::join(room.as_deref(), context);
                 return Stack { screens: [title].into_iter().chain(room).collect() };
             }

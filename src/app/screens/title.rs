@@ -18,6 +18,7 @@ use super::screen::{Go, News, Screen};
 use super::settings::SettingsMenu;
 use super::widgets::{self, Panel, Pen};
 use super::world_map::WorldMap;
+use crate::app::compute::Pending;
 use crate::app::context::Context;
 use crate::app::controls::Control;
 use crate::app::editor::Make;
@@ -31,6 +32,8 @@ const NARROWEST_ROSTER: u16 = 24;
 
 pub struct Title {
     selection: Selection,
+    /// Counting the finished levels takes reading them all, which the first frame does not wait for.
+    reading: Option<Pending<()>>,
 }
 
 /// A line of the menu.
@@ -76,6 +79,9 @@ fn play(context: &mut Context) -> Go {
 }
 
 fn levels_finished(context: &Context) -> Option<String> {
+    if context.progress.is_new_player() {
+        return None;
+    }
     let levels = context.campaign().totals().levels;
     (levels.got > 0).then(|| levels.to_string())
 }
@@ -107,13 +113,18 @@ fn entries(context: &Context) -> Vec<&'static Entry> {
 }
 
 impl Title {
-    pub fn new() -> Self {
-        Title { selection: Selection::default() }
+    pub fn new(context: &mut Context) -> Self {
+        let levels = context.levels.clone();
+        let must_read = !context.progress.is_new_player() && !levels.iter().all(|level| level.map.is_summarised());
+        let read = move || levels.iter().for_each(|level| _ = level.fingerprint());
+        Title { selection: Selection::default(), reading: must_read.then(|| context.compute(read)) }
     }
 
     fn menu(&self, context: &Context) -> Vec<Line<'static>> {
         let (pen, entries) = (Pen(context.depth()), entries(context));
-        let notes = entries.iter().map(|entry| (entry.note)(context).unwrap_or_default());
+        let is_ready = self.reading.as_ref().is_none_or(|reading| reading.get().is_some());
+        let note = |entry: &&Entry| if is_ready { (entry.note)(context) } else { None };
+        let notes = entries.iter().map(note).map(Option::unwrap_or_default);
         let texts: Vec<(&str, String)> = entries.iter().map(|it| it.label).zip(notes).collect();
         let width = texts.iter().map(|(label, note)| label.len() + note.len() + 2).max();
         let line = |(place, (label, note)): (usize, (&str, String))| {

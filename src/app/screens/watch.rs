@@ -71,7 +71,7 @@ impl Watch {
         let level = level.clone();
         let run = context.progress.best_run(&level);
         let owner = context.progress.record(&level).and(context.progress.owner.clone());
-        let fingerprint = level.fingerprint;
+        let fingerprint = level.fingerprint();
         let open = move |run| Watch::new(&level, run, Some("your best"));
         match (run, owner) {
             (Some(run), _) => Go::to(open(run)),

@@ -110,7 +110,7 @@ impl Preparation {
     /// Takes a board or a run that the store has sent.
     pub fn hear(&mut self, fetched: &Fetched, context: &mut Context) {
         match (&mut self.step, fetched) {
-            (Step::ReadingBoard(level), Fetched::Board(of, board)) if *of == level.fingerprint => {
+            (Step::ReadingBoard(level), Fetched::Board(of, board)) if *of == level.fingerprint() => {
                 let own_time = context.progress.record(level).map(|record| record.time);
                 let mut others = board.clone().unwrap_or_default();
                 others.retain(|other| Some(&other.player) != context.progress.owner.as_ref());
@@ -128,7 +128,7 @@ impl Preparation {
                 self.step = Step::FetchingRuns(level.clone(), others, rivals);
             }
             (Step::FetchingRuns(level, awaited, rivals), Fetched::Run(of, player, run))
-                if *of == level.fingerprint =>
+                if *of == level.fingerprint() =>
             {
                 let come = awaited.extract_if(.., |other| other.player == *player);
                 rivals.runs.extend(come.filter_map(|other| Some((other.name, run.clone()?))));
@@ -155,7 +155,7 @@ impl Order {
         if !self.needs_ghosts {
             return Step::survey(level, None, context);
         }
-        context.progress.fetch(Job::LoadBoard(level.fingerprint));
+        context.progress.fetch(Job::LoadBoard(level.fingerprint()));
         Step::ReadingBoard(level)
     }
 }
