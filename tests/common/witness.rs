@@ -5,12 +5,13 @@ use ratatui::buffer::{Buffer, Cell, CellWidth};
 use ratatui::style::{Color, Modifier};
 use skyhop::term::{modes, print};
 
-/// Two terminals that differ in the colour that they erase with.
+/// Two terminals that differ in the colour that they erase with, and in where the cursor is after
+/// the last column.
 pub struct Witness {
     erasing_with_paper: avt::Terminal,
     erasing_with_default: avt::Terminal,
     paper: Option<avt::Color>,
-    /// Whether zellij's cursor would be past the last column, where it drops what is written.
+    /// Whether the second one's cursor is past the last column, as zellij's would be.
     is_past_the_edge: bool,
 }
 
@@ -32,8 +33,9 @@ impl Witness {
     pub fn feed(&mut self, sent: &str) {
         self.erasing_with_paper.feed(sent);
         for function in avt::Parser::new().feed(sent) {
-            self.watch_the_edge(&function, sent);
-            self.execute_without_paper(function);
+            if !self.is_spent_past_the_edge(&function, sent) {
+                self.execute_without_paper(function);
+            }
         }
     }
 
@@ -45,11 +47,16 @@ impl Witness {
         assert_shows(&self.erasing_with_default, frame, sent);
     }
 
-    /// After the last column is written, nothing may rely on the cursor's column.
-    fn watch_the_edge(&mut self, function: &Function, sent: &str) {
+    /// Past the edge a character is dropped, and a backspace comes only as far as the last column.
+    /// Nothing else may rely on the cursor's column there.
+    fn is_spent_past_the_edge(&mut self, function: &Function, sent: &str) -> bool {
         use Function::*;
         match function {
             Cr | Cha(..) | Cup(..) => self.is_past_the_edge = false,
+            Print(_) | Bs if self.is_past_the_edge => {
+                self.is_past_the_edge = matches!(function, Print(_));
+                return true;
+            }
             Print(_) | Bs | Cub(..) | Cuf(..) | Dch(..) | Ich(..) => {
                 assert!(!self.is_past_the_edge, "{function:?} from past the edge in {sent:?}");
                 let terminal = &self.erasing_with_default;
@@ -58,6 +65,7 @@ impl Witness {
             }
             _ => {}
         }
+        false
     }
 
     fn execute_without_paper(&mut self, function: Function) {

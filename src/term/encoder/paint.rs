@@ -66,7 +66,7 @@ impl Painter {
                 writer.move_cost(segment(next).start, segment(next).y)
             }) {
                 let Segment { y, start, end, .. } = *segment(next);
-                writer.write(start, y, style, &wanted.row(y)[start..end]);
+                writer.write_part(y, wanted.row(y), start..end, style);
             }
         }
     }

@@ -168,9 +168,9 @@ impl Shifter {
 /// How far things may have moved: with the camera, or at down to an eighth of its speed.
 fn distances(camera: i32, extent: usize) -> SmallVec<[isize; 8]> {
     let full = camera.unsigned_abs() as usize;
-    let mut distances: SmallVec<_> = [1, 2, 4, 8]
+    let mut distances: SmallVec<_> = [8, 6, 2, 1]
         .into_iter()
-        .flat_map(|part| [full.div_ceil(part), full / part])
+        .flat_map(|eighths| [(full * eighths).div_ceil(8), full * eighths / 8])
         .filter(|distance| (1..extent).contains(distance))
         .map(|distance| distance as isize * camera.signum() as isize)
         .collect();

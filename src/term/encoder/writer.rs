@@ -18,8 +18,9 @@ pub(super) struct CursorAndPen {
 #[derive(Clone, Copy, Default)]
 enum Column {
     At(usize),
-    /// Among other times, after the last column is written. Some terminals then leave the cursor
-    /// on that column; zellij and JediTerm leave it past the edge, and drop the next character.
+    /// After the window's last column is written. Some terminals then leave the cursor on that
+    /// column; zellij and JediTerm leave it past the edge, and drop the next character.
+    AtOrPastEdge,
     #[default]
     Unknown,
 }
@@ -91,9 +92,38 @@ impl Writer<'_> {
     pub fn write(&mut self, x: usize, y: usize, style: Style, cells: &[Cell]) {
         self.set_pen(style);
         self.go(x, y);
+        self.put(x, cells);
+    }
+
+    /// As [`write`](Self::write), for `columns` of a whole `row`.
+    ///
+    /// Scrolling exposes the end of row after row, and going back to it by number would be most of
+    /// a frame's bytes. Backspaces get there or a column short, which is as good if the cell
+    /// before is the same: one more is written, and no terminal lets it go past the edge.
+    pub fn write_part(&mut self, y: usize, row: &[Cell], columns: Range<usize>, style: Style) {
+        let (x, count) = (columns.start, columns.len());
+        if matches!(self.cursor.column, Column::AtOrPastEdge) && columns.end == row.len() && x > 0 {
+            let (along, widened) = (self.steps(x, y).1, &row[x - 1..]);
+            if along.length() + count + 1 < self.move_cost(x, y)
+                && widened.iter().all(|&cell| cell == row[x])
+            {
+                self.set_pen(style);
+                self.step(along);
+                self.step(Step::Repeat(b"\x08", count));
+                self.cursor.row = y;
+                return self.put(x - 1, widened);
+            }
+        }
+        self.write(x, y, style, &row[columns]);
+    }
+
+    fn put(&mut self, x: usize, cells: &[Cell]) {
         self.out.extend(cells.iter().map(|cell| cell.byte()));
-        let end = x + cells.len();
-        self.cursor.column = if end < self.width { Column::At(end) } else { Column::Unknown };
+        self.cursor.column = match x + cells.len() {
+            end if end < self.width => Column::At(end),
+            _ if self.fills_window => Column::AtOrPastEdge,
+            _ => Column::Unknown,
+        };
     }
 
     /// Writes a symbol beyond ASCII. Terminals disagree on the widths of these.
@@ -169,7 +199,7 @@ impl Writer<'_> {
             Column::At(column) => Step::Repeat(b"\x08", column - x)
                 .or(Step::Command(column - x, b'D'))
                 .or(Step::Command(x + 1, b'G')),
-            Column::Unknown => Step::Command(x + 1, b'G'),
+            Column::AtOrPastEdge | Column::Unknown => Step::Command(x + 1, b'G'),
         };
         let distance = y.abs_diff(self.cursor.row);
         let along = if y < self.cursor.row {

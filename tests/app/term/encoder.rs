@@ -241,6 +241,11 @@ fn the_cursor_is_placed_afresh_after_the_last_column() {
 }
 
 #[test]
+fn a_backspace_gets_to_the_last_column_if_the_cell_before_is_the_same() {
+    check_bytes(&["  a ", "   b"], &["  aa", "   b"], STILL, "␛M\x08aa");
+}
+
+#[test]
 fn rows_shift_sideways() {
     let (before, after) = (["status", "abcdefghijklmnop"], ["status", "bcdefghijklmnopq"]);
     check_bytes(&before, &after, Scroll { columns: 1, rows: 0 }, "\r␛[P␛[15Cq");
