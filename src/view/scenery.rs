@@ -11,6 +11,7 @@ use crate::map::Map;
 use crate::sim::Side;
 
 /// The horizon is level with the start, if that is within this many tiles of the map's bottom.
+/// A theme may allow more.
 const HIGHEST_HORIZON: i32 = 3;
 
 /// The rows from which a window gets the big scenery.
@@ -27,10 +28,11 @@ pub(super) struct Backdrop {
 
 /// Fills the canvas.
 pub(super) fn draw(viewport: &mut Viewport, map: &Map, backdrop: Backdrop) {
-    let raised = (map.height() - map.start.own.row - 1).min(HIGHEST_HORIZON);
+    let theme = viewport.art.theme;
+    let highest = theme.highest_horizon.unwrap_or(HIGHEST_HORIZON);
+    let raised = (map.height() - map.start.own.row - 1).min(highest);
     let horizon = (map.height() - raised) * viewport.scale.rows() - viewport.origin.y;
     let zoom = backdrop.zoom();
-    let theme = viewport.art.theme;
     for y in 0..viewport.canvas.height() {
         // One colour along each row lets the terminal shift a row sideways without repainting it.
         viewport.canvas.fill(y, sky(&theme.sky, (horizon - 1 - y).div_euclid(zoom)));
@@ -44,7 +46,7 @@ pub(super) fn draw(viewport: &mut Viewport, map: &Map, backdrop: Backdrop) {
             }
         }
         // Beside small tiles, a tree that moves with them would be taken for part of the level.
-        if layer.distance > 1 || viewport.scale != Scale::Small {
+        if layer.speed < Layer::FULL_SPEED || viewport.scale != Scale::Small {
             draw_places(viewport, layer, horizon, backdrop);
         }
     }
@@ -79,10 +81,8 @@ fn draw_places(viewport: &mut Viewport, layer: &Layer, horizon: i32, backdrop: B
     let (zoom, time) = (backdrop.zoom(), viewport.idle_time);
     let (width, height) = (viewport.canvas.width(), viewport.canvas.height());
     let drifted = |ticks: i32| (time.0 as i32).wrapping_mul(zoom).checked_div(ticks).unwrap_or(0);
-    let moved = Spot::new(
-        drifted(layer.drift.x) - backdrop.travelled.div_euclid(layer.distance),
-        drifted(layer.drift.y),
-    );
+    let passed = (backdrop.travelled * layer.speed).div_euclid(Layer::FULL_SPEED);
+    let moved = Spot::new(drifted(layer.drift.x) - passed, drifted(layer.drift.y));
     let period = layer.period * zoom;
     for place in &layer.places {
         let sprite = viewport.art.picture(place.name, "").looping(backdrop.size, time);

@@ -95,9 +95,10 @@ impl<'a> Reader<'a> {
                 }
                 self.sheet.sky.push(band);
             }
+            "horizon" => self.sheet.highest_horizon = Some(number(words)?),
             "layer" => {
-                let (distance, period) = (labelled(words, "distance")?, labelled(words, "period")?);
-                self.sheet.layers.push(Layer { distance, period, ..Layer::default() });
+                let (speed, period) = (labelled(words, "speed")?, labelled(words, "period")?);
+                self.sheet.layers.push(Layer { speed, period, ..Layer::default() });
             }
             "storey" => self.layer()?.storey = Some(count(word(words, "a height")?)?),
             "skew" => self.layer()?.skew = number(words)?,

@@ -15,6 +15,8 @@ pub struct Sheet<'a> {
     pub pictures: FxHashMap<&'a str, Vec<Picture<'a>>>,
     /// From the lowest up. The last goes on for ever.
     pub sky: Vec<Band>,
+    /// The most tiles that the horizon may be above a map's bottom, if the theme says.
+    pub highest_horizon: Option<i32>,
     /// From the furthest to the nearest.
     pub layers: Vec<Layer<'a>>,
 }
@@ -55,8 +57,8 @@ pub struct Band {
 /// Scenery at one distance. Its lengths are in 4x2 characters.
 #[derive(Default)]
 pub struct Layer<'a> {
-    /// Columns that the camera moves for each that the layer does.
-    pub distance: i32,
+    /// Columns that it moves for every hundred that the level does.
+    pub speed: i32,
     /// Columns after which it repeats.
     pub period: i32,
     /// Rows after which it repeats upward, if it does.
@@ -70,6 +72,11 @@ pub struct Layer<'a> {
     /// Each fills all that is below its height.
     pub floors: Vec<Band>,
     pub places: Vec<Place<'a>>,
+}
+
+impl Layer<'_> {
+    /// That of the level itself.
+    pub const FULL_SPEED: i32 = 100;
 }
 
 /// A picture in a layer.

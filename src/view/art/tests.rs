@@ -70,7 +70,7 @@ fn a_mistake_is_named_with_its_line() {
         ("picture x".into(), "1: this picture has no drawing"),
         ("picture x\npicture x".into(), "2: line 1 has this picture already"),
         ("picture x\nsize 3x3".into(), "2: `3x3` is not 8x4, 4x2 or 2x1"),
-        ("layer distance 2 period 9\nplace y 1,2".into(), "2: this file has no `picture y`"),
+        ("layer speed 2 period 9\nplace y 1,2".into(), "2: this file has no `picture y`"),
         (drawing("|abc| a"), "5: column 4 needs a `|`"),
         (drawing("|ab| z"), "5: there is no `pen z` above"),
         (drawing("|é| a"), "5: art is printable ASCII"),
@@ -138,10 +138,10 @@ fn every_theme_has_a_picture_of_everything() {
 fn every_theme_has_depth_and_life() {
     for file in &THEMES {
         let layers = &file.sheet().layers;
-        let mut distances: Vec<i32> = layers.iter().map(|layer| layer.distance).collect();
-        distances.sort_unstable();
-        distances.dedup();
-        assert!(distances.len() >= 3, "{}", file.name);
+        let mut speeds: Vec<i32> = layers.iter().map(|layer| layer.speed).collect();
+        speeds.sort_unstable();
+        speeds.dedup();
+        assert!(speeds.len() >= 3, "{}", file.name);
         assert!(layers.iter().any(|layer| layer.drift != Default::default()), "{}", file.name);
     }
 }
