@@ -70,7 +70,11 @@ impl Level {
 
     /// The built-in levels, as yet unread.
     pub fn campaign() -> Vec<Level> {
-        let level = |file: BuiltIn| Level { id: LevelId::Campaign(file.number), map: SharedMap::built_in(file), errors: Vec::new() };
+        let level = |file: BuiltIn| Level {
+            id: LevelId::Campaign(file.number),
+            map: SharedMap::built_in(file),
+            errors: Vec::new(),
+        };
         BuiltIn::all().map(level).collect()
     }
 

@@ -115,7 +115,8 @@ fn entries(context: &Context) -> Vec<&'static Entry> {
 impl Title {
     pub fn new(context: &mut Context) -> Self {
         let levels = context.levels.clone();
-        let must_read = !context.progress.is_new_player() && !levels.iter().all(|level| level.map.is_summarised());
+        let must_read = !context.progress.is_new_player()
+            && !levels.iter().all(|level| level.map.is_summarised());
         let read = move || levels.iter().for_each(|level| _ = level.fingerprint());
         Title { selection: Selection::default(), reading: must_read.then(|| context.compute(read)) }
     }

@@ -67,7 +67,8 @@ impl Reader<'_> {
         let ruler = Ruler::read(self.lines.next()?.unwrap_or_default())?;
         let (width, frames) = (ruler.width as i32, ruler.frames);
         let marks = Vec::with_capacity(self.source.boxes.len() / 2);
-        let mut drawing = Drawing { width, height: 0, down: self.source.down, frames, pens: Vec::new(), marks };
+        let mut drawing =
+            Drawing { width, height: 0, down: self.source.down, frames, pens: Vec::new(), marks };
         let mut numbers = [NO_PEN; 128];
 
         let mut masked_rows = Vec::new();

@@ -86,7 +86,8 @@ fn a_mistake_is_named_with_its_line() {
 fn every_picture_is_drawn_at_every_size() {
     let mut faults = Vec::new();
     for (place, picture) in pictures(&SHARED).chain(pictures(&THEMES)) {
-        let is_missing = |scale: &Scale| !picture.drawings.iter().any(|it| it.scales.contains(scale));
+        let is_missing =
+            |scale: &Scale| !picture.drawings.iter().any(|it| it.scales.contains(scale));
         faults
             .extend(Scale::iter().filter(is_missing).map(|scale| format!("{place} lacks {scale}")));
     }

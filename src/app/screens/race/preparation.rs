@@ -110,7 +110,9 @@ impl Preparation {
     /// Takes a board or a run that the store has sent.
     pub fn hear(&mut self, fetched: &Fetched, context: &mut Context) {
         match (&mut self.step, fetched) {
-            (Step::ReadingBoard(level), Fetched::Board(of, board)) if *of == level.fingerprint() => {
+            (Step::ReadingBoard(level), Fetched::Board(of, board))
+                if *of == level.fingerprint() =>
+            {
                 let own_time = context.progress.record(level).map(|record| record.time);
                 let mut others = board.clone().unwrap_or_default();
                 others.retain(|other| Some(&other.player) != context.progress.owner.as_ref());
