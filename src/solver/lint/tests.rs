@@ -4,7 +4,7 @@ use super::{Outcomes, Pace, Standard, WarningKind, Wins, lint_layout};
 use crate::map::Map;
 use crate::solver::halt::Halt;
 use crate::solver::pilot::Pilot;
-use crate::solver::{Options, solve};
+use crate::solver::{Options, Verdict, solve, solve_until};
 
 const SKY: &str = "........................................";
 const WAY: &str = "@......................W...............D";
@@ -62,6 +62,13 @@ fn a_route_is_mended_round_what_is_put_in_its_way_unless_that_shuts_it() {
     }
     let shut = level(&with(SKY, 12, "X"), &with(WAY, 12, "X"));
     assert!(Pilot::until(&shut, None, &never).route_again(&old).is_none());
+}
+
+#[test]
+fn a_halt_ends_the_solver_with_no_verdict() {
+    let (_, fight) =
+        crate::map::numbered_campaign().find(|(_, map)| map.header().fight.is_some()).unwrap();
+    assert_eq!(solve_until(&fight, Options::default(), &called()).verdict, Verdict::Unknown);
 }
 
 #[test]

@@ -157,7 +157,7 @@ pub enum Denial {
     #[error("this key has been barred from publishing")]
     Barred,
     /// The player has this many.
-    #[error("a key may have {0} published; remove one first")]
+    #[error("a key may have {0} published at a time; remove one first")]
     TooManyOwn(u32),
     /// The server has this many.
     #[error("the server is full, with {0} published")]
