@@ -1,4 +1,4 @@
-//! Plays a map as people do: on plain keys, carefully or in haste; sloppily; or as an expert.
+//! Plays a map as people do: on plain keys, hastily, carefully, warily or sloppily; or as experts.
 //!
 //! Plain keys are those of a terminal that reports no releases. A [`Script`] holds what the fingers
 //! do, and is played through the game's own reading of them.
@@ -23,6 +23,7 @@ mod script;
 mod sloppy;
 mod steering;
 mod typist;
+mod wary;
 mod win;
 
 use std::cell::OnceCell;
@@ -84,6 +85,14 @@ impl<'a> Pilot<'a> {
     /// [`RECOVERY`] after any one stroke is a [`SLIP`] early or late.
     pub fn careful(&self) -> Result<Script, Furthest> {
         self.search(Careful::new(Typist::new(self.map())), CAREFUL).map(script_of)
+    }
+
+    /// The script on which a sloppy player dies least, of those that are found, however slow it
+    /// is. It takes several times as long to find as a careful one.
+    pub fn wary(&self) -> Result<Script, Furthest> {
+        let fillings = [&Filling::default(), self.filling()];
+        let steerings = fillings.map(|filling| Steering { guide: &self.guide, filling });
+        wary::script(&steerings, &self.halt).map_err(Furthest)
     }
 
     /// The quickest route that is found with real releases, and at most ten changes a second.
