@@ -24,6 +24,8 @@ struct Column {
     ground: Option<(i32, Tile)>,
     /// The last row of that ground, if it floats.
     underside: Option<i32>,
+    /// Whether that ground reaches the bottom even where all else floats.
+    is_moored: bool,
     /// The row of a lid of crates, over which all is earth.
     roof: Option<i32>,
     /// The highest row that is in use, if only to fly through.
@@ -117,10 +119,16 @@ impl Canvas {
         }
     }
 
-    /// Takes away the ground under `at`.
+    /// Fills a column with crates from `top` to the bottom, for good.
+    pub fn moor(&mut self, top: TilePos) {
+        self.ground(top, 1, Tile::Crate);
+        self.change(top.column, |column| column.is_moored = true);
+    }
+
+    /// Takes away the ground under `at`, unless it is moored.
     pub fn undercut(&mut self, at: TilePos) {
         self.lowest = self.lowest.max(at.row - 1);
-        self.change(at.column, |column| column.underside = Some(at.row));
+        self.change(at.column, |it| it.underside = Some(at.row).filter(|_| !it.is_moored));
     }
 
     pub fn roof(&mut self, at: TilePos) {

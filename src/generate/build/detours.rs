@@ -95,7 +95,8 @@ impl Site<'_> {
         self.ledge(first.offset(yard - 4, -HEIGHT / 2), 4);
         self.ledge(first.offset(yard - 5, -HEIGHT), 5);
         let middle = first.offset((yard - 4) / 2, -HEIGHT - self.dice.roll(0..=1));
-        let last = first.offset(1, -HEIGHT - self.dice.roll(0..=1));
+        // Any lower, and a jump from a crate on the floor would touch the key.
+        let last = first.offset(1, -HEIGHT - 1);
         for perch in [middle, last] {
             if has_trees {
                 let trunk = (1, first.row - perch.row);

@@ -76,8 +76,10 @@ impl Site<'_> {
                 self.canvas.fill(TilePos::new(column, lid + 1), (1, hanging), Tile::Earth);
             }
             if let Some(before) = lid_before.replace(lid) {
+                // The joint goes on down through the rock, which is then no road over the level.
                 let joint = TilePos::new(first - i32::from(lid <= before), lid.min(before));
-                self.canvas.fill(joint, (1, (lid - before).abs()), Tile::Crate);
+                let air = -heights[joint.column as usize];
+                self.canvas.fill(joint, (1, air - joint.row), Tile::Crate);
             }
             if let Some(top) = prop {
                 self.canvas.fill(TilePos::new(first, lid), (2, top.row - lid), Tile::Crate);

@@ -132,11 +132,11 @@ impl Site<'_> {
     }
 
     /// Builds a tower that is `height` high on the floor tile `foot`, with a way through it that is
-    /// `shut`. Its footing keeps anyone from going under it, through the earth.
+    /// `shut`. Its footing keeps anyone from going under it, through the earth or below an island.
     pub fn gate(&mut self, foot: TilePos, height: i32, shut: Tile) {
         self.tower(foot.offset(0, -height), height);
         self.canvas.fill(foot.offset(0, -DOORWAY), (2, DOORWAY), shut);
-        self.canvas.ground(foot, 2, Tile::Crate);
+        (0..2).for_each(|column| self.canvas.moor(foot.offset(column, 0)));
     }
 
     /// Builds a roof of crates in `tiers` that step in, from the left end of the lowest.

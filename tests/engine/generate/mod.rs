@@ -29,7 +29,7 @@ fn a_seed_gives_the_same_map_on_every_machine() {
     });
     assert_eq!(
         digests.collect::<Vec<_>>().join(" "),
-        "5acc83f6 6cedf677 ff60da32 b3402abf b5f7c8ac ff8c7bc2 efe93578"
+        "6fcd1674 704d1aa1 ff60da32 b3402abf b5f7c8ac 25d223ac 3e31ed11"
     );
 }
 
@@ -42,6 +42,15 @@ fn levels_of_every_difficulty_and_theme_pass_lint() {
             assert_eq!(faults(&map), [""; 0], "{options:?}");
             assert_eq!((map.header().theme, map.gems()), (theme, 1), "{options:?}");
         }
+    }
+}
+
+/// These have rock to climb into, a belt over earth, a key near a crate, and a way over a lock or lifts.
+#[test]
+fn levels_that_invite_a_trap_or_a_way_round_pass_lint() {
+    for (seed, difficulty) in [(158, 1), (373, 1), (375, 2), (152, 2), (725, 5)] {
+        let options = options(seed, Difficulty::new(difficulty).unwrap());
+        assert_eq!(faults(&generate(&options)), [""; 0], "{options:?}");
     }
 }
 
