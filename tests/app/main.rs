@@ -21,3 +21,4 @@ mod store;
 mod term;
 mod terminals;
 mod walls;
+mod wire;

@@ -71,7 +71,7 @@ impl Art {
     /// The picture of `name` in `state`, or else its picture for any state. A theme's own picture
     /// comes before a shared one.
     pub fn find(self, name: &str, state: &str) -> Option<&'static Picture<'static>> {
-        self.sheets().find(|sheet| sheet.pictures.contains_key(name))?.picture(name, state)
+        sheet::in_state(self.sheets().find_map(|sheet| sheet.pictures.get(name))?, state)
     }
 
     /// As [`find`](Self::find), for what must be seen: with no picture it is a question mark.

@@ -90,10 +90,14 @@ pub struct Place<'a> {
 impl<'a> Sheet<'a> {
     /// The picture of `name` in `state`, or else its picture for any state.
     pub fn picture(&self, name: &str, state: &str) -> Option<&Picture<'a>> {
-        let pictures = self.pictures.get(name)?;
-        let exact = pictures.iter().find(|picture| picture.states.contains(&state));
-        exact.or_else(|| pictures.iter().find(|picture| picture.states.is_empty()))
+        in_state(self.pictures.get(name)?, state)
     }
+}
+
+/// The one of a name's `pictures` that is for `state`, or else for any state.
+pub(super) fn in_state<'a, 'b>(pictures: &'a [Picture<'b>], state: &str) -> Option<&'a Picture<'b>> {
+    let exact = pictures.iter().find(|picture| picture.states.contains(&state));
+    exact.or_else(|| pictures.iter().find(|picture| picture.states.is_empty()))
 }
 
 impl Picture<'_> {
@@ -110,7 +114,10 @@ impl Picture<'_> {
 
     /// The frame that shows at `time`, going round and round.
     pub fn looping(&self, scale: Scale, time: Ticks) -> Sprite<'_> {
-        self.once(scale, Ticks(time.0 % self.length(scale).0))
+        match self.at(scale) {
+            drawing if drawing.frames == 1 => Sprite { drawing, frame: 0 },
+            _ => self.once(scale, Ticks(time.0 % self.length(scale).0)),
+        }
     }
 
     /// The frame that shows at `age`. The last one stays.
