@@ -26,7 +26,8 @@ const BUDGETS: [Budget; 4] = [
 fn star_runs(is_wanted: fn(&str) -> bool) -> Vec<Replay> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/campaign");
     let load = |name: String| Replay::load(folder.join(name), &Legend::default()).unwrap();
-    let names = fs::read_dir(&folder).unwrap().map(|it| it.unwrap().file_name().into_string().unwrap());
+    let names =
+        fs::read_dir(&folder).unwrap().map(|it| it.unwrap().file_name().into_string().unwrap());
     names.filter(|name| name.ends_with(".star.replay") && is_wanted(&name[..3])).map(load).collect()
 }
 

@@ -95,7 +95,10 @@ impl<'a> Sheet<'a> {
 }
 
 /// The one of a name's `pictures` that is for `state`, or else for any state.
-pub(super) fn in_state<'a, 'b>(pictures: &'a [Picture<'b>], state: &str) -> Option<&'a Picture<'b>> {
+pub(super) fn in_state<'a, 'b>(
+    pictures: &'a [Picture<'b>],
+    state: &str,
+) -> Option<&'a Picture<'b>> {
     let exact = pictures.iter().find(|picture| picture.states.contains(&state));
     exact.or_else(|| pictures.iter().find(|picture| picture.states.is_empty()))
 }

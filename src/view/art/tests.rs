@@ -138,8 +138,11 @@ fn every_theme_has_a_picture_of_everything() {
 #[test]
 fn no_wall_has_a_hole() {
     let mut faults = Vec::new();
-    for (place, picture) in pictures(&THEMES).filter(|(place, _)| place.ends_with(" earth") || place.ends_with(" crate")) {
-        let has_hole = |it: &Drawing| it.marks.iter().any(|mark| usize::from(mark.pen) >= it.pens.len());
+    for (place, picture) in pictures(&THEMES)
+        .filter(|(place, _)| place.ends_with(" earth") || place.ends_with(" crate"))
+    {
+        let has_hole =
+            |it: &Drawing| it.marks.iter().any(|mark| usize::from(mark.pen) >= it.pens.len());
         faults.extend(drawings(picture).any(has_hole).then_some(place));
     }
     assert_none(faults);
