@@ -75,7 +75,7 @@ impl<'a> Pace<'a> {
     /// A time that makes every medal, or else the least that is found.
     fn quickest(&self, mut best: Ticks, quick: &mut Option<Win<Buttons>>) -> Ticks {
         let (map, pilot, old) = (self.map, &self.pilot, quick.clone());
-        let again = || pilot.route_again(old.as_ref()?);
+        let again = || pilot.expert_again(old.as_ref()?);
         let expert = |rung: usize| move || pilot.expert_win(EXPERTS[rung]).ok();
         let brisk =
             || pilot.win_of(&pilot.typed_win(self.deaths, BRISK).ok()?.script().inputs(map));

@@ -59,10 +59,13 @@ const EXPERT_STEPS: &[Breadth] = &[
     Breadth::new(8, 1, 0, 4, Ticks(40)),
     Breadth::new(40, 2, 0, 15, Ticks(150)),
 ];
-/// For the way round an edit. If that is hard to find, it is better to start afresh.
+/// For the way round an edit, by a route that has to stay quick.
 pub(super) const MENDING: Effort = Effort {
     breadths: &[Breadth::new(6, 1, 1, 2, Ticks(0)), Breadth::new(30, 1, 6, 4, Ticks(90))],
     narrow: 2,
     beats: 20_000,
     beats_a_tile: 0,
 };
+/// Where any route will do, the solver soon finds another.
+pub(super) const BRIEF_MENDING: Effort = Effort { beats: 6_000, ..MENDING };
+pub(super) const HASTY_MENDING: Effort = Effort { beats: 40_000, beats_a_tile: 0, ..HASTY };

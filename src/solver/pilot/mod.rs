@@ -31,7 +31,7 @@ use std::cell::OnceCell;
 use beam::Attempt;
 use careful::Careful;
 pub use careful::RECOVERY;
-use effort::{CAREFUL, EXPERT, Effort, HASTY, MENDING};
+use effort::{BRIEF_MENDING, CAREFUL, EXPERT, Effort, HASTY, HASTY_MENDING, MENDING};
 use expert::Expert;
 pub(super) use hasty::Deaths;
 use hasty::Hasty;
@@ -125,12 +125,17 @@ impl<'a> Pilot<'a> {
 
     /// `old`, which won before the map was edited, as it is or with a little mending.
     pub(crate) fn route_again(&self, old: &Win<Buttons>) -> Option<Win<Buttons>> {
-        self.again(old, Expert::new(self.map()))
+        self.again(old, Expert::new(self.map()), BRIEF_MENDING)
+    }
+
+    /// The same for a route that took a long search to make quick, and is worth more mending.
+    pub(super) fn expert_again(&self, old: &Win<Buttons>) -> Option<Win<Buttons>> {
+        self.again(old, Expert::new(self.map()), MENDING)
     }
 
     /// The same for a game on plain keys.
     pub(super) fn typed_again(&self, old: &Win<Stroke>, deaths: Deaths) -> Option<Win<Stroke>> {
-        let win = self.again(old, self.fingers(deaths));
+        let win = self.again(old, self.fingers(deaths), HASTY_MENDING);
         win.filter(|win| win.deaths == 0 || deaths == Deaths::Any)
     }
 
@@ -158,7 +163,12 @@ impl<'a> Pilot<'a> {
             + Ticks(Ticks::SECOND.0 * (self.map().width() + self.map().height()) as u32)
     }
 
-    fn again<A: Replayable>(&self, old: &Win<A::Choice>, first: A) -> Option<Win<A::Choice>> {
+    fn again<A: Replayable>(
+        &self,
+        old: &Win<A::Choice>,
+        first: A,
+        effort: Effort,
+    ) -> Option<Win<A::Choice>> {
         let mending = match old.again(self.map(), first.clone()) {
             Ok(win) => return Some(win),
             Err(mending) => mending,
@@ -172,18 +182,30 @@ impl<'a> Pilot<'a> {
             ending = mending.ending(attempt);
             ending.is_some() || attempt.is_done()
         };
-        let patch = self.beam(&Filling::default(), resumed, MENDING, is_done).ok()?.into_iter();
+        let patch = match effort.narrow < effort.breadths.len() {
+            true => self.search_until(resumed, effort, is_done),
+            false => self.beam(&Filling::default(), resumed, effort, is_done),
+        };
         let mut plan = mending.opening().to_vec();
-        plan.extend(patch.map(|(time, choice)| (mending.kept + time, choice)));
+        plan.extend(patch.ok()?.into_iter().map(|(time, choice)| (mending.kept + time, choice)));
         plan.extend(ending.unwrap_or_default());
         self.played(first, plan)
     }
 
     fn search<A: Attempt>(&self, first: A, effort: Effort) -> Result<Plan<A::Choice>, Furthest> {
+        self.search_until(first, effort, A::is_done)
+    }
+
+    fn search_until<A: Attempt>(
+        &self,
+        first: A,
+        effort: Effort,
+        mut is_done: impl FnMut(&A) -> bool,
+    ) -> Result<Plan<A::Choice>, Furthest> {
         // Trouble that a narrow beam cannot get past is often the guide's fault.
         let narrow = Effort { breadths: &effort.breadths[..effort.narrow], ..effort };
-        self.beam(&Filling::default(), first.clone(), narrow, A::is_done)
-            .or_else(|_| self.beam(self.filling(), first, effort, A::is_done))
+        self.beam(&Filling::default(), first.clone(), narrow, &mut is_done)
+            .or_else(|_| self.beam(self.filling(), first, effort, is_done))
     }
 
     fn beam<A: Attempt>(
