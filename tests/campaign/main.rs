@@ -1,5 +1,7 @@
 //! Proofs about the built-in levels. `docs/campaign.md` says how to record them again.
 
+mod difficulty;
+mod express_lane;
 mod proofs;
 mod whole;
 

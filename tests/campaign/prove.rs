@@ -26,7 +26,7 @@ struct Args {
     /// Record nothing, and check what is stored
     #[arg(long)]
     check: bool,
-    /// Record only the script of plain keys
+    /// Record only the scripts of plain keys
     #[arg(long)]
     keys: bool,
     /// Write the suggested medals and star time into the map's header
@@ -65,8 +65,8 @@ fn main() -> ExitCode {
 fn prove(path: PathBuf, args: &Args) -> Verdict {
     let mut level = Level::load(path)?;
     if !args.check {
-        let recorders = [record_script, record_everything, record_expert];
-        let recorders = &recorders[..if args.keys { 1 } else { 3 }];
+        let recorders = [record_script, record_wary, record_everything, record_expert];
+        let recorders = &recorders[..if args.keys { 2 } else { 4 }];
         require_none(recorders.iter().filter_map(|record| record(&level).err()))?;
     }
     let times = describe(&level)?;
@@ -114,6 +114,17 @@ fn record_script(level: &Level) -> Verdict {
     fs::write(level.proof("keys"), script.to_string()).map_err(|error| error.to_string())
 }
 
+/// The safest of a new wary script, the careful one and the one that is stored.
+fn record_wary(level: &Level) -> Verdict {
+    let new = Pilot::new(&level.map).wary().ok();
+    let scripts = level.wary_script().into_iter().chain(new).chain(level.script());
+    let judged = scripts
+        .filter(|script| script.play(&level.map, |_, _| {}).is_won())
+        .map(|script| (script.sloppily(&level.map).deaths, script));
+    let (_, script) = judged.min_by(|one, other| one.0.total_cmp(&other.0)).ok_or("no script")?;
+    fs::write(level.proof("wary.keys"), script.to_string()).map_err(|error| error.to_string())
+}
+
 /// The quickest of the expert's route, the solver's, the script's and the one that is stored.
 fn record_expert(level: &Level) -> Verdict {
     let report = solve(&level.map, Options::default());
@@ -151,7 +162,7 @@ fn describe(level: &Level) -> Result<Vec<String>, String> {
     );
     println!("  suggested: {}", times.join(", "));
 
-    let mut sloppy = script.sloppily(&level.map);
+    let mut sloppy = level.wary_script()?.sloppily(&level.map);
     println!("  a sloppy player dies {:.2} times", sloppy.deaths);
     sloppy.hazards.sort_by_key(|hazard| hazard.window);
     for hazard in sloppy.hazards.iter().take(HARDEST) {

@@ -46,7 +46,19 @@ impl Level {
     }
 
     pub fn script(&self) -> Result<Script, String> {
-        let path = self.proof("keys");
+        self.stored_script("keys")
+    }
+
+    /// The script that a sloppy player follows, which must be a win with no death.
+    pub fn wary_script(&self) -> Result<Script, String> {
+        let script = self.stored_script("wary.keys")?;
+        let end = script.play(&self.map, |_, _| {});
+        let fault = format!("the wary script ends at {}", self.place(end.player.tile()));
+        (end.is_won() && end.deaths == 0).then_some(script).ok_or(fault)
+    }
+
+    fn stored_script(&self, extension: &str) -> Result<Script, String> {
+        let path = self.proof(extension);
         let text = fs::read_to_string(&path).map_err(|it| format!("{}: {it}", path.display()))?;
         text.parse::<Script>().map_err(|error| error.to_string())
     }

@@ -24,7 +24,7 @@ macro_rules! with_every_proof {
             contents::its_star_is_above_gold_and_can_be_won,
             lint::has_no_warning_and_no_trap,
             plain_keys::its_script_wins_gold_in_the_real_game,
-            plain_keys::its_script_is_at_a_persons_pace,
+            plain_keys::its_scripts_are_at_a_persons_pace,
             plain_keys::no_stroke_is_fatal_two_ticks_early_or_late,
             fairness::a_flag_comes_at_least_every_fifteen_seconds,
             fairness::every_landing_is_in_view_or_else_marked_and_safe,

@@ -26,11 +26,13 @@ pub fn its_script_wins_gold_in_the_real_game(level: &Level) -> Verdict {
     require(gold <= time * 1.25, format!("the script takes {time:.2} s, so gold is easy"))
 }
 
-pub fn its_script_is_at_a_persons_pace(level: &Level) -> Verdict {
-    let mut before = None;
-    for (time, stroke) in level.script()?.strokes {
-        require(stroke.can_follow(time, before), format!("{stroke} at {time:?} is too quick"))?;
-        before = Some((time, stroke));
+pub fn its_scripts_are_at_a_persons_pace(level: &Level) -> Verdict {
+    for script in [level.script()?, level.wary_script()?] {
+        let mut before = None;
+        for (time, stroke) in script.strokes {
+            require(stroke.can_follow(time, before), format!("{stroke} at {time:?} is too quick"))?;
+            before = Some((time, stroke));
+        }
     }
     Ok(())
 }
