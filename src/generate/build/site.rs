@@ -144,6 +144,10 @@ impl Site<'_> {
         for tier in 0..tiers {
             let inset = tier * (columns / 6 + 1);
             self.canvas.fill(first.offset(inset, -tier), (columns - 2 * inset, 1), Tile::Crate);
+            // A roof can be climbed, and must not lead on into the rock of a cave.
+            for column in (inset..columns - inset).filter(|_| self.theme == Theme::Cavern) {
+                self.canvas.keep_clear(first.offset(column, 1 - tier - HEADROOM));
+            }
         }
         self.canvas.keep_clear(first.offset(columns / 2, -tiers));
     }
