@@ -9,11 +9,10 @@ mod moves;
 mod runner;
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BTreeMap, BinaryHeap};
 
 use moves::Move;
 use runner::{Likeness, Runner, StrokeLog};
-use rustc_hash::FxHashMap;
 
 use super::trail::{Arrival, Gait, Mark, Trail};
 use crate::map::Map;
@@ -45,7 +44,7 @@ struct Search<'a> {
     footings: Vec<Footing<'a>>,
     first_kept: usize,
     /// How many games have been alike, on the way to each mark.
-    seen: FxHashMap<(usize, Likeness), i32>,
+    seen: BTreeMap<(usize, Likeness), i32>,
 }
 
 struct Footing<'a> {

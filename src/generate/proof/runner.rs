@@ -27,7 +27,7 @@ pub(super) struct Runner<'a> {
 pub(super) struct StrokeLog(Vec<(Option<usize>, (Duration, Stroke))>);
 
 /// What games can have in common, each of which includes the one before.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Likeness {
     Place(TilePos),
     Time(TilePos, u32),
