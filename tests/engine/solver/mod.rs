@@ -219,6 +219,22 @@ fn a_search_that_is_cut_short_is_unknown() {
 }
 
 #[test]
+fn a_pit_beside_a_wall_is_not_taken_for_a_way_under_it() {
+    let rows = "\
+        XXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXX
+        .....................................................X......
+        .....................................................X......
+        .....................................................X......
+        .....................................................L......
+        K.........................................@..........L.....D
+        ##################################################...X######
+        ##################################################...X######";
+    let map: Map = rows.replace(' ', "").parse().unwrap();
+    let report = solve(&map, Options { budget: Budget(1000), ..Options::default() });
+    assert!(report.end.is_won(), "the search does not go back for the key");
+}
+
+#[test]
 fn a_route_on_the_flat_is_a_plain_run() {
     let report = check(Finishable, &format!("@{}D\n{}", ".".repeat(60), "#".repeat(62)));
     assert!(matches!(report.route().runs(), [(_, Buttons::RIGHT)]), "{:?}", report.route());
