@@ -41,6 +41,6 @@ pub fn report(_: &Sources) {
         row(&format!("`{command}`"), &|scratch, _| scratch.time(&arguments));
     }
     row("Starting `play`", &|scratch, _| scratch.time_start(&["play", "level.map"], "Generated"));
-    row("Starting `edit`", &|scratch, _| scratch.time_start(&["edit", "level.map"], "level.map"));
+    row("Starting `edit`", &|scratch, _| scratch.time_start(&["edit", "level.map"], "Pencil"));
     row("Reloading", &Scratch::time_reload);
 }
