@@ -50,6 +50,7 @@ pub use desk::{DeskReply, DeskRequest, Listed, Opened};
 use display::Display;
 use jiff::Timestamp;
 pub use level::{Level, LevelId};
+#[cfg(feature = "ssh")]
 pub(crate) use lock::lock;
 pub use messages::{LONGEST_NAME, Notice, Online, Peer, Recording, Request, plain_name};
 use progress::Progress;
