@@ -66,8 +66,8 @@ impl Style {
     const PAPER_SHIFT: u32 = 12;
     const INK_AND_WEIGHT: u32 = Style::REVERSED - 1;
 
-    /// A space has no ink unless it is reversed, so that blanks
-    /// which look the same are equal, and do not use up the palette.
+    /// A space has no ink unless it is reversed, so that blanks which look the same are equal, and
+    /// do not use up the palette.
     #[inline(always)]
     fn of(cell: &buffer::Cell, is_space: bool, palette: &mut Palette) -> Style {
         let paper = palette.shade(cell.bg).0 << Style::PAPER_SHIFT;
