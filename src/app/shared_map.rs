@@ -70,7 +70,8 @@ impl SharedMap {
     fn summary(&self) -> &Summary {
         match &*self.0 {
             Source::Given(_, summary) => summary,
-            Source::BuiltIn(file, _, summary) => summary.get_or_init(|| Summary::of(&file.read())),
+            Source::BuiltIn(file, map, summary) => summary
+                .get_or_init(|| map.get().map_or_else(|| Summary::of(&file.read()), Summary::of)),
         }
     }
 }

@@ -31,6 +31,11 @@ impl Point {
         [right.offset(-i32::from(self.x == Length::tiles(right.column)), 0), right]
     }
 
+    /// How far it is to `other`, along one axis and then the other.
+    pub(crate) fn way_to(self, other: Point) -> Length {
+        (other.x - self.x).abs() + (other.y - self.y).abs()
+    }
+
     /// The tile that this point lies in.
     pub const fn tile(self) -> TilePos {
         TilePos::new(self.x.tile(), self.y.tile())

@@ -34,9 +34,9 @@ pub fn things_near(map: &Map, state: &State, area: Rect) -> Vec<Thing> {
 pub fn sign_near<'a>(map: &'a Map, state: &State) -> Option<&'a str> {
     let (body, mut signs) = (state.player.rect(), Vec::new());
     fixtures_in(map, &body.grown(READING_DISTANCE), |thing| {
-        let (at, way) = (thing.rect.centre().tile(), thing.rect.centre() - body.centre());
+        let at = thing.rect.centre().tile();
         if thing.kind == Kind::Sign && !state.world(map).is_veiled(at) {
-            signs.push((way.x.abs() + way.y.abs(), at));
+            signs.push((body.centre().way_to(thing.rect.centre()), at));
         }
     });
     map.sign_text(signs.into_iter().min()?.1)

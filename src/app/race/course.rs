@@ -88,8 +88,7 @@ impl Course {
     pub fn headway(&self, feet: Point, before: Headway) -> Headway {
         let of = |index: usize| Headway(index * Headway::WHOLE.0 / self.waypoints.len());
         let cost = |&(index, point): &(usize, &Point)| {
-            let distance =
-                u64::from(point.x.0.abs_diff(feet.x.0)) + u64::from(point.y.0.abs_diff(feet.y.0));
+            let distance = feet.way_to(*point).0 as u64;
             // A tenth of the course counts as much as a tile.
             distance + (of(index).0.abs_diff(before.0) * Length::tiles(1).0 as usize / 100) as u64
         };

@@ -76,7 +76,7 @@ impl Room {
         let mut candidates = Vec::new();
         for (index, (feet, runner)) in line.iter().enumerate() {
             let nearby = index.saturating_sub(CANDIDATES)..line.len().min(index + CANDIDATES + 1);
-            let with_distance = |other: usize| (distance(*feet, line[other].0), other);
+            let with_distance = |other: usize| (feet.way_to(line[other].0), other);
             candidates.clear();
             candidates.extend(nearby.filter(|&other| other != index).map(with_distance));
             candidates.sort_unstable();
@@ -84,10 +84,6 @@ impl Room {
             *lock(&runner.neighbours) = nearest.map(|&(_, other)| line[other].1.clone()).collect();
         }
     }
-}
-
-fn distance(one: Point, other: Point) -> u64 {
-    u64::from(one.x.0.abs_diff(other.x.0)) + u64::from(one.y.0.abs_diff(other.y.0))
 }
 
 impl Visit {

@@ -55,17 +55,13 @@ impl Baddies {
     #[inline(always)]
     pub fn advance(&mut self, scene: &Scene) {
         if !self.awake.is_empty() {
-            self.act(scene);
+            self.awake
+                .retain_mut(|actor| (actor.thing.kind.description().behaviour.act)(actor, scene));
         }
         self.wake(scene);
         if self.boss.is_some() {
             self.advance_boss(scene);
         }
-    }
-
-    #[inline(always)]
-    fn act(&mut self, scene: &Scene) {
-        self.awake.retain_mut(|actor| (actor.thing.kind.description().behaviour.act)(actor, scene));
     }
 
     #[inline(always)]

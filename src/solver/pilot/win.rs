@@ -158,7 +158,6 @@ impl Footprint {
     }
 
     fn gap(self, other: Footprint) -> Length {
-        let way = self.feet - other.feet;
-        way.x.abs() + way.y.abs()
+        self.feet.way_to(other.feet)
     }
 }

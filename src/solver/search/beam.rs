@@ -6,7 +6,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::likeness::Grain;
-use super::moves::{CHANGE, Move, SHORTEST_HOLD, worth_trying};
+use super::moves::{CHANGE, Move, SHORTEST_HOLD, Trail, moves_along, worth_trying};
 use super::node::{Effort, Node, Outcome};
 use crate::sim::{Buttons, State, Ticks};
 use crate::solver::cost::Cost;
@@ -18,9 +18,6 @@ use crate::solver::guide::Guide;
 const ALIKE: u32 = 2;
 /// How long it goes on without getting nearer: on the way, and in a fight.
 const PATIENCE: (Ticks, Ticks) = (Ticks(150), Ticks(1800));
-
-/// A move, and the index of the one before it.
-type Trail = (Option<usize>, Move);
 
 /// Looks for moves without a death from `start` through `course`, keeping `width` moments at each
 /// step and trying at most about `most` states.
@@ -95,8 +92,5 @@ pub(in crate::solver) fn beam<'map>(
         }
     }
     let (_, last, end, legs_done) = best;
-    let way = std::iter::successors(last, |&index| trails[index].0);
-    let mut moves: Vec<Move> = way.map(|index| trails[index].1).collect();
-    moves.reverse();
-    Outcome { moves, end, legs_done, effort }
+    Outcome { moves: moves_along(&trails, last), end, legs_done, effort }
 }

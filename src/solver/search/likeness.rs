@@ -132,8 +132,7 @@ pub(super) fn tiles_to_lift(map: &Map, state: &State) -> Option<i32> {
     let (feet, body) = (state.player.feet, state.player.rect().grown(Length::STEP));
     let near = things_near(map, state, lift_range(state)).into_iter();
     near.filter(|thing| thing.kind.is_lift() && !thing.rect.overlaps(&body))
-        .map(|lift| lift.rect.centre() - feet)
-        .map(|way| (way.x.abs() + way.y.abs()).tile())
+        .map(|lift| feet.way_to(lift.rect.centre()).tile())
         .min()
 }
 

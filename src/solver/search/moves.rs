@@ -70,6 +70,14 @@ pub(super) fn moves_to<Id: Copy>(
     moves
 }
 
+/// A move, and the index of the one before it.
+pub(super) type Trail = (Option<usize>, Move);
+
+/// The moves that end with the one at the index `last` among `trails`.
+pub(super) fn moves_along(trails: &[Trail], last: Option<usize>) -> Vec<Move> {
+    moves_to(last.map(|index| trails[index]), |before| before.map(|index| trails[index]))
+}
+
 /// The buttons of `moves`, tick by tick.
 pub(in crate::solver) fn inputs_of(moves: &[Move]) -> Inputs {
     let mut inputs = Inputs::default();

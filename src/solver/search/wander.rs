@@ -7,7 +7,7 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 use rustc_hash::FxHashMap;
 
-use super::moves::{Move, SHORTEST_HOLD};
+use super::moves::{Move, SHORTEST_HOLD, Trail, moves_along};
 use crate::map::Map;
 use crate::sim::{Buttons, Length, Speed, State, Ticks};
 
@@ -17,9 +17,6 @@ const BURST: usize = 8;
 const LATEST: usize = 40;
 /// Memory is bounded by keeping no more moments than this.
 const MOST_MOMENTS: usize = 100_000;
-
-/// A move, and the index of the one before it.
-type Trail = (Option<usize>, Move);
 
 /// Moves that win, if any are found in `most` tries. They may branch off anywhere along `known`.
 pub(in crate::solver) fn wander(map: &Map, known: &[Move], most: usize) -> Option<Vec<Move>> {
@@ -46,10 +43,7 @@ pub(in crate::solver) fn wander(map: &Map, known: &[Move], most: usize) -> Optio
             trails.push((trail, Move { ticks: by.play(map, &mut state), ..by }));
             trail = Some(trails.len() - 1);
             if state.is_won() {
-                let way = std::iter::successors(trail, |&index| trails[index].0);
-                let mut moves: Vec<Move> = way.map(|index| trails[index].1).collect();
-                moves.reverse();
-                return Some(moves);
+                return Some(moves_along(&trails, trail));
             }
             let index = *indices.entry(ground(&state)).or_insert(moments.len());
             if index == moments.len() {
