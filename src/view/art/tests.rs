@@ -180,6 +180,12 @@ fn papers(picture: &Picture) -> Vec<Colour> {
     pens.filter(|pen| pen.cover == Paint::OPAQUE).filter_map(|pen| pen.paper).collect()
 }
 
+/// Every paper of the pictures that have these `names`, in any state.
+fn papers_of(art: Art, names: &str) -> Vec<Colour> {
+    let states = |name| art.sheets().find_map(|sheet| sheet.pictures.get(name)).unwrap();
+    names.split(' ').flat_map(states).flat_map(papers).collect()
+}
+
 /// Every paper of the sky and the scenery.
 fn backdrop(art: Art) -> Vec<Colour> {
     let mut all: Vec<Colour> = (0..60).map(|height| scenery::sky(&art.theme.sky, height)).collect();
@@ -225,12 +231,9 @@ fn the_hero_and_every_thing_stand_out_from_every_background() {
     let mut faults = Vec::new();
     for theme in Theme::iter() {
         let art = Art::of(theme);
-        let mut behind = backdrop(art);
-        let all_papers = |names: [&'static str; 2]| {
-            names.into_iter().flat_map(move |name| papers(art.picture(name, "")))
-        };
-        behind.extend(all_papers(["water", "tunnel"]));
-        let around = [behind.clone(), all_papers(["earth", "crate"]).collect()].concat();
+        let behind = [backdrop(art), papers_of(art, "water tunnel")].concat();
+        let level = papers_of(art, "earth crate sky_island door spring lift");
+        let around = [behind.clone(), level].concat();
         let rule = |is_vital| if is_vital { (&around, VITAL) } else { (&behind, APART) };
         for colour in HeroColour::iter() {
             let (place, (others, least)) =
@@ -273,18 +276,21 @@ fn the_hero_and_what_kills_are_blocks_with_readable_glyphs() {
 #[test]
 fn whatever_can_be_stood_on_shows_its_top_against_the_scenery() {
     let mut faults = Vec::new();
-    let floors = "earth crate sky_island lift lock block_on block_off crumble ice turret";
+    let floors = "earth crate sky_island lift lock block_on block_off crumble ice turret \
+                  belt_left belt_right";
     for theme in Theme::iter() {
         let (art, backdrop) = (Art::of(theme), backdrop(Art::of(theme)));
         for name in floors.split(' ') {
-            let drawing = art.picture(name, "").at(Scale::Large);
-            let top = drawing.pens[usize::from(drawing.marks[0].pen)].paper.unwrap();
-            faults.extend(compare(
-                &format!("{theme}: the top of {name}"),
-                &[top],
-                &backdrop,
-                FLOOR,
-            ));
+            let place = format!("{theme}: the top of {name}");
+            let pictures = ["", "alone"].map(|state| art.picture(name, state));
+            for drawing in pictures.into_iter().flat_map(drawings) {
+                let row = &drawing.marks[..drawing.width as usize * drawing.frames];
+                let paper = |mark: &Mark| drawing.pens[usize::from(mark.pen)].paper.unwrap();
+                let top: Vec<Colour> = row.iter().map(paper).collect();
+                for part in [&top[..1], &top] {
+                    faults.extend(compare(&place, part, &backdrop, FLOOR));
+                }
+            }
         }
     }
     assert_none(faults);
