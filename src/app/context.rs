@@ -16,7 +16,6 @@ use super::clock::Clock;
 use super::community::{Answer, CommunityRequest, Rights};
 use super::compute::{Pending, Promise};
 use super::controls::Controls;
-use super::daily;
 use super::level::{Level, LevelId};
 use super::messages::{Online, Peer, Request};
 use super::presence::Presence;
@@ -111,7 +110,7 @@ impl Context {
 
     /// The date in UTC.
     pub fn today(&self) -> Option<Date> {
-        self.time_of_day.map(daily::date_at)
+        self.time_of_day.map(crate::generate::date_at)
     }
 
     pub fn campaign(&self) -> Campaign<'_> {

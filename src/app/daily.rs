@@ -2,17 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock};
-
 use std::time::Duration;
 
 use jiff::civil::Date;
-use jiff::tz::Offset;
 use jiff::{SignedDuration, Timestamp};
 
 use super::level::{Level, LevelId};
 use super::lock::lock;
 use super::progress::Progress;
 use crate::generate;
+use crate::generate::calendar::{date_at, day_number};
 use crate::map::Fingerprint;
 use crate::sim::Ticks;
 use crate::store::Feat;
@@ -32,11 +31,6 @@ pub struct DayRecord {
     pub time: Ticks,
     /// The map that it was set on, which is kept with its replay.
     pub map: Fingerprint,
-}
-
-/// The day in UTC at `time`.
-pub fn date_at(time: Timestamp) -> Date {
-    Offset::UTC.to_datetime(time).date()
 }
 
 /// How long it is from `time` until the next day begins.
@@ -74,9 +68,9 @@ pub fn finish(date: Date, record: DayRecord, now: Option<Timestamp>, progress: &
     progress.achieve(feat_name(date), Feat::timed(record.time, record.map.to_string()));
     if now.is_some_and(|now| (date_at(now - GRACE)..=date_at(now)).contains(&date)) {
         let (last, length) = last_streak(progress);
-        let length = if last + 1 == number(date) { length + 1 } else { 1 };
+        let length = if last + 1 == day_number(date) { length + 1 } else { 1 };
         progress
-            .achieve(STREAK.to_owned(), Feat { score: number(date), detail: length.to_string() });
+            .achieve(STREAK.to_owned(), Feat { score: day_number(date), detail: length.to_string() });
         let longest = Feat { score: last_streak(progress).1.into(), ..Feat::default() };
         progress.achieve(LONGEST_STREAK.to_owned(), longest);
     }
@@ -85,7 +79,7 @@ pub fn finish(date: Date, record: DayRecord, now: Option<Timestamp>, progress: &
 /// The days in a row on which that day's level was finished. It lasts until a day is missed.
 pub fn streak(today: Date, progress: &Progress) -> u32 {
     let (last, length) = last_streak(progress);
-    if last + 1 >= number(today) { length } else { 0 }
+    if last + 1 >= day_number(today) { length } else { 0 }
 }
 
 pub fn longest_streak(progress: &Progress) -> i64 {
@@ -100,7 +94,7 @@ pub fn boast(level: &Level, progress: &Progress) -> Option<String> {
     line.extend(level.medal(record.time).map(|medal| format!(" {medal}")));
     line.extend((record.gems > 0).then_some(" <>"));
     let (last, length) = last_streak(progress);
-    line.extend((last == number(date) && length > 1).then(|| format!(", streak {length}")));
+    line.extend((last == day_number(date) && length > 1).then(|| format!(", streak {length}")));
     Some(line)
 }
 
@@ -112,10 +106,6 @@ fn fingerprint(text: &str) -> Option<Fingerprint> {
 
 fn last_streak(progress: &Progress) -> (i64, u32) {
     progress.feat(STREAK).map_or((0, 0), |feat| (feat.score, feat.detail.parse().unwrap_or(0)))
-}
-
-fn number(date: Date) -> i64 {
-    date.duration_since(Date::ZERO).as_hours() / 24
 }
 
 fn feat_name(date: Date) -> String {

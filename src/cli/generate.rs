@@ -9,13 +9,12 @@ use std::time::SystemTime;
 use anyhow::{Context, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use jiff::Timestamp;
-use jiff::tz::TimeZone;
 use strum::IntoEnumIterator;
 
 use super::Outcome;
 use super::batch::{in_order, progress_bar};
 use super::output::{print_line, shown};
-use crate::generate::{Columns, Date, Difficulty, Options, Seed, generate};
+use crate::generate::{Columns, Date, Difficulty, Options, Seed, date_at, generate};
 use crate::host::destination::{Destination, FileKind};
 use crate::map::Theme;
 
@@ -120,7 +119,7 @@ impl Args {
 
 fn today() -> anyhow::Result<Date> {
     let now = Timestamp::try_from(SystemTime::now()).context("the system's clock is wrong")?;
-    Ok(TimeZone::UTC.to_datetime(now).date())
+    Ok(date_at(now))
 }
 
 fn date(text: &str) -> Result<Date, String> {

@@ -14,6 +14,7 @@
 //! ```
 
 mod build;
+pub(crate) mod calendar;
 mod dice;
 mod flight;
 mod options;
@@ -22,6 +23,7 @@ mod proof;
 mod trail;
 mod words;
 
+pub use calendar::date_at;
 use dice::Dice;
 pub use jiff::civil::Date;
 pub use options::{Columns, Difficulty, Options, Seed, WrongOption};

@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use jiff::civil::Date;
 
+use super::calendar::day_number;
 use crate::map::Theme;
 
 /// The themes that seeds choose from. A new one here would change every level.
@@ -35,7 +36,7 @@ impl Options {
     /// another theme than the day before.
     pub fn daily(date: Date) -> Self {
         const WEEK: [u8; 7] = [1, 2, 2, 3, 3, 4, 5];
-        let day = date.duration_since(Date::ZERO).as_hours().div_euclid(24);
+        let day = day_number(date);
         Options {
             difficulty: Difficulty(WEEK[date.weekday().to_monday_zero_offset() as usize]),
             theme: Some(THEMES[day.rem_euclid(THEMES.len() as i64) as usize]),

@@ -16,7 +16,7 @@ use super::watch::Watch;
 use super::widgets;
 use crate::app::clock::Clock;
 use crate::app::context::Context;
-use crate::app::daily::date_at;
+use crate::generate::date_at;
 use crate::app::editor::Editor;
 use crate::app::level::Level;
 use crate::app::setup::Start;
