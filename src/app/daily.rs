@@ -21,8 +21,9 @@ pub const DAYS_OPEN: usize = 8;
 /// A level that is finished this soon after its day still counts for the streak.
 const GRACE: SignedDuration = SignedDuration::from_hours(1);
 
-/// Its score is the number of the streak's last day, and its detail is the streak's length.
 const STREAK: &str = "daily.streak";
+/// The streak before that one. A finish within the [`GRACE`] may yet close the gap between them.
+const EARLIER_STREAK: &str = "daily.earlier-streak";
 const LONGEST_STREAK: &str = "daily.longest-streak";
 
 /// A player's best on one day's level.
@@ -67,18 +68,15 @@ pub fn record(date: Date, progress: &Progress) -> Option<DayRecord> {
 pub fn finish(date: Date, record: DayRecord, now: Option<Timestamp>, progress: &mut Progress) {
     progress.achieve(feat_name(date), Feat::timed(record.time, record.map.to_string()));
     if now.is_some_and(|now| (date_at(now - GRACE)..=date_at(now)).contains(&date)) {
-        let (last, length) = last_streak(progress);
-        let length = if last + 1 == day_number(date) { length + 1 } else { 1 };
-        progress
-            .achieve(STREAK.to_owned(), Feat { score: day_number(date), detail: length.to_string() });
-        let longest = Feat { score: last_streak(progress).1.into(), ..Feat::default() };
+        Streak::add(date, progress);
+        let longest = Feat { score: Streak::latest(progress).length.into(), ..Feat::default() };
         progress.achieve(LONGEST_STREAK.to_owned(), longest);
     }
 }
 
 /// The days in a row on which that day's level was finished. It lasts until a day is missed.
 pub fn streak(today: Date, progress: &Progress) -> u32 {
-    let (last, length) = last_streak(progress);
+    let Streak { last, length } = Streak::latest(progress);
     if last + 1 >= day_number(today) { length } else { 0 }
 }
 
@@ -93,7 +91,7 @@ pub fn boast(level: &Level, progress: &Progress) -> Option<String> {
     let mut line = format!("skyhop daily {date}, {name}: {}", record.time);
     line.extend(level.medal(record.time).map(|medal| format!(" {medal}")));
     line.extend((record.gems > 0).then_some(" <>"));
-    let (last, length) = last_streak(progress);
+    let Streak { last, length } = Streak::latest(progress);
     line.extend((last == day_number(date) && length > 1).then(|| format!(", streak {length}")));
     Some(line)
 }
@@ -104,10 +102,49 @@ fn fingerprint(text: &str) -> Option<Fingerprint> {
     (0..32).map(byte).collect::<Option<Vec<u8>>>()?.try_into().ok().map(Fingerprint)
 }
 
-fn last_streak(progress: &Progress) -> (i64, u32) {
-    progress.feat(STREAK).map_or((0, 0), |feat| (feat.score, feat.detail.parse().unwrap_or(0)))
-}
-
 fn feat_name(date: Date) -> String {
     format!("daily.{date}")
+}
+
+/// Days in a row. As a feat, its score is the last of them, so only a later one replaces it.
+#[derive(Clone, Copy, Default)]
+struct Streak {
+    /// A [`day_number`].
+    last: i64,
+    length: u32,
+}
+
+impl Streak {
+    fn latest(progress: &Progress) -> Streak {
+        Streak::load(EARLIER_STREAK, progress).then(Streak::load(STREAK, progress))
+    }
+
+    fn add(date: Date, progress: &mut Progress) {
+        let (day, latest) =
+            (Streak { last: day_number(date), length: 1 }, Streak::latest(progress));
+        if day.last < latest.last {
+            return Streak::load(EARLIER_STREAK, progress).then(day).save(EARLIER_STREAK, progress);
+        }
+        if latest.length > 0 && day.last > latest.last + 1 {
+            latest.save(EARLIER_STREAK, progress);
+        }
+        latest.then(day).save(STREAK, progress);
+    }
+
+    /// `next`, made longer by this streak if it follows on from it.
+    fn then(self, next: Streak) -> Streak {
+        let follows_on = self.last + i64::from(next.length) == next.last;
+        Streak { length: next.length + if follows_on { self.length } else { 0 }, ..next }
+    }
+
+    fn load(name: &str, progress: &Progress) -> Streak {
+        let of =
+            |feat: &Feat| Streak { last: feat.score, length: feat.detail.parse().unwrap_or(0) };
+        progress.feat(name).map(of).unwrap_or_default()
+    }
+
+    fn save(self, name: &str, progress: &mut Progress) {
+        let feat = Feat { score: self.last, detail: self.length.to_string() };
+        progress.achieve(name.to_owned(), feat);
+    }
 }

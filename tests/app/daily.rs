@@ -88,6 +88,21 @@ fn a_streak_counts_days_that_were_finished_on_the_day() {
 }
 
 #[test]
+fn the_grace_hour_keeps_a_streak_whichever_day_is_finished_first() {
+    let (_folder, host) = host();
+    finish(&host, 3, "03T12:00");
+    finish(&host, 4, "04T12:00");
+    finish(&host, 6, "06T00:10").sees("Streak 1");
+    finish(&host, 5, "06T00:20").sees("Streak 4");
+    finish(&host, 5, "06T00:30").sees("Streak 4");
+    finish(&host, 7, "07T00:10").sees("Streak 5");
+    finish(&host, 6, "07T00:20").sees("Streak 5");
+    finish(&host, 10, "10T00:10").sees("Streak 1");
+    finish(&host, 9, "10T00:20").sees("Streak 2");
+    on_the_list(&host, "10T12:00").sees("Longest: 5.");
+}
+
+#[test]
 fn a_days_record_keeps_its_map_when_the_generator_makes_another() {
     let (_folder, host) = host();
     let time = finish(&host, 9, "09T12:00").state().won_at().unwrap();
