@@ -43,6 +43,18 @@ fn every_tile_is_used_and_each_of_rules_2_in_three_levels() {
     assert_eq!(newer.find(|&tile| levels_with(tile) < 3), None);
 }
 
+/// A bonus level can be passed over, so the first of the others has to teach it again.
+#[test]
+fn a_sign_teaches_swimming_wherever_a_player_may_first_meet_water() {
+    for level in LEVELS.iter().filter(|level| level.tiles().any(|tile| tile == Tile::Water)) {
+        let teaches = level.map.header().says.iter().any(|text| text.contains("is a stroke"));
+        assert!(teaches, "{}", level.name);
+        if level.number().is_some_and(|(_, number)| number < 7) {
+            break;
+        }
+    }
+}
+
 #[test]
 fn six_worlds_have_five_gems_a_boss_and_a_bonus_level_each() {
     for (world, fight) in (1..=6).zip(Fight::iter()) {
