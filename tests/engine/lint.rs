@@ -55,6 +55,18 @@ fn a_key_can_be_spent_on_the_wrong_lock_only_if_there_is_none_to_spare() {
     check(&level("KK"), &[]);
 }
 
+/// With no room to jump, the only way back to the wrong lock is to turn round.
+#[test]
+fn the_wrong_lock_is_found_in_a_corridor_one_tile_high() {
+    for way in ["Xo..L..@.K.!L..DX", "Xo..L.@.K...L..DX", "XD..L...K.@.L..oX", "Xo..L@KL.......DX"]
+    {
+        for floor in ["X", "_"] {
+            let level = format!("{}\n{way}\n{}", "X".repeat(17), floor.repeat(17));
+            check(&level, &[("stuck", 2)]);
+        }
+    }
+}
+
 #[test]
 fn a_shaft_that_can_be_climbed_is_no_trap() {
     check(&format!("@.........D\n{}XXXXXXXXXXX", "XXXX...XXXX\n".repeat(14)), &[]);

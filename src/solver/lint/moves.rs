@@ -1,6 +1,6 @@
 //! The simple moves that a survey tries from each place to stand.
 
-use crate::map::{Map, TileArea};
+use crate::map::{Map, TileArea, TilePos};
 use crate::sim::{Buttons, Footing, Side, State, Ticks, step};
 
 /// A move that has not come to rest by now is given up.
@@ -54,6 +54,14 @@ impl Move {
         self.other.holds(Buttons::JUMP)
     }
 
+    fn walks_away_from(self, tile: TilePos, start: TilePos) -> bool {
+        let is_away = |side| match side {
+            Side::Left => tile.column > start.column,
+            Side::Right => tile.column < start.column,
+        };
+        !self.is_jump() && self.side.is_some_and(is_away)
+    }
+
     /// Plays until the player stands somewhere else. A jump goes on from every wall that it meets.
     pub fn play(self, map: &Map, state: &mut State) -> Passage {
         let (from, mut side) = (state.player.tile(), self.side);
@@ -61,6 +69,7 @@ impl Move {
             area: TileArea::single(from),
             was_helped: state.player.footing == Footing::Lift,
         };
+        let mut sets_out_at = 0;
         for tick in 0..LONGEST_MOVE.0 {
             let player = &state.player;
             let steers = (self.steering.0..self.steering.1).contains(&tick);
@@ -77,8 +86,12 @@ impl Move {
             passage.area = passage.area.including(state.player.tile());
             passage.was_helped |= events.stomped || state.player.footing == Footing::Lift;
             side = if events.wall_jumped { Some(state.player.facing) } else { side };
-            let has_moved = state.player.tile() != from && (tick > 1 || !self.is_jump());
-            let is_over = has_moved || events.landed || tick >= LONGEST_REST.0;
+            let here = state.player.tile();
+            // A walk that has to turn round may first skid into the tile behind.
+            let is_behind = steers && self.walks_away_from(here, from);
+            sets_out_at = if is_behind { tick } else { sets_out_at };
+            let has_moved = here != from && !is_behind && (tick > 1 || !self.is_jump());
+            let is_over = has_moved || events.landed || tick >= sets_out_at + LONGEST_REST.0;
             if state.is_won() || state.is_dead() || (is_over && is_standing(state)) {
                 break;
             }
