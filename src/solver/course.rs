@@ -103,7 +103,7 @@ impl<'a> Course<'a> {
             return match self.finish {
                 Finish::Win => guide.cost_to_goal(state),
                 Finish::LastItem => Cost::ZERO,
-                Finish::BossBeaten => fight::rest(state),
+                Finish::BossBeaten => fight::rest(guide.map(), state),
                 Finish::Death(_) => guide.cost_to_death(state),
             };
         };

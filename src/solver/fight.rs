@@ -39,10 +39,12 @@ pub(super) fn done(state: &State) -> Cost {
 }
 
 /// What is left of the fight: its hits, and the way to the next one.
-pub(super) fn rest(state: &State) -> Cost {
+pub(super) fn rest(map: &Map, state: &State) -> Cost {
     let Some(boss) = state.baddies.boss.filter(|_| is_pending(state)) else { return Cost::ZERO };
-    // The further it is through its routine, the sooner it is open, so short charges are baited.
-    let waiting = HIT * 3 / 4 - Cost::ticks(10) * i64::from(boss.next);
+    // The further it is through its routine, the sooner it is open. Short charges are baited.
+    let charging = boss.charging_left(map, state.baddies.boss_hits, state.player.feet);
+    let charging = Cost::from(charging.unwrap_or_default());
+    let waiting = HIT * 3 / 4 - Cost::ticks(10) * i64::from(boss.next) + charging / 3;
     let (boss, feet) = (boss.thing(), state.player.feet);
     let gap = |rect: &Rect| (feet.x - feet.x.clamp(rect.left, rect.right)).abs();
     // A stomp comes from above, so any height above the top is better than any below it.

@@ -101,7 +101,7 @@ impl<'a> Guide<'a> {
         }
         let beaten = Situation { has_boss: false, ..Situation::of(state) };
         let onward = self.atlas.layer(&self.goal, beaten, Point::foot_of(arena.home));
-        onward.cost_after(arena.home).unwrap_or_default() + fight::rest(state)
+        onward.cost_after(arena.home).unwrap_or_default() + fight::rest(map, state)
     }
 
     /// The same for a player who has done what `state` has, and stands in the tile `at`.

@@ -277,6 +277,23 @@ impl Boss {
         }
     }
 
+    /// About how long it will spend charging before it is next open to a hit, after `hits`. The
+    /// player chooses the way of the next charge, and any others are taken to cross the arena.
+    pub fn charging_left(&self, map: &Map, hits: u8, player: Point) -> Option<Ticks> {
+        let routine = character(self.fight).routines.get(usize::from(hits / HITS_A_PHASE))?;
+        let (room, act) = (room(map)?, self.act?);
+        let has_aimed = matches!(act, Act::Warn(_) | Act::Charge(_));
+        let toward_player = Side::of(Speed((player.x - self.feet.x).0));
+        let side = toward_player.filter(|_| !has_aimed).unwrap_or(self.facing);
+        let [left, right] = [room.left, room.right].map(|wall| self.within(&room, wall));
+        let first = if side == Side::Left { self.feet.x - left } else { right - self.feet.x };
+        let acts = std::iter::once(&act).chain(&routine[usize::from(self.next)..]);
+        let speed = |act: &Act| if let Act::Charge(speed) = *act { Some(speed) } else { None };
+        let speeds = acts.take_while(|act| act.mood() != Mood::Spent).filter_map(speed);
+        let ways = std::iter::once(first).chain(std::iter::repeat(right - left));
+        Some(Ticks(speeds.zip(ways).map(|(speed, way)| (way.0 / speed.0) as u32).sum()))
+    }
+
     /// Whether a switch thrown now would be a hit.
     pub(in crate::sim) fn fears_switch(&self) -> bool {
         character(self.fight).fears_switches && self.mood() == Mood::Spent
