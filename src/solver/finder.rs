@@ -1,18 +1,18 @@
 //! Routes from any moment of play.
 
-use super::options::Budget;
 use std::cell::OnceCell;
 
 use super::attempts::Attempts;
 use super::cost::Cost;
 use super::course::{Course, Finish, LegsDone};
 use super::guide::{Guide, Items};
+use super::options::Budget;
 use super::search::inputs_of;
 use super::tour::Tour;
 use crate::map::things::Placed;
 use crate::map::{Map, Spawn, TilePos};
 use crate::replay::Inputs;
-use crate::sim::State;
+use crate::sim::{State, step};
 
 /// Finds routes through one map from any moment of play. It keeps what it has surveyed, so use one
 /// for all the questions about that map.
@@ -61,6 +61,16 @@ impl<'a> RouteFinder<'a> {
         }
     }
 
+    /// A finder that, where the goal asks for coins, steers through them and the keys in the order
+    /// of `route`. An order of its own would take no account of keys.
+    pub(super) fn in_order_of(map: &'a Map, route: &Inputs) -> Self {
+        let finder = RouteFinder::new(map);
+        if map.header().needs_coins {
+            finder.course.get_or_init(|| finder.course_of(route));
+        }
+        finder
+    }
+
     /// The buttons that lead from `from` to `target`, if they are found within `budget`.
     pub fn route(&self, from: &State, target: Target, budget: Budget) -> Option<Inputs> {
         let attempts = || Attempts::new(&self.guide, from, budget);
@@ -101,14 +111,45 @@ impl<'a> RouteFinder<'a> {
 
     /// About how long winning takes from `state`, with all that the goal asks for on the way.
     pub(super) fn cost_to_goal(&self, state: &State) -> Cost {
-        let course = self.course.get_or_init(|| {
+        let course = self.course();
+        course.estimate(&self.guide, course.legs_done(state, LegsDone::NONE), state)
+    }
+
+    /// How far `state` is through the coins that the goal asks for.
+    pub(super) fn legs_done(&self, state: &State) -> LegsDone {
+        self.course().legs_done(state, LegsDone::NONE)
+    }
+
+    fn course(&self) -> &Course<'a> {
+        self.course.get_or_init(|| {
             let start = State::new(self.map());
             match self.untaken(&start, self.needed()) {
                 coins if coins.is_empty() => Course::direct(Finish::Win),
                 coins => Tour::plan(&self.guide, &start, coins).course(),
             }
-        });
-        course.estimate(&self.guide, course.legs_done(state, LegsDone::NONE), state)
+        })
+    }
+
+    fn course_of(&self, route: &Inputs) -> Course<'a> {
+        let (map, mut state) = (self.map(), State::new(self.map()));
+        let mut left = self.untaken(&state, &[Spawn::Coin, Spawn::Key]);
+        let mut taken: Vec<(Placed, State)> = Vec::new();
+        for buttons in route.ticks() {
+            let before = (state.coins, state.keys);
+            step(map, &mut state, buttons);
+            if (state.coins, state.keys) != before {
+                let items = left.extract_if(.., |item| state.has_collected(item.id));
+                taken.extend(items.map(|item| (item, state.clone())));
+            }
+        }
+        let leg = |(index, (item, state)): (usize, &(Placed, State))| {
+            let onward = match taken.get(index + 1) {
+                Some((next, _)) => self.guide.estimate(&self.guide.item(next.at), state),
+                None => self.guide.cost_to_goal(state),
+            };
+            (*item, Some(onward).filter(|&cost| cost < Cost::NO_WAY))
+        };
+        Course::new(&taken.iter().enumerate().map(leg).collect::<Vec<_>>(), Finish::Win)
     }
 
     /// What the goal asks for.

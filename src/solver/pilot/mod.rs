@@ -73,7 +73,11 @@ impl<'a> Pilot<'a> {
 
     /// A pilot that may know a `route` that wins, and gives up at the `halt`.
     pub(crate) fn until(map: &'a Map, route: Option<&'a Inputs>, halt: &Halt) -> Self {
-        Pilot { guide: RouteFinder::new(map), route, filling: OnceCell::new(), halt: halt.clone() }
+        let guide = match route {
+            Some(route) => RouteFinder::in_order_of(map, route),
+            None => RouteFinder::new(map),
+        };
+        Pilot { guide, route, filling: OnceCell::new(), halt: halt.clone() }
     }
 
     /// Any script that wins with no death, at a pace that fingers can keep. It is soon found.

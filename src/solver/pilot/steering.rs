@@ -40,7 +40,7 @@ impl Filling {
             step(map, &mut state, buttons);
             // In a fight, where the player is says nothing of how it goes.
             if state.tick.0.is_multiple_of(SAMPLE.0) && state.boss(map).is_none() {
-                samples.push((key(&state), guide.cost_to_goal(&state)));
+                samples.push((key(guide, &state), guide.cost_to_goal(&state)));
             }
         }
         samples.retain(|&(_, cost)| cost < Cost::NO_WAY);
@@ -64,10 +64,11 @@ impl Steering<'_, '_> {
         if self.filling.0.is_empty() || state.is_won() {
             return cost;
         }
-        cost + self.filling.0.get(&key(state)).map_or(Cost::ZERO, |&(_, added)| added)
+        cost + self.filling.0.get(&key(self.guide, state)).map_or(Cost::ZERO, |&(_, added)| added)
     }
 }
 
-fn key(state: &State) -> (TilePos, u64) {
-    (state.player.tile(), FxBuildHasher.hash_one(state.progress()))
+/// A route may pass one place many times, on its way to different coins or keys.
+fn key(guide: &RouteFinder, state: &State) -> (TilePos, u64) {
+    (state.player.tile(), FxBuildHasher.hash_one((state.progress(), guide.legs_done(state))))
 }
