@@ -158,7 +158,7 @@ fn layout(Solved { map, report, .. }: &Solved, outcomes: &Outcomes, halt: &Halt)
 
 fn keys(Solved { map, report, .. }: &Solved, wins: &Wins, halt: &Halt) -> Answer {
     let mut wins = wins.clone();
-    let warning = Pace::new(map, report, halt).and_then(|mut pace| pace.keys(&mut wins));
+    let warning = Pace::new(map, report, halt).and_then(|pace| pace.keys(&mut wins));
     Answer::Keys(warning, wins.into())
 }
 
@@ -171,7 +171,7 @@ fn medal(Solved { map, report, .. }: &Solved, wins: &Wins, halt: &Halt) -> Answe
 fn review(document: Document, known: &Solved, halt: &Halt) -> Answer {
     let fresh = Finding::of(document, None, LONG_SEARCH, halt);
     let won = fresh.solved.as_deref().filter(|solved| solved.win.is_some()).unwrap_or(known);
-    let medals = Pace::new(&won.map, &won.report, halt).map(|mut pace| pace.medals());
+    let medals = Pace::new(&won.map, &won.report, halt).map(|pace| pace.medals());
     Answer::Review(fresh, medals)
 }
 

@@ -49,12 +49,12 @@ fn lint_with(
     map: &Map,
     report: &Report,
     standard: Standard,
-    medals: fn(&mut Pace) -> Option<Medals>,
+    medals: fn(&Pace) -> Option<Medals>,
 ) -> Lint {
     let never = Halt::default();
     let mut found = lint_layout(map, report, standard, &mut Outcomes::default(), &never);
-    if let Some(mut pace) = Pace::new(map, report, &never) {
-        found.medals = medals(&mut pace);
+    if let Some(pace) = Pace::new(map, report, &never) {
+        found.medals = medals(&pace);
         let mut wins = Wins::default();
         found.warnings.extend(pace.keys(&mut wins));
         found.warnings.extend(pace.medal(&mut wins));

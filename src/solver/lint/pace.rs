@@ -3,6 +3,8 @@
 //! One game that wins settles each question, so the cheap searches go first, and a game that won
 //! before an edit goes before any search.
 
+use std::cell::OnceCell;
+
 use super::medals::{self, suggested_medals};
 use super::warning::{Warning, WarningKind};
 use crate::map::{Map, Medals};
@@ -27,7 +29,7 @@ pub(crate) struct Pace<'a> {
     solved_in: Ticks,
     deaths: Deaths,
     /// Nearly as quick as any game on plain keys, once it has been searched for.
-    brisk: Option<Result<Win<Stroke>, Furthest>>,
+    brisk: OnceCell<Result<Win<Stroke>, Furthest>>,
 }
 
 impl<'a> Pace<'a> {
@@ -37,17 +39,17 @@ impl<'a> Pace<'a> {
             pilot: Pilot::until(map, Some(report.route()), halt),
             solved_in: report.end.won_at()?,
             deaths: if report.end.deaths == 0 { Deaths::None } else { Deaths::Any },
-            brisk: None,
+            brisk: OnceCell::new(),
         })
     }
 
-    pub fn medals(&mut self) -> Medals {
+    pub fn medals(&self) -> Medals {
         let typed = self.brisk().or_else(|_| self.pilot.typed_win(self.deaths, HASTY));
         suggested_medals(typed.map_or(self.solved_in, |win| win.time))
     }
 
     /// Warns if plain keys find no way. `wins` are those before an edit, and become this map's.
-    pub fn keys(&mut self, wins: &mut Wins) -> Option<Warning> {
+    pub fn keys(&self, wins: &mut Wins) -> Option<Warning> {
         let typed = self.typed(wins.typed.take().as_ref());
         let Furthest(at) = typed.map(|win| wins.typed = Some(win)).err()?;
         let message = "no route was found that plain keys can play; they get this far";
@@ -60,16 +62,16 @@ impl<'a> Pace<'a> {
         medals::warning(self.map, self.quickest(known, &mut wins.quick))
     }
 
-    fn typed(&mut self, old: Option<&Win<Stroke>>) -> Result<Win<Stroke>, Furthest> {
-        let known = self.brisk.clone().and_then(Result::ok);
+    fn typed(&self, old: Option<&Win<Stroke>>) -> Result<Win<Stroke>, Furthest> {
+        let known = self.brisk.get().cloned().and_then(Result::ok);
         let known = known.or_else(|| self.pilot.typed_again(old?, self.deaths));
         // Each search misses some ways that the other finds.
         let hasty = known.or_else(|| self.pilot.typed_win(self.deaths, HASTY).ok());
         hasty.map_or_else(|| self.brisk(), Ok)
     }
 
-    fn brisk(&mut self) -> Result<Win<Stroke>, Furthest> {
-        self.brisk.get_or_insert_with(|| self.pilot.typed_win(self.deaths, BRISK)).clone()
+    fn brisk(&self) -> Result<Win<Stroke>, Furthest> {
+        self.brisk.get_or_init(|| self.pilot.typed_win(self.deaths, BRISK)).clone()
     }
 
     /// A time that makes every medal, or else the least that is found.
@@ -77,8 +79,7 @@ impl<'a> Pace<'a> {
         let (map, pilot, old) = (self.map, &self.pilot, quick.clone());
         let again = || pilot.expert_again(old.as_ref()?);
         let expert = |rung: usize| move || pilot.expert_win(EXPERTS[rung]).ok();
-        let brisk =
-            || pilot.win_of(&pilot.typed_win(self.deaths, BRISK).ok()?.script().inputs(map));
+        let brisk = || pilot.win_of(&self.brisk().ok()?.script().inputs(map));
         // In a fight, it is care that is quickest.
         let careful = || pilot.win_of(&pilot.careful().ok()?.inputs(map));
         let searches: [&dyn Fn() -> _; 6] =
