@@ -3,6 +3,7 @@
 //! Most of a level is easy, so the beam starts narrow. Where it dies out or stops getting nearer,
 //! it goes back a little and tries again wider, and it narrows once it is past.
 
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::hash::BuildHasher;
 use std::rc::Rc;
@@ -11,7 +12,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::steering::Steering;
 use crate::map::TilePos;
-use crate::sim::{State, Ticks};
+use crate::sim::{Progress, State, Ticks};
 use crate::solver::cost::Cost;
 use crate::solver::halt::Halt;
 
@@ -27,6 +28,11 @@ const MARKED: usize = 96;
 const PAST: Cost = Cost::ticks(20);
 /// A beat that gains this much is as good as a beat can be.
 const FLAWLESS: Cost = Cost(Cost::ticks(BEAT.0 as i32).0 * 3 / 4);
+
+/// In trouble, one in this many places is for attempts with other keys or switches than the best
+/// has, if they are no further behind than the head start.
+const OUTSIDERS: usize = 4;
+const HEAD_START: Cost = Cost::ticks(60);
 
 /// A game in progress, with whatever plays it.
 pub(super) trait Attempt: Clone {
@@ -118,7 +124,7 @@ pub(super) fn search<A: Attempt>(
 
     while beam.played < budget && !halt.is_called() {
         let breadth = breadths[level];
-        if let Some(trail) = beam.advance(&mut front, breadth, &mut is_done) {
+        if let Some(trail) = beam.advance(&mut front, breadth, level > 0, &mut is_done) {
             return Ok(beam.choices(trail));
         }
         if front.foothold.cost + PAST < trouble.cost {
@@ -208,6 +214,7 @@ impl<A: Attempt> Beam<'_, '_, A> {
         &mut self,
         front: &mut Front<A>,
         breadth: Breadth,
+        is_in_trouble: bool,
         is_done: &mut impl FnMut(&A) -> bool,
     ) -> Option<Option<TrailId>> {
         let mut order: Vec<(Cost, usize)> =
@@ -225,10 +232,10 @@ impl<A: Attempt> Beam<'_, '_, A> {
         }
         let mut due: Vec<_> = std::mem::take(&mut front.due[0]).into_iter().map(Some).collect();
         self.crowds.clear();
-        let mut kept = 0;
-        for mut candidate in
-            order.into_iter().filter_map(|(_, index): (_, usize)| due[index].take())
-        {
+        let (mut kept, mut leader) = (0, None);
+        order.reverse();
+        while let Some((_, index)) = order.pop() {
+            let Some(mut candidate) = due[index].take() else { continue };
             let crowd = self.crowds.entry(likeness(&candidate.attempt)).or_default();
             if *crowd == breadth.alike || !candidate.attempt.vet(self.guide) {
                 continue;
@@ -249,10 +256,13 @@ impl<A: Attempt> Beam<'_, '_, A> {
             if here.cost < front.foothold.cost && (player.is_grounded() || player.is_swimming) {
                 (front.foothold, front.nearest.beat) = (here, here.beat);
             }
+            let leader = leader.get_or_insert_with(|| candidate.attempt.state().progress());
             self.branch(candidate, front, breadth);
             kept += 1;
             if kept == breadth.width {
                 break;
+            } else if is_in_trouble && kept == breadth.width - breadth.width / OUTSIDERS {
+                favour_outsiders(&mut order, &due, leader);
             }
         }
         front.due.rotate_left(1);
@@ -283,6 +293,21 @@ impl<A: Attempt> Beam<'_, '_, A> {
         choices.reverse();
         choices
     }
+}
+
+/// Sorts `order` again, best last, to the advantage of those whose progress is not the `leader`'s.
+/// The guide may be wrong about which way a switch should be, and then they are the only hope.
+fn favour_outsiders<A: Attempt>(
+    order: &mut [(Cost, usize)],
+    due: &[Option<Candidate<A>>],
+    leader: &Progress,
+) {
+    for (rank, index) in order.iter_mut() {
+        if due[*index].as_ref().is_some_and(|it| it.attempt.state().progress() == *leader) {
+            *rank += HEAD_START;
+        }
+    }
+    order.sort_by_key(|&entry| Reverse(entry));
 }
 
 fn likeness(attempt: &impl Attempt) -> u64 {

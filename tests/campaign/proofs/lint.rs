@@ -1,7 +1,7 @@
 //! All that `skyhop check --lint` asks, to a higher standard.
 
 use skyhop::sim::{State, Ticks};
-use skyhop::solver::lint::{Standard, Warning, WarningKind, lint};
+use skyhop::solver::lint::{Standard, lint};
 use skyhop::solver::{Budget, Options, RouteFinder, Target, solve};
 
 use super::{Level, Verdict, require, require_none};
@@ -14,12 +14,14 @@ pub fn has_no_warning_and_no_trap(level: &Level) -> Verdict {
     require(report.end.is_won(), format!("the solver stops at {}", level.place(report.furthest)))?;
     let found = lint(&level.map, &report, STANDARD);
     let path = level.path.display();
-    // These two come from searches. The stored script and star are proofs, and have the last word.
-    let stands = |it: &&Warning| !matches!(it.kind, WarningKind::Keys | WarningKind::Medal);
-    let warnings = found.warnings.iter().filter(stands).map(|warning| {
+    let warnings = found.warnings.iter().map(|warning| {
         let place = warning.place;
         format!("{path}:{}:{}: {}: {}", place.line, place.column, warning.kind, warning.message)
     });
+
+    let golds = found.medals.zip(level.map.header().medals).map(|(a, b)| (a.gold, b.gold));
+    let (suggested, gold) = golds.ok_or("no medals")?;
+    require(suggested < gold * 5 / 4, format!("lint suggests a far slower gold, {suggested:?}"))?;
 
     let finder = RouteFinder::new(&level.map);
     let is_trap = |state: &&State| {
