@@ -63,8 +63,9 @@ fn measure(sample: &Sample, window: Size, depth: Depth) -> Cost {
     let mut times = play(sample, window, depth, |app, sent| {
         // It would spend bytes on unchanged frames too, which a careful program would not draw.
         if !sent.is_empty() {
-            CrosstermBackend::new(&mut theirs).draw(last.diff(app.frame()).into_iter()).unwrap();
-            last.clone_from(app.frame());
+            let frame = app.frame();
+            CrosstermBackend::new(&mut theirs).draw(last.diff(&frame).into_iter()).unwrap();
+            last = frame;
         }
         bytes += sent.len();
         crossterm_bytes += theirs.drain(..).len();

@@ -2,11 +2,10 @@
 
 use std::time::Instant;
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 
 use crate::term::{Allowance, Encoder, MouseReports, Pacer, Scroll};
-use crate::view::Spot;
+use crate::view::{Frame, Spot};
 
 /// What a terminal that gives no size is taken to have.
 const USUAL: Size = Size::new(80, 24);
@@ -16,7 +15,7 @@ pub const SMALLEST: Size = Size::new(24, 8);
 const FIRST_PART: usize = 2000;
 
 pub struct Display {
-    pub frame: Buffer,
+    pub frame: Frame,
     pub pacer: Pacer,
     encoder: Encoder,
     largest: Size,
@@ -31,7 +30,7 @@ pub struct Display {
 impl Display {
     pub fn new(window: Size, largest: Size) -> Self {
         let mut display = Display {
-            frame: Buffer::default(),
+            frame: Frame::default(),
             pacer: Pacer::default(),
             encoder: Encoder::default(),
             largest,
@@ -47,7 +46,7 @@ impl Display {
         let window = if window.area() == 0 { USUAL } else { window };
         let (width, height) =
             (window.width.min(self.largest.width), window.height.min(self.largest.height));
-        self.frame.resize(Rect::new(0, 0, width, height));
+        self.frame.resize(Size::new(width, height));
         self.encoder.set_window(window);
         self.is_stale = true;
     }

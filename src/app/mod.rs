@@ -326,6 +326,11 @@ impl App {
         self.screens.is_running()
     }
 
+    /// Whether anything has happened that the last frame does not show.
+    pub fn is_stale(&self) -> bool {
+        self.display.is_stale
+    }
+
     /// Takes the other players to draw in that level.
     pub fn see(&mut self, peers: &[Peer]) {
         if self.context.peers != peers {
@@ -336,8 +341,8 @@ impl App {
     }
 
     /// The frame that was last sent.
-    pub fn frame(&self) -> &Buffer {
-        &self.display.frame
+    pub fn frame(&self) -> Buffer {
+        self.display.frame.to_buffer()
     }
 
     /// What the terminal has sent so far.

@@ -51,25 +51,101 @@ impl Colour {
 
     /// This colour, `percent` of the way to `other`. Short of true colour, it is the nearer one.
     pub fn mixed(self, other: Colour, percent: i32) -> Colour {
-        let (from, to) = (self.rgb(Depth::True), other.rgb(Depth::True));
-        let mix = |part: usize| {
-            let (from, to) = (i32::from(from[part]), i32::from(to[part]));
-            (from + (to - from) * percent / 100) as u8
-        };
-        Colour { exact: Some([0, 1, 2].map(mix)), ..if percent < 50 { self } else { other } }
+        let exact = Some(mixed(self.rgb(Depth::True), other.rgb(Depth::True), percent));
+        Colour { exact, ..if percent < 50 { self } else { other } }
     }
 }
 
 impl Depth {
     #[inline]
-    pub(crate) fn colour(self, colour: Colour) -> Color {
+    pub(super) fn tone(self, colour: Colour) -> Tone {
         match (self, colour.exact) {
-            (Depth::True, Some([red, green, blue])) => Color::Rgb(red, green, blue),
-            (Depth::True | Depth::Full, _) => Color::Indexed(colour.full),
-            (Depth::Basic, _) => Color::Indexed(colour.basic),
-            (Depth::Mono, _) => Color::Reset,
+            (Depth::True, Some(exact)) => Tone::exactly(exact),
+            (Depth::True | Depth::Full, _) => Tone::indexed(colour.full),
+            (Depth::Basic, _) => Tone::indexed(colour.basic),
+            (Depth::Mono, _) => Tone::default(),
         }
     }
+
+    pub(crate) fn colour(self, colour: Colour) -> Color {
+        self.tone(colour).into()
+    }
+}
+
+/// A colour as a terminal is told it, in 25 bits. 0 is the terminal's own, and then come the 256
+/// indexed ones. With the top bit set, the others are red, green and blue.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Tone(u32);
+
+impl Tone {
+    pub(super) const MASK: u64 = (1 << 25) - 1;
+    const EXACT: u32 = 1 << 24;
+
+    pub const fn indexed(index: u8) -> Tone {
+        Tone(index as u32 + 1)
+    }
+
+    fn exactly([red, green, blue]: Rgb) -> Tone {
+        Tone(u32::from_be_bytes([1, red, green, blue]))
+    }
+
+    #[inline(always)]
+    pub const fn from_bits(bits: u32) -> Tone {
+        Tone(bits & Tone::MASK as u32)
+    }
+
+    #[inline(always)]
+    pub const fn bits(self) -> u64 {
+        self.0 as u64
+    }
+
+    #[inline(always)]
+    pub fn is_exact(self) -> bool {
+        self.0 & Tone::EXACT != 0
+    }
+
+    /// What it looks like in xterm, whose own colour is taken to be black.
+    pub fn rgb(self) -> Rgb {
+        let [_, exact @ ..] = self.0.to_be_bytes();
+        if self.is_exact() { exact } else { xterm(self.0.saturating_sub(1) as u8) }
+    }
+
+    /// This tone, `percent` of the way to `other`, in true colour.
+    pub(super) fn mixed(self, other: Tone, percent: i32) -> Tone {
+        Tone::exactly(mixed(self.rgb(), other.rgb(), percent))
+    }
+}
+
+impl From<Tone> for Color {
+    #[inline]
+    fn from(tone: Tone) -> Color {
+        match tone.0.to_be_bytes() {
+            [0, 0, 0, 0] => Color::Reset,
+            [0, ..] => Color::Indexed((tone.0 - 1) as u8),
+            [_, red, green, blue] => Color::Rgb(red, green, blue),
+        }
+    }
+}
+
+/// A colour that has a name is the terminal's own.
+impl From<Color> for Tone {
+    #[inline(always)]
+    fn from(color: Color) -> Tone {
+        if let Color::Indexed(index) = color {
+            Tone::indexed(index)
+        } else if let Color::Rgb(red, green, blue) = color {
+            Tone::exactly([red, green, blue])
+        } else {
+            Tone::default()
+        }
+    }
+}
+
+fn mixed(from: Rgb, to: Rgb, percent: i32) -> Rgb {
+    std::array::from_fn(|part| {
+        let (from, to) = (i32::from(from[part]), i32::from(to[part]));
+        (from + (to - from) * percent / 100) as u8
+    })
 }
 
 /// The WCAG contrast ratio of two colours, from 1 to 21.

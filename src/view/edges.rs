@@ -1,5 +1,7 @@
 //! The edges of the map.
 
+use smallvec::SmallVec;
+
 use super::scale::Spot;
 use super::viewport::Viewport;
 use crate::map::{Edge, Goal, TilePos};
@@ -11,8 +13,10 @@ pub(super) fn draw(viewport: &mut Viewport, world: World) {
     let end = scale.of_tile(TilePos::new(map.width(), map.height()));
     let rows = origin.y..origin.y + viewport.canvas.height();
     let [side, finish] = ["side", "finish"].map(|name| viewport.art.picture(name, "").at(scale));
-    for (x, y) in rows.clone().flat_map(|y| [(-1, y), (end.x, y)]) {
-        viewport.canvas.sprite(Spot::new(x, y) - origin, side.frame(y), &side.pens, Side::Right);
+    let is_in_view = |x: &i32| (-side.width..viewport.canvas.width()).contains(&(x - origin.x));
+    let sides: SmallVec<[i32; 2]> = [-1, end.x].into_iter().filter(is_in_view).collect();
+    for (x, y) in sides.into_iter().flat_map(|x| rows.clone().map(move |y| (x, y))) {
+        viewport.canvas.sprite(Spot::new(x, y) - origin, side.frame(y), Side::Right);
     }
 
     let Goal::Edge(edge) = map.goal() else { return };
@@ -26,7 +30,7 @@ pub(super) fn draw(viewport: &mut Viewport, world: World) {
     for at in rows.flat_map(|y| columns.clone().map(move |x| Spot::new(x, y))) {
         if !world.is_floor(scale.point(at).tile()) {
             let square = finish.frame(at.x / scale.rim() + at.y);
-            viewport.canvas.sprite(at - origin, square, &finish.pens, Side::Right);
+            viewport.canvas.sprite(at - origin, square, Side::Right);
         }
     }
 }

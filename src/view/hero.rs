@@ -1,7 +1,5 @@
 //! The hero's pose, colour and trail, and those of ghosts.
 
-use smallvec::SmallVec;
-
 use super::art::{self, Sprite};
 use super::colour::{Colour, Depth};
 use super::effects::Effects;
@@ -78,8 +76,7 @@ pub(super) fn draw(
     let (usual, fur) = (HeroColour::default().fur(), look.outfit.colour.fur());
     let dyed = |colour| if colour == usual { fur } else { colour };
     let dye = |pen: &Paint| Paint { ink: dyed(pen.ink), paper: pen.paper.map(dyed), ..*pen };
-    let pens: SmallVec<[Paint; 8]> = sprite.drawing.pens.iter().map(dye).collect();
-    viewport.sprite_in(&pens, feet, sprite, player.facing);
+    viewport.dyed(feet, sprite, player.facing, dye);
     // A shield that has just broken flickers for as long as it still protects.
     if state.has_shield || (state.is_safe() && (now.0 / FLICKER.0).is_multiple_of(2)) {
         viewport.picture(feet, "aura", "");
@@ -112,8 +109,7 @@ pub(super) fn draw_ghost(viewport: &mut Viewport, ghost: &Ghost, motion: Motion)
         cover: GHOST_COVER,
         weight,
     };
-    let pens: SmallVec<[Paint; 8]> = sprite.drawing.pens.iter().map(fade).collect();
-    viewport.sprite_in(&pens, ghost.player.feet, sprite, ghost.player.facing);
+    viewport.dyed(ghost.player.feet, sprite, ghost.player.facing, fade);
 }
 
 fn pose(viewport: &Viewport, player: &Player) -> Sprite<'static> {

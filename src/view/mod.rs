@@ -9,8 +9,10 @@ pub(crate) mod art;
 mod camera;
 mod canvas;
 mod colour;
+mod dot;
 mod edges;
 mod effects;
+mod frame;
 mod hero;
 mod level;
 mod look;
@@ -32,13 +34,18 @@ mod viewport;
 
 use art::Art;
 use camera::{Camera, Framing};
-use canvas::Canvas;
-pub(crate) use colour::Colour;
 pub use colour::Depth;
+pub(crate) use colour::{Colour, Tone};
+pub(crate) use dot::Dot;
+// Public only so that the tests can give one to the encoder.
+#[doc(hidden)]
+pub use frame::Frame;
+pub(crate) use frame::Row;
 pub use look::{HeroColour, Look, Motion, Outfit, TileSize, Trail};
-pub(crate) use paint::{Paint, Weight};
+use names::Label;
+pub(crate) use paint::{Emphasis, Paint, Weight};
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Offset, Rect};
 use ratatui::widgets::Widget;
 pub use scale::{Scale, Spot};
 pub use scene::{Ghost, Scene};
@@ -89,7 +96,8 @@ pub fn draw_moment(map: &Map, state: &State, frame: &mut Buffer) {
 /// ```
 #[derive(Clone, Default)]
 pub struct View {
-    canvas: Canvas,
+    /// What is drawn on, on the way to a buffer.
+    scratch: Frame,
     camera: Option<Camera>,
     memory: level::Memory,
     spotlight: Rect,
@@ -114,15 +122,26 @@ impl View {
 
     /// As [`draw`](Self::draw), but only within `area`.
     pub fn draw_in(&mut self, scene: &Scene, look: Look, area: Rect, frame: &mut Buffer) -> Spot {
-        let &Scene { map, state, .. } = scene;
-        let area = area.intersection(frame.area);
+        let (area, mut scratch) =
+            (area.intersection(frame.area), std::mem::take(&mut self.scratch));
+        scratch.resize(area.as_size());
+        let origin = self.paint(scene, look, &mut scratch);
+        scratch.copy_to(frame, area.as_position());
+        self.spotlight = self.spotlight.offset(Offset::new(area.x.into(), area.y.into()));
+        self.scratch = scratch;
+        origin
+    }
+
+    /// As [`draw`](Self::draw), with no buffer in between.
+    pub(crate) fn paint(&mut self, scene: &Scene, look: Look, frame: &mut Frame) -> Spot {
+        let (&Scene { map, state, .. }, area) = (scene, frame.area);
         let scale = look.scale(area.as_size());
         let top = area.height.min(scene.status.is_some().into());
-        let field = Rect { y: area.y + top, height: area.height - top, ..area };
-        self.canvas.prepare(field.as_size(), look.depth);
+        let field = Rect { y: top, height: area.height - top, ..area };
+        let canvas = frame.canvas(field.top()..field.bottom(), look.depth);
 
         let feet = hero::drawn_feet(map, state, scale);
-        let window = Spot::new(self.canvas.width(), self.canvas.height());
+        let window = Spot::new(canvas.width(), canvas.height());
         let player = scale.standing(feet, scale.rows() as usize + 1);
         let framing = Framing { window, scale, player };
         let camera = self.camera.get_or_insert_with(|| Camera::new(map, state, framing));
@@ -132,7 +151,7 @@ impl View {
 
         let is_lively = look.motion == Motion::Full;
         let mut viewport = Viewport {
-            canvas: &mut self.canvas,
+            canvas,
             art: Art::of(map.header().theme),
             scale,
             origin,
@@ -156,10 +175,12 @@ impl View {
             overlay::draw(&mut viewport, map, state);
         }
 
-        viewport.canvas.copy_to(frame, field);
-        names::draw(frame, field, &viewport, scene.ghosts, player);
-        if let Some(status) = &scene.status {
-            status::draw(frame, Rect { height: top, ..area }, map, state, status, look.depth);
+        for Label { mut at, text, paint } in names::place(&viewport, scene.ghosts, player) {
+            at.y += top;
+            frame.print(at, text, area.width, paint, look.depth);
+        }
+        if let Some(status) = scene.status.as_ref().filter(|_| top > 0) {
+            status::draw(frame, map, state, status, look.depth);
         }
         origin
     }

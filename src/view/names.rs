@@ -1,26 +1,27 @@
-//! The names above ghosts. They need not be ASCII, so they go straight into the frame.
+//! The names above ghosts. They need not be ASCII, so they cannot be drawn on a canvas.
 
 use std::ops::Range;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use ratatui::style::Style;
+use ratatui::layout::Position;
 use smallvec::SmallVec;
 use unicode_width::UnicodeWidthStr;
 
+use super::paint::Paint;
 use super::scale::Spot;
 use super::scene::Ghost;
 use super::viewport::Viewport;
 
-/// Writes each name over its ghost, or as little higher as keeps it off the other names and off the
-/// player, whose bottom-left character is at `player`. `viewport` is what fills `area`.
-pub(super) fn draw(
-    frame: &mut Buffer,
-    area: Rect,
-    viewport: &Viewport,
-    ghosts: &[Ghost],
-    player: Spot,
-) {
+/// A name, and where on the canvas it starts.
+pub(super) struct Label<'a> {
+    pub at: Position,
+    pub text: &'a str,
+    pub paint: Paint,
+}
+
+/// Puts each name over its ghost, or as little higher as keeps it off the other names and off the
+/// player, whose bottom-left character is at `player`.
+pub(super) fn place<'a>(viewport: &Viewport, ghosts: &[Ghost<'a>], player: Spot) -> Vec<Label<'a>> {
+    let mut labels = Vec::new();
     // A hero with their ears up is half as tall again as a tile.
     let (rows, player) = (viewport.scale.rows() * 3 / 2, player - viewport.origin);
     let mut taken: SmallVec<[(i32, Range<i32>); 8]> =
@@ -42,8 +43,9 @@ pub(super) fn draw(
         };
         if let Some(y) = (0..=feet.y - rows).rev().find(is_free) {
             taken.push((y, left..left + width));
-            let style = Style::new().fg(viewport.canvas.depth().colour(ghost.outfit.colour.fur()));
-            frame.set_string(area.x + left as u16, area.y + y as u16, ghost.name, style);
+            let (at, fur) = (Position::new(left as u16, y as u16), ghost.outfit.colour.fur());
+            labels.push(Label { at, text: ghost.name, paint: Paint::ink(fur) });
         }
     }
+    labels
 }

@@ -2,7 +2,7 @@
 
 use ratatui::style::{Modifier, Style};
 
-use super::colour::{Colour, Depth, contrast};
+use super::colour::{Colour, Depth};
 
 /// The least contrast at which a glyph can be read.
 pub(super) const READABLE: f32 = 3.0;
@@ -49,46 +49,53 @@ impl Paint {
         Paint { weight, ..self }
     }
 
-    /// The paper to use over `behind`.
-    #[inline]
-    pub fn paper_over(&self, behind: Colour) -> Colour {
-        match self.paper {
-            Some(paper) if self.cover == Paint::OPAQUE => paper,
-            Some(paper) => behind.mixed(paper, self.cover.into()),
-            None => behind,
-        }
-    }
-
-    /// The ink to use over `behind`. Bold ink is bright and must be seen, so on a light
-    /// background it turns black.
-    #[inline]
-    pub fn ink_over(&self, behind: Colour, depth: Depth) -> Colour {
-        let may_be_lost = self.weight == Weight::Bold && self.paper.is_none();
-        if may_be_lost && contrast(self.ink.rgb(depth), behind.rgb(depth)) < READABLE {
-            let on_black = contrast(Colour::BLACK.rgb(depth), behind.rgb(depth));
-            return if on_black < READABLE { self.ink } else { Colour::BLACK };
-        }
-        self.ink
-    }
-
     /// For ratatui's widgets. Ink and paper are set together, so a light terminal theme is no harm.
     pub fn style(self, depth: Depth) -> Style {
         let paper = self.paper.unwrap_or(Paint::BLACK);
         let style = Style::reset().fg(depth.colour(self.ink)).bg(depth.colour(paper));
-        style.add_modifier(self.weight.modifier(depth))
+        style.add_modifier(self.weight.emphasis(depth).into())
     }
 }
 
 impl Weight {
-    #[inline]
-    pub fn modifier(self, depth: Depth) -> Modifier {
+    pub(super) fn emphasis(self, depth: Depth) -> Emphasis {
         match (self, depth == Depth::Mono) {
-            (Weight::Bold, _) => Modifier::BOLD,
-            (Weight::Faint | Weight::Outline, true) => Modifier::DIM,
-            (Weight::Block, true) => Modifier::REVERSED,
+            (Weight::Bold, _) => Emphasis::BOLD,
+            (Weight::Faint | Weight::Outline, true) => Emphasis::DIM,
+            (Weight::Block, true) => Emphasis::REVERSED,
             (Weight::Plain, _) | (Weight::Faint | Weight::Outline | Weight::Block, false) => {
-                Modifier::empty()
+                Emphasis::empty()
             }
         }
+    }
+}
+
+bitflags::bitflags! {
+    /// Those of ratatui's modifiers that every terminal has, in three bits.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub(crate) struct Emphasis: u32 {
+        const BOLD = 1;
+        const DIM = 2;
+        const REVERSED = 4;
+    }
+}
+
+const MODIFIERS: [(Emphasis, Modifier); 3] = [
+    (Emphasis::BOLD, Modifier::BOLD),
+    (Emphasis::DIM, Modifier::DIM),
+    (Emphasis::REVERSED, Modifier::REVERSED),
+];
+
+impl From<Emphasis> for Modifier {
+    #[inline]
+    fn from(emphasis: Emphasis) -> Modifier {
+        MODIFIERS.iter().filter(|pair| emphasis.contains(pair.0)).map(|pair| pair.1).collect()
+    }
+}
+
+impl From<Modifier> for Emphasis {
+    #[inline]
+    fn from(modifier: Modifier) -> Emphasis {
+        MODIFIERS.iter().filter(|pair| modifier.contains(pair.1)).map(|pair| pair.0).collect()
     }
 }

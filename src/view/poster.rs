@@ -6,6 +6,7 @@ use super::art::Art;
 use super::art::interface::{LOGO, LOGO_FACE, LOGO_SHADOW, OUT_OF_REACH, ROUTE};
 use super::canvas::Canvas;
 use super::colour::Depth;
+use super::frame::Frame;
 use super::look::Look;
 use super::scale::{Scale, Spot};
 use super::scenery::Backdrop;
@@ -67,35 +68,35 @@ impl<'a> Poster<'a> {
         }
     }
 
-    /// Fills `frame` with the part of the map from the tile `corner` on.
-    pub fn draw(&self, corner: TilePos, frame: &mut Buffer) {
+    /// Fills `buffer` with the part of the map from the tile `corner` on.
+    pub fn draw(&self, corner: TilePos, buffer: &mut Buffer) {
         let origin = self.scale.of_tile(corner);
         // Every part of one picture must have the same scenery, however tall the part is.
-        self.paint(origin, frame.area, Backdrop::new(0, origin.x)).copy_to(frame, frame.area);
+        let mut frame = Frame::default();
+        frame.resize(buffer.area.as_size());
+        self.paint(origin, &mut frame, Backdrop::new(0, origin.x));
+        frame.copy_to(buffer, buffer.area.as_position());
     }
 
     /// Fills `frame` with the middle of the map's bottom, in big tiles if it has room, and the
     /// logo from row `logo` down.
-    pub fn draw_as_backdrop(mut self, logo: Option<u16>, frame: &mut Buffer) {
+    pub fn draw_as_backdrop(mut self, logo: Option<u16>, frame: &mut Frame) {
         let window = Spot::new(frame.area.width.into(), frame.area.height.into());
         if Look::default().scale(frame.area.as_size()) == Scale::Huge {
             self.scale = Scale::Huge;
         }
         let spare = self.scale.of_tile(TilePos::new(self.map.width(), self.map.height())) - window;
         let mut canvas =
-            self.paint(Spot::new(spare.x / 2, spare.y), frame.area, Backdrop::new(window.y, 0));
+            self.paint(Spot::new(spare.x / 2, spare.y), frame, Backdrop::new(window.y, 0));
         if let Some(top) = logo {
             let corner = Spot::new((window.x - LOGO[0].len() as i32) / 2, top.into());
             draw_logo(&mut canvas, corner, self.depth);
         }
-        canvas.copy_to(frame, frame.area);
     }
 
-    fn paint(&self, origin: Spot, area: ratatui::layout::Rect, backdrop: Backdrop) -> Canvas {
-        let mut canvas = Canvas::default();
-        canvas.prepare(area.as_size(), self.depth);
+    fn paint<'f>(&self, origin: Spot, frame: &'f mut Frame, backdrop: Backdrop) -> Canvas<'f> {
         let mut viewport = Viewport {
-            canvas: &mut canvas,
+            canvas: frame.canvas(0..frame.area.height, self.depth),
             art: Art::of(self.map.header().theme),
             scale: self.scale,
             origin,
@@ -124,7 +125,7 @@ impl<'a> Poster<'a> {
                 ROUTE,
             );
         }
-        canvas
+        viewport.canvas
     }
 
     /// Crosses out a floor that is out of reach, and a door or a thing to take that is.

@@ -103,7 +103,7 @@ fn draw_places(viewport: &mut Viewport, layer: &Layer, horizon: i32, backdrop: B
             let first = (left + up * layer.skew * zoom + size.x).rem_euclid(period) - size.x;
             for x in (first..width).step_by(period as usize) {
                 let corner = Spot::new(x, top - up * storey);
-                viewport.canvas.sprite(corner, sprite, &sprite.drawing.pens, Side::Right);
+                viewport.canvas.sprite(corner, sprite, Side::Right);
             }
         }
     }

@@ -1,39 +1,37 @@
-//! Cuts one tile out of a slab: a drawing of a whole wall, with its top, ends and underside.
+//! Cuts tiles out of a slab: a drawing of a whole wall, with its top, ends and underside.
 
 use std::ops::Range;
 
 use super::art::Picture;
-use super::scale::Scale;
 use super::viewport::Viewport;
 use crate::map::TilePos;
 
-const WIDEST: usize = Scale::Huge.columns() as usize;
-
-/// Where a tile lies in a mass of its kind.
+/// Where tiles side by side lie in a mass of their kind.
 #[derive(Clone, Copy)]
 pub(super) struct Joins {
-    /// How many tiles of the mass are above it. More than a slab has rows for is as its last.
+    /// How many tiles of the mass are above them. More than a slab has rows for is as its last.
     pub depth: i32,
     pub below: bool,
     pub left: bool,
     pub right: bool,
 }
 
-/// One tile's part of a slab.
+/// The part of a slab for tiles side by side.
 pub(super) struct Cut {
+    /// The first tile.
     pub at: TilePos,
     pub joins: Joins,
-    /// The rows and columns of the tile to draw.
+    /// The rows and columns to draw, from its corner. An end that is not joined is drawn whole.
     pub rows: Range<i32>,
     pub columns: Range<i32>,
-    /// Rows that the slab's top lies below the tile's.
+    /// Rows that the slab's top lies below the tiles'.
     pub sunk: i32,
 }
 
 impl Cut {
-    pub fn whole(viewport: &Viewport, at: TilePos, joins: Joins) -> Self {
+    pub fn whole(viewport: &Viewport, at: TilePos, tiles: i32, joins: Joins) -> Self {
         let scale = viewport.scale;
-        Cut { at, joins, rows: 0..scale.rows(), columns: 0..scale.columns(), sunk: 0 }
+        Cut { at, joins, rows: 0..scale.rows(), columns: 0..tiles * scale.columns(), sunk: 0 }
     }
 
     /// The texture is fixed to the world, so that scrolling leaves it unchanged.
@@ -44,22 +42,28 @@ impl Cut {
         let (texture, underside) = (drawing.width - 2 * rim, drawing.height - 1);
         let band = joins.depth.min(underside / scale.rows() - 1) * scale.rows();
         let corner = scale.of_tile(at);
-        let phase = (corner.x + slab.stagger.unwrap_or(0) * at.row).rem_euclid(texture);
-        let source = |x: i32| match x {
-            _ if !joins.left && x < rim => x,
-            _ if !joins.right && x >= scale.columns() - rim => drawing.width - scale.columns() + x,
-            _ if phase + x < texture => rim + phase + x,
-            _ => rim + (phase + x) % texture,
-        };
-        let mut sources = [0; WIDEST];
-        columns.clone().for_each(|x| sources[x as usize] = source(x) as usize);
-        let corner = corner - viewport.origin;
+        let phase = corner.x + slab.stagger.unwrap_or(0) * at.row;
+        let [left, right] = [joins.left, joins.right].map(|joins| if joins { 0 } else { rim });
+        let middle = columns.start + left..columns.end - right;
+        let first = (phase + middle.start).rem_euclid(texture);
+
+        let (corner, brushes) =
+            (corner - viewport.origin, drawing.brushes(viewport.canvas.depth()));
         for y in rows {
             let is_underside = !joins.below && y > sunk && y == scale.rows() - 1;
             let row = sprite.row(if is_underside { underside } else { band + y - sunk });
-            let columns = corner.x + columns.start..corner.x + columns.end;
-            let mark = |x: i32| row[sources[(x - corner.x) as usize]];
-            viewport.canvas.draw(corner.y + y, columns, &drawing.pens, mark);
+            let mut copy = |x: i32, from: i32, count: i32| {
+                let marks = &row[from as usize..][..count as usize];
+                viewport.canvas.marks(corner.offset(x, y), marks, brushes);
+            };
+            copy(columns.start, 0, left);
+            let (mut x, mut from) = (middle.start, first);
+            while x < middle.end {
+                let count = (texture - from).min(middle.end - x);
+                copy(x, rim + from, count);
+                (x, from) = (x + count, 0);
+            }
+            copy(middle.end, drawing.width - right, right);
         }
     }
 }

@@ -1,12 +1,13 @@
 //! The line above the game.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
-use ratatui::widgets::{Clear, Widget};
+use std::borrow::Cow;
+
+use ratatui::layout::Position;
+use unicode_width::UnicodeWidthStr;
 
 use super::art::interface::{ACCENT, GEM, GOLD, HEADING, HEALTH, POWER, QUIET, TEXT, TROUBLE};
 use super::colour::Depth;
+use super::frame::Frame;
 use super::paint::Paint;
 use crate::map::Map;
 use crate::sim::{BossStatus, Side, State, Ticks};
@@ -38,39 +39,34 @@ struct Field {
     rank: u8,
 }
 
-/// `area` is one row, or none.
-pub(super) fn draw(
-    frame: &mut Buffer,
-    area: Rect,
-    map: &Map,
-    state: &State,
-    status: &Status,
-    depth: Depth,
-) {
-    Clear.render(area, frame);
-    frame.set_style(area, TEXT.style(depth));
+/// Fills the frame's first row.
+pub(super) fn draw(frame: &mut Frame, map: &Map, state: &State, status: &Status, depth: Depth) {
     let boss = state.boss(map).filter(|boss| boss.hits_left > 0);
-    let title = boss.map_or_else(
-        || Line::styled(status.title, HEADING.style(depth)),
-        |boss| health(boss, depth),
-    );
-    let kept = if boss.is_some() { title.width() } else { title.width().min(LEAST_TITLE) };
+    let title = boss.map_or_else(|| vec![(status.title.into(), HEADING)], health);
+    let whole = title.iter().map(|(text, _)| text.width()).sum::<usize>();
+    let kept = if boss.is_some() { whole } else { whole.min(LEAST_TITLE) };
 
     let mut fields = fields(map, state, status);
     let width = |fields: &[Field]| fields.iter().map(|field| field.width).sum::<usize>();
-    while width(&fields) + kept + 2 > area.width.into() {
+    while width(&fields) + kept + 2 > frame.area.width.into() {
         let least_needed = (0..fields.len()).max_by_key(|&index| fields[index].rank);
         let Some(index) = least_needed.filter(|&index| fields[index].rank > 0) else { break };
         fields.remove(index);
     }
 
-    let room = usize::from(area.width).saturating_sub(width(&fields)) as u16;
-    title.render(Rect { x: area.x + 1, width: room.saturating_sub(2), ..area }, frame);
-    let span = |Field { text, width, paint, .. }| {
-        Span::styled(format!("{text:width$}"), paint.style(depth))
+    let room = usize::from(frame.area.width).saturating_sub(width(&fields));
+    frame.canvas(0..1, depth).fill(0, TEXT.paper.unwrap_or_default());
+    let mut print = |x: usize, text: &str, end: usize, paint| {
+        frame.print(Position::new(x as u16, 0), text, end.saturating_sub(x) as u16, paint, depth);
     };
-    Line::from_iter(fields.into_iter().map(span))
-        .render(Rect { x: area.x + room, width: area.width - room, ..area }, frame);
+    fields.iter().fold(room, |x, field| {
+        print(x, &field.text, x + field.width, field.paint);
+        x + field.width
+    });
+    title.iter().fold(1, |x, (text, paint)| {
+        print(x, text, room.saturating_sub(1), *paint);
+        x + text.width()
+    });
 }
 
 /// From left to right.
@@ -113,12 +109,11 @@ fn fields(map: &Map, state: &State, status: &Status) -> Vec<Field> {
 }
 
 /// A boss's name and health bar, which take the title's place.
-fn health(boss: BossStatus, depth: Depth) -> Line<'static> {
-    let span = |text: String, paint: Paint| Span::styled(text, paint.style(depth));
-    Line::from(vec![
-        span(format!("{} [", boss.name), TROUBLE),
-        span("##".repeat(boss.hits_left.into()), HEALTH),
-        span("..".repeat((boss.hits - boss.hits_left).into()), QUIET),
-        span("]".into(), TROUBLE),
-    ])
+fn health<'a>(boss: BossStatus) -> Vec<(Cow<'a, str>, Paint)> {
+    vec![
+        (format!("{} [", boss.name).into(), TROUBLE),
+        ("##".repeat(boss.hits_left.into()).into(), HEALTH),
+        ("..".repeat((boss.hits - boss.hits_left).into()).into(), QUIET),
+        ("]".into(), TROUBLE),
+    ]
 }

@@ -1,9 +1,13 @@
 //! Tiles, joined up with edges and corners. Each is drawn as the picture of its terrain's name.
 
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
 use super::art::Picture;
 use super::slab::{Cut, Joins};
 use super::viewport::{Decor, Viewport};
-use crate::map::{Shape, Terrain, Tile, TilePos};
+use crate::map::{Shape, Terrain, Tile, TileArea, TilePos};
 use crate::sim::tuning::CRUMBLE_HOLDS;
 use crate::sim::{Crumbled, Length, Point, Side, Ticks, World};
 
@@ -14,28 +18,98 @@ const FALLING: Ticks = Ticks(18);
 
 pub(super) fn draw(viewport: &mut Viewport, world: World) {
     // A tile more all round, for what grows out of one.
-    let area = viewport.visible().grown(Length::TILE).tiles();
-    let growth = viewport.art.picture("growth", "");
-    let mut tiler = Tiler { viewport, world, growth, last: None };
-    let mut slopes = Vec::new();
-    world.map.filled_tiles(area).for_each(|(at, _)| {
-        if is_wet(world, at) {
-            tiler.water(at);
+    let TileArea { first, last } = viewport.visible().grown(Length::TILE).tiles();
+    let (columns, has_water) =
+        (first.column..last.column + 1, world.map.regions.has(Terrain::Water));
+    let (art, mut slopes) = (viewport.art, Vec::new());
+    let growth = art.picture("growth", "");
+    let mut tiler = Tiler { viewport, world, growth, pictures: SmallVec::new() };
+    for row in first.row.max(0)..(last.row + 1).min(world.map.height()) {
+        if has_water {
+            let draw = |at, tiles, depth| tiler.water(at, tiles, depth);
+            each_stretch(row, columns.clone(), |at| water_depth(world, at), draw);
         }
-        match world.shape(at) {
-            Shape::Rising => slopes.push((at, Side::Right)),
-            Shape::Falling => slopes.push((at, Side::Left)),
-            Shape::Open | Shape::OneWay | Shape::Solid => tiler.tile(at),
-        }
-    });
+        let draw = |at: TilePos, tiles, piece| match piece {
+            Piece::Slope(high_side) => slopes.extend(places(at, tiles).map(|at| (at, high_side))),
+            Piece::Track(tile) => tiler.repeat(at, tiles, art.picture("track", tile.into())),
+            Piece::Crumble => places(at, tiles).for_each(|at| tiler.crumble(at)),
+            Piece::Open(terrain) => tiler.repeat(at, tiles, art.picture(terrain.into(), "open")),
+            Piece::Mass(mass) => tiler.mass(at, tiles, mass),
+        };
+        each_stretch(row, columns.clone(), |at| piece(world, at), draw);
+    }
     // Their grass hangs over the tile below, so that must be drawn first.
     for (at, high_side) in slopes {
         tiler.slope(at, high_side);
     }
 }
 
+/// Gives `draw` the first tile, the length and the look of each stretch of tiles that look alike.
+/// Drawing those together takes a fraction of the time.
+#[inline(always)]
+fn each_stretch<T: Copy + PartialEq>(
+    row: i32,
+    columns: Range<i32>,
+    look_of: impl Fn(TilePos) -> Option<T>,
+    mut draw: impl FnMut(TilePos, i32, T),
+) {
+    let (mut start, mut look) = (columns.start, None);
+    for column in columns.start..columns.end + 1 {
+        let next = if column < columns.end { look_of(TilePos::new(column, row)) } else { None };
+        if next != look {
+            look.into_iter().for_each(|look| draw(TilePos::new(start, row), column - start, look));
+            (start, look) = (column, next);
+        }
+    }
+}
+
+fn places(first: TilePos, tiles: i32) -> impl Iterator<Item = TilePos> {
+    (0..tiles).map(move |along| first.offset(along, 0))
+}
+
+/// What is drawn in a tile, but for water.
+#[derive(Clone, Copy, PartialEq)]
+enum Piece {
+    /// With its high side.
+    Slope(Side),
+    Track(Tile),
+    Crumble,
+    /// Terrain that is not solid just now.
+    Open(Terrain),
+    Mass(Mass),
+}
+
+/// A tile that may join up with others of its terrain.
+#[derive(Clone, Copy, PartialEq)]
+struct Mass {
+    terrain: Terrain,
+    /// As in [`Joins`].
+    depth: u8,
+    joins_below: bool,
+}
+
+#[inline(always)]
+fn piece(world: World, at: TilePos) -> Option<Piece> {
+    let tile = world.map.tile(at);
+    if tile == Tile::Sky {
+        return None;
+    }
+    let terrain = material(world, at);
+    Some(match world.shape(at) {
+        Shape::Rising => Piece::Slope(Side::Right),
+        Shape::Falling => Piece::Slope(Side::Left),
+        // A turret is drawn as a thing.
+        _ if matches!(terrain, Terrain::Sky | Terrain::Water | Terrain::Turret) => {
+            return matches!(tile, Tile::LiftH | Tile::LiftV).then_some(Piece::Track(tile));
+        }
+        _ if terrain == Terrain::Crumble => Piece::Crumble,
+        Shape::Open if terrain != Terrain::Crate => Piece::Open(terrain),
+        Shape::Open | Shape::OneWay | Shape::Solid => Piece::Mass(mass(world, at, terrain)),
+    })
+}
+
 /// The terrain that a tile passes for.
-#[inline]
+#[inline(always)]
 fn material(world: World, at: TilePos) -> Terrain {
     let tile = world.map.tile(at);
     let terrain = tile.terrain();
@@ -56,81 +130,82 @@ fn is_wet(world: World, at: TilePos) -> bool {
     world.is_water(at) || (has_gaps && world.is_water(at.offset(0, -1)))
 }
 
+/// How many tiles down in water a tile is, if it is wet. Water has a surface only under open air.
+fn water_depth(world: World, at: TilePos) -> Option<i32> {
+    let is_under = |&up: &i32| {
+        let above = at.offset(0, -up);
+        is_wet(world, above) || world.is_solid(above) || world.terrain(above) == Terrain::Earth
+    };
+    is_wet(world, at).then(|| (1..DEEPEST + 1).take_while(is_under).count() as i32)
+}
+
 struct Tiler<'a, 'b> {
     viewport: &'a mut Viewport<'b>,
     world: World<'a>,
     /// What grows on the earth.
     growth: &'static Picture<'static>,
-    /// Neighbours are mostly alike, which saves looking their picture up.
-    last: Option<(Terrain, &'static Picture<'static>)>,
+    /// Those that have been looked up by their names.
+    pictures: SmallVec<[(Terrain, &'static Picture<'static>); 8]>,
 }
 
 impl Tiler<'_, '_> {
     fn picture(&mut self, terrain: Terrain) -> &'static Picture<'static> {
-        let known = self.last.filter(|&(known, _)| known == terrain);
-        let find = || (terrain, self.viewport.art.picture(terrain.into(), ""));
-        self.last.insert(known.unwrap_or_else(find)).1
+        if let Some(&(_, picture)) = self.pictures.iter().find(|known| known.0 == terrain) {
+            return picture;
+        }
+        let picture = self.viewport.art.picture(terrain.into(), "");
+        self.pictures.push((terrain, picture));
+        picture
     }
 
-    fn tile(&mut self, at: TilePos) {
-        let (world, foot) = (self.world, Point::foot_of(at));
-        let terrain = material(world, at);
-        if matches!(terrain, Terrain::Sky | Terrain::Water | Terrain::Turret) {
-            // A turret is drawn as a thing.
-            self.track(at);
-        } else if terrain == Terrain::Crumble {
-            self.crumble(at);
-        } else if terrain == Terrain::Veil || (terrain.can_change() && !world.is_solid(at)) {
-            self.viewport.picture(foot, terrain.into(), "open");
-        } else if self.picture(terrain).stagger.is_some() {
-            self.slab(at, terrain);
-        } else {
-            self.viewport.picture(foot, terrain.into(), "");
+    fn repeat(&mut self, first: TilePos, tiles: i32, picture: &Picture) {
+        let sprite = picture.looping(self.viewport.scale, self.viewport.idle_time);
+        for at in places(first, tiles) {
+            self.viewport.sprite(Point::foot_of(at), sprite, Side::Right);
         }
     }
 
-    fn slab(&mut self, at: TilePos, terrain: Terrain) {
-        let (world, joins) = (self.world, joins(self.world, at, terrain));
-        let is_alone = joins.depth == 0 && !(joins.below || joins.left || joins.right);
-        let picture = if is_alone {
-            self.viewport.art.picture(terrain.into(), "alone")
-        } else {
-            self.picture(terrain)
+    fn mass(&mut self, first: TilePos, tiles: i32, Mass { terrain, depth, joins_below }: Mass) {
+        let world = self.world;
+        let [left, right] = [-1, tiles].map(|x| material(world, first.offset(x, 0)) == terrain);
+        let is_alone = tiles == 1 && depth == 0 && !(joins_below || left || right);
+        let picture = match is_alone {
+            true => self.viewport.art.picture(terrain.into(), "alone"),
+            false => self.picture(terrain),
         };
         if picture.stagger.is_some() {
-            Cut::whole(self.viewport, at, joins).draw(self.viewport, picture);
+            let joins = Joins { depth: depth.into(), below: joins_below, left, right };
+            Cut::whole(self.viewport, first, tiles, joins).draw(self.viewport, picture);
         } else {
-            self.viewport.picture(Point::foot_of(at), terrain.into(), "alone");
+            self.repeat(first, tiles, picture);
         }
-
-        let above = at.offset(0, -1);
-        let is_open = |at| matches!(material(world, at), Terrain::Sky | Terrain::Water);
-        let neighbours = [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|(x, y)| at.offset(x, y));
-        if world.terrain(at) == Terrain::Veil && neighbours.into_iter().any(is_open) {
-            self.viewport.picture(Point::foot_of(at), "veil", "");
-        } else if terrain == Terrain::Earth
-            && self.viewport.decor == Decor::Full
-            && matches!(world.map.tile(above), Tile::Sky | Tile::Water)
-        {
-            self.viewport.sprite(
-                Point::foot_of(above),
-                self.growth.at(self.viewport.scale).frame(scatter(at)),
-                Side::Right,
-            );
+        if terrain == Terrain::Crate && world.map.regions.has(Terrain::Veil) {
+            places(first, tiles).for_each(|at| self.tell_of_veil(at));
+        } else if terrain == Terrain::Earth && depth == 0 && self.viewport.decor == Decor::Full {
+            places(first, tiles).for_each(|at| self.grow(at));
         }
     }
 
-    /// Water has a surface only under open air.
-    fn water(&mut self, at: TilePos) {
-        let world = self.world;
-        let is_under = |&up: &i32| {
-            let above = at.offset(0, -up);
-            is_wet(world, above) || world.is_solid(above) || world.terrain(above) == Terrain::Earth
-        };
-        let depth = (1..=DEEPEST).take_while(is_under).count() as i32;
+    fn tell_of_veil(&mut self, at: TilePos) {
+        let is_open = |at| matches!(material(self.world, at), Terrain::Sky | Terrain::Water);
+        let neighbours = [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|(x, y)| at.offset(x, y));
+        if self.world.terrain(at) == Terrain::Veil && neighbours.into_iter().any(is_open) {
+            self.viewport.picture(Point::foot_of(at), "veil", "");
+        }
+    }
+
+    fn grow(&mut self, at: TilePos) {
+        let above = at.offset(0, -1);
+        if matches!(self.world.map.tile(above), Tile::Sky | Tile::Water) {
+            let growth = self.growth.at(self.viewport.scale).frame(scatter(at));
+            self.viewport.sprite(Point::foot_of(above), growth, Side::Right);
+        }
+    }
+
+    fn water(&mut self, first: TilePos, tiles: i32, depth: i32) {
         let joins = Joins { depth, below: true, left: true, right: true };
         let picture = self.picture(Terrain::Water);
-        Cut::whole(self.viewport, at, joins).draw(self.viewport, picture);
+        Cut::whole(self.viewport, first, tiles, joins).draw(self.viewport, picture);
     }
 
     /// The top of the earth, lowered a row for every two columns from `high_side`.
@@ -160,13 +235,6 @@ impl Tiler<'_, '_> {
         let frame = gone.0 * drawing.frames as u32 / of.0;
         self.viewport.sprite(foot, drawing.frame(frame as i32), Side::Right);
     }
-
-    fn track(&mut self, at: TilePos) {
-        let tile = self.world.map.tile(at);
-        if matches!(tile, Tile::LiftH | Tile::LiftV) {
-            self.viewport.picture(Point::foot_of(at), "track", tile.into());
-        }
-    }
 }
 
 /// A number that follows no pattern from one tile to the next.
@@ -177,7 +245,8 @@ fn scatter(at: TilePos) -> i32 {
 
 /// The ground carries on below the map. Earth is packed against walls, ice and belts, though its
 /// grass runs on under a few crates that just stand there.
-fn joins(world: World, at: TilePos, terrain: Terrain) -> Joins {
+#[inline(always)]
+fn mass(world: World, at: TilePos, terrain: Terrain) -> Mass {
     let is_earth = terrain == Terrain::Earth;
     let is_same = |at| material(world, at) == terrain;
     let is_paving =
@@ -190,12 +259,11 @@ fn joins(world: World, at: TilePos, terrain: Terrain) -> Joins {
         [0, -1, 1].into_iter().all(|x| is_packed(at.offset(x, -1)) && is_packed(at.offset(x, -2)))
     };
     let is_roofed = || is_earth && (is_paving(at.offset(0, -1)) || is_walled());
-    let depth = (1..DEEPEST + 1).take_while(|&up| is_same(at.offset(0, -up))).count() as i32;
+    let depth = (1..DEEPEST + 1).take_while(|&up| is_same(at.offset(0, -up))).count() as u8;
     let below = at.offset(0, 1);
-    Joins {
+    Mass {
+        terrain,
         depth: if depth == 0 { is_roofed().into() } else { depth },
-        below: is_same(below) || is_packed(below) || below.row == world.map.height(),
-        left: is_same(at.offset(-1, 0)),
-        right: is_same(at.offset(1, 0)),
+        joins_below: is_same(below) || is_packed(below) || below.row == world.map.height(),
     }
 }

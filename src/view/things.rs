@@ -5,7 +5,7 @@ use super::tunnels;
 use super::viewport::Viewport;
 use crate::map::{Fight, Map, Tile};
 use crate::sim::tuning::CRUSHER_LONGEST_DROP;
-use crate::sim::{Kind, Length, Mood, Point, State, Thing, things_near};
+use crate::sim::{Kind, Length, Mood, Point, Side, State, Thing, things_near};
 
 /// The furthest that a picture reaches beyond its thing's box.
 const OVERHANG: Length = Length::tiles(2);
@@ -22,6 +22,8 @@ pub(super) fn draw(viewport: &mut Viewport, map: &Map, state: &State, effects: &
     for walker in things.iter().filter(|thing| matches!(thing.kind, Kind::Walker | Kind::Urchin)) {
         tunnels::draw_burrow(viewport, state.world(map), walker.rect);
     }
+    // Things come in rows, which saves looking their picture up.
+    let mut last = None;
     for thing in &things {
         let pose = pose(thing, map, state, effects);
         if thing.kind == Kind::Door {
@@ -32,11 +34,20 @@ pub(super) fn draw(viewport: &mut Viewport, map: &Map, state: &State, effects: &
         // A baddy's legs are part of the game, and move even when nothing else may.
         let time =
             if thing.velocity == Default::default() { viewport.idle_time } else { state.clock };
-        let sprite = viewport
-            .art
-            .picture(name(thing.kind, map.header().fight), pose)
-            .looping(viewport.scale, time);
-        viewport.sprite(thing.rect.feet(), sprite, thing.facing);
+        let look = (thing.kind, pose, time);
+        let find = || {
+            let picture = viewport.art.picture(name(thing.kind, map.header().fight), pose);
+            (look, picture.looping(viewport.scale, time))
+        };
+        let (_, sprite) =
+            *last.insert(last.filter(|&(known, _)| known == look).unwrap_or_else(find));
+        // A spent boss has a word over it, which a mirror would turn round.
+        let has_word = (thing.kind, thing.mood) == (Kind::Boss, Mood::Spent);
+        viewport.sprite(
+            thing.rect.feet(),
+            sprite,
+            if has_word { Side::Right } else { thing.facing },
+        );
     }
 }
 

@@ -55,7 +55,7 @@ pub(super) fn draw_burrow(viewport: &mut Viewport, world: World, thing: Rect) {
 }
 
 fn hollow(viewport: &mut Viewport, world: World, at: TilePos, [left, right]: [bool; 2]) {
-    let mut cut = Cut::whole(viewport, at, Joins { depth: 0, below: true, left, right });
+    let mut cut = Cut::whole(viewport, at, 1, Joins { depth: 0, below: true, left, right });
     // The surface stays whole, since it can still be stood on.
     cut.rows.start += i32::from(world.terrain(at.offset(0, -1)) != Terrain::Earth);
     cut.draw(viewport, viewport.art.picture("tunnel", ""));

@@ -1,14 +1,17 @@
 //! A canvas that looks at part of a map.
 
+use smallvec::SmallVec;
+
 use super::art::{Art, Sprite};
 use super::canvas::Canvas;
+use super::dot::Brush;
 use super::paint::Paint;
 use super::scale::{Scale, Spot};
 use crate::sim::{Point, Rect, Side, Ticks};
 
 /// Where the world is drawn. Spots given to its methods are the map's, not the screen's.
 pub(super) struct Viewport<'a> {
-    pub canvas: &'a mut Canvas,
+    pub canvas: Canvas<'a>,
     pub art: Art,
     pub scale: Scale,
     /// The spot of the map at the canvas's top-left corner.
@@ -52,13 +55,25 @@ impl Viewport<'_> {
 
     /// Draws `sprite` standing at `feet`, mirrored if it faces left.
     pub fn sprite(&mut self, feet: Point, sprite: Sprite, facing: Side) {
-        self.sprite_in(&sprite.drawing.pens, feet, sprite, facing);
+        self.canvas.sprite(self.corner(feet, sprite), sprite, facing);
     }
 
-    /// As [`sprite`](Self::sprite), with `pens` in place of its own.
-    pub fn sprite_in(&mut self, pens: &[Paint], feet: Point, sprite: Sprite, facing: Side) {
-        let drawing = sprite.drawing;
+    /// As [`sprite`](Self::sprite), with each of its pens changed by `dye`.
+    pub fn dyed(
+        &mut self,
+        feet: Point,
+        sprite: Sprite,
+        facing: Side,
+        dye: impl Fn(&Paint) -> Paint,
+    ) {
+        let brush = |pen| Brush::new(&dye(pen), self.canvas.depth());
+        let brushes: SmallVec<[Brush; 8]> = sprite.drawing.pens.iter().map(brush).collect();
+        self.canvas.sprite_in(&brushes, self.corner(feet, sprite), sprite, facing);
+    }
+
+    /// Where on the canvas `sprite` starts, when it stands at `feet`.
+    fn corner(&self, feet: Point, Sprite { drawing, .. }: Sprite) -> Spot {
         let foot = self.scale.standing(feet, drawing.width as usize) - self.origin;
-        self.canvas.sprite(foot.offset(0, drawing.down + 1 - drawing.height), sprite, pens, facing);
+        foot.offset(0, drawing.down + 1 - drawing.height)
     }
 }

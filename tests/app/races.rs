@@ -76,7 +76,8 @@ impl Evening {
     fn screen(&mut self, who: usize) -> String {
         let app = &mut self.games[who].app;
         app.draw(self.now, &mut Vec::new());
-        let rows = app.frame().content.chunks(app.frame().area.width.into());
+        let frame = app.frame();
+        let rows = frame.content.chunks(frame.area.width.into());
         rows.map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>() + "\n").collect()
     }
 

@@ -184,7 +184,7 @@ fn other_players_are_seen_in_the_colours_that_they_wear() {
         let (mut ghost, outfit) = (player.state().player, Outfit { colour, ..Outfit::default() });
         ghost.feet.x += Length::tiles(5);
         player.app.see(&[Peer { name: "ada".into(), player: ghost, outfit }]);
-        player.look().app.frame().clone()
+        player.look().app.frame()
     };
     assert_ne!(picture(HeroColour::Mint), picture(HeroColour::Rose));
 }

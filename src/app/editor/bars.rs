@@ -1,9 +1,8 @@
 //! What stands above and below the map: the tools, the verdict, the tiles and the advice.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::text::Line;
-use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
+use ratatui::widgets::{Clear, Paragraph, Wrap};
 use strum::IntoEnumIterator;
 
 use super::bench::{Gesture, Tool};
@@ -16,10 +15,10 @@ use super::tiles::{self, Pictures};
 use crate::app::clickable::Clickable;
 use crate::app::screens::widgets::{self, Pen};
 use crate::map::{Tile, clean};
-use crate::view::Scale;
 use crate::view::art::interface::{
     ACCENT, FRAME, GOLD, HEADING, QUIET, ROUTE, SELECTED, TEXT, TROUBLE,
 };
+use crate::view::{Frame, Scale};
 
 /// A tile's picture, and its name under it.
 const SWATCH_HEIGHT: u16 = tiles::HEIGHT + 1;
@@ -42,7 +41,7 @@ pub struct Bars<'a> {
     pub pictures: &'a Pictures,
     pub buttons: &'a mut Buttons<Command>,
     pub pen: Pen,
-    pub frame: &'a mut Buffer,
+    pub frame: &'a mut Frame,
 }
 
 impl Rows {
@@ -66,8 +65,8 @@ impl Bars<'_> {
         let advice = Paragraph::new(self.advice(rows.advice.width)).wrap(Wrap { trim: false });
         let height = (advice.line_count(rows.advice.width) as u16).min(rows.field.height / 4 + 1);
         let area = Rect { y: rows.advice.bottom() - height, height, ..rows.advice };
-        Clear.render(area, self.frame);
-        advice.style(TEXT.style(self.pen.0)).render(area, self.frame);
+        self.frame.render(Clear, area);
+        self.frame.render(advice.style(TEXT.style(self.pen.0)), area);
         self.keys(rows.keys)
     }
 
@@ -124,11 +123,11 @@ impl Bars<'_> {
             if !self.studio.is_saved() {
                 let mark = pen.line(GOLD, " unsaved");
                 let area = split_off(&mut room, mark.width());
-                mark.render(area, self.frame);
+                self.frame.render(mark, area);
             }
         }
         let Some(finding) = self.studio.checker.current() else {
-            return pen.line(QUIET, " Checking...").render(room, self.frame);
+            return self.frame.render(pen.line(QUIET, " Checking..."), room);
         };
         let first = finding.problems.first().map_or("", |problem| &problem.message);
         let (paint, verdict, detail) = match (&finding.outcome, finding.problems.len()) {
@@ -153,7 +152,7 @@ impl Bars<'_> {
             false => TEXT,
         };
         let line = vec![pen.span(paint, format!(" {verdict}")), pen.span(detail_paint, detail)];
-        Line::from(line).render(room, self.frame);
+        self.frame.render(Line::from(line), room);
         self.buttons.add(room, Command::NextProblem);
     }
 
@@ -177,10 +176,10 @@ impl Bars<'_> {
             let area = Rect { x, width: width(&tile), ..room };
             let paint = |usual| if tile == bench.brush { SELECTED } else { usual };
             let glyph = pen.span(paint(ACCENT), palette::glyph(tile, bench.document()));
-            self.frame.set_span(x + 1, area.y, &glyph, 1);
+            self.frame.render(glyph, Rect::new(x + 1, area.y, 1, 1));
             self.pictures.draw(tile, Position::new(x + 2, area.y), self.frame);
             let name = pen.span(paint(TEXT), tiles::name(tile));
-            self.frame.set_span(x + 1, area.y + tiles::HEIGHT, &name, area.width);
+            self.frame.render(name, Rect::new(x + 1, area.y + tiles::HEIGHT, area.width, 1));
             self.buttons.add(area, Command::Brush(tile));
             x = area.right();
         }
@@ -189,7 +188,7 @@ impl Bars<'_> {
                 .into_iter()
                 .zip(more.rows())
         {
-            line.centered().render(area, self.frame);
+            self.frame.render(line.centered(), area);
         }
         self.buttons.add(more, Command::Palette);
     }
@@ -282,7 +281,7 @@ impl Bars<'_> {
         let at = bench.shown().to_grid(bench.cursor());
         let place = pen.line(QUIET, format!("{},{} ", at.column, at.row));
         if room.width >= 60 {
-            place.right_aligned().render(split_off(&mut room, PLACE_WIDTH), self.frame);
+            self.frame.render(place.right_aligned(), split_off(&mut room, PLACE_WIDTH));
         }
         widgets::strip(self.frame, room, pen.0, pen.keys(&keys))
     }

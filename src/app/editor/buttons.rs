@@ -1,6 +1,6 @@
 //! Places on the screen that can be clicked, noted as they are drawn.
 
-use ratatui::buffer::Buffer;
+use crate::view::Frame;
 use ratatui::layout::{Position, Rect};
 use ratatui::text::Span;
 
@@ -18,10 +18,10 @@ impl<T: Copy> Buttons<T> {
     }
 
     /// Draws `label` at the left of `room`, which keeps the rest. One that does not fit is left out.
-    pub fn draw(&mut self, label: &Span, meaning: T, room: &mut Rect, frame: &mut Buffer) {
+    pub fn draw(&mut self, label: &Span, meaning: T, room: &mut Rect, frame: &mut Frame) {
         let width = label.width() as u16;
         if width <= room.width && !room.is_empty() {
-            frame.set_span(room.x, room.y, label, width);
+            frame.render(label, Rect { width, height: 1, ..*room });
             self.add(Rect { width, height: 1, ..*room }, meaning);
             (room.x, room.width) = (room.x + width, room.width - width);
         }

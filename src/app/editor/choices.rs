@@ -1,8 +1,7 @@
 //! Commands to choose from: the editor's menu, and its questions.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
-use ratatui::widgets::{Paragraph, Widget, Wrap};
+use ratatui::widgets::{Paragraph, Wrap};
 
 use super::bench::{Bench, Tool};
 use super::buttons::Buttons;
@@ -11,6 +10,7 @@ use super::dialog::{self, Answer, Dialog, Easel};
 use crate::app::screens::menu::Selection;
 use crate::app::screens::widgets::fit;
 use crate::term::{Key, KeyAction, KeyEvent};
+use crate::view::Frame;
 use crate::view::art::interface::{ACCENT, QUIET, TEXT};
 
 const COLUMN_WIDTH: u16 = 34;
@@ -103,7 +103,7 @@ impl Dialog for Choices {
         }
     }
 
-    fn draw(&mut self, Easel { pen, .. }: Easel, frame: &mut Buffer) {
+    fn draw(&mut self, Easel { pen, .. }: Easel, frame: &mut Frame) {
         let columns = if self.is_menu && frame.area.width > 2 * COLUMN_WIDTH + 2 { 2 } else { 1 };
         let width =
             if self.is_menu { columns * COLUMN_WIDTH } else { 50 }.min(frame.area.width - 2);
@@ -116,7 +116,7 @@ impl Dialog for Choices {
         let footer = pen.keys(&[("enter", "choose"), ("esc", "back")]);
         let size = Size::new(width, top + self.rows as u16);
         let inside = dialog::panel(self.title, size, footer, pen, frame);
-        words.render(Rect::new(inside.x + 1, inside.y, width - 2, top), frame);
+        frame.render(words, Rect::new(inside.x + 1, inside.y, width - 2, top));
 
         let shown = usize::from(inside.height - top);
         let first = dialog::first_shown(self.selection.0 % self.rows, self.rows, shown);
@@ -131,7 +131,7 @@ impl Dialog for Choices {
                 let key = command.key().filter(|_| self.is_menu).map(|key| key.to_string());
                 let label = fit(label, usize::from(width).saturating_sub(KEY_WIDTH + 4));
                 let parts = [(TEXT, label), (ACCENT, fit(&key.unwrap_or_default(), KEY_WIDTH))];
-                pen.item(index == self.selection.0, parts).render(area, frame);
+                frame.render(pen.item(index == self.selection.0, parts), area);
                 self.buttons.add(area, command);
             }
         }

@@ -1,8 +1,6 @@
 //! The header and the signs' words, edited in place.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
-use ratatui::widgets::{Clear, Widget};
 use strum::IntoEnumIterator;
 
 use super::bench::Bench;
@@ -14,6 +12,7 @@ use crate::app::screens::menu::Selection;
 use crate::app::screens::widgets::{self, fit};
 use crate::map::{Document, Edge, Fight, Theme, TilePos, clean};
 use crate::term::{Key, KeyEvent};
+use crate::view::Frame;
 use crate::view::art::interface::{ACCENT, GOLD, QUIET, SELECTED, TEXT, TROUBLE};
 
 const WIDTH: u16 = 66;
@@ -184,7 +183,7 @@ impl Dialog for Details {
         self.suggestion = Some(medals);
     }
 
-    fn draw(&mut self, Easel { pen, bench, .. }: Easel, frame: &mut Buffer) {
+    fn draw(&mut self, Easel { pen, bench, .. }: Easel, frame: &mut Frame) {
         let (document, count) = (bench.document(), self.count(bench.document()));
         let footer = pen.keys(&[("up/down", "move"), ("esc", "done")]);
         self.inside =
@@ -199,7 +198,7 @@ impl Dialog for Details {
             let Some(entry) = Details::entries(document).get(line) else {
                 let medals = self.suggestion.as_deref().unwrap_or_default();
                 let offer = format!("Take the suggested medals: {medals}");
-                pen.item(is_selected, [(GOLD, offer)]).render(area, frame);
+                frame.render(pen.item(is_selected, [(GOLD, offer)]), area);
                 continue;
             };
             let mut text = pen.item(is_selected, [(QUIET, fit(entry.key, 6))]);
@@ -213,13 +212,12 @@ impl Dialog for Details {
                 None if is_selected => text.extend(self.field.line(pen, area.width - LABEL_WIDTH)),
                 None => text.push_span(pen.span(TEXT, value.unwrap_or_default())),
             }
-            text.render(area, frame);
+            frame.render(text, area);
         }
         let help = self.entry(document).map_or("They suit the quickest route found.", |it| it.help);
         let (paint, words) = self.error.as_ref().map_or((QUIET, help), |error| (TROUBLE, error));
-        pen.line(paint, words)
-            .centered()
-            .render(self.inside.rows().next_back().unwrap_or_default(), frame);
+        let last_row = self.inside.rows().next_back().unwrap_or_default();
+        frame.render(pen.line(paint, words).centered(), last_row);
     }
 }
 
@@ -265,12 +263,11 @@ impl Dialog for SignWords {
         if self.is_new { bench.amend(change) } else { bench.edit(change) }
     }
 
-    fn draw(&mut self, Easel { pen, prompt: area, .. }: Easel, frame: &mut Buffer) {
-        Clear.render(area, frame);
-        frame.set_style(area, TEXT.style(pen.0));
+    fn draw(&mut self, Easel { pen, prompt: area, .. }: Easel, frame: &mut Frame) {
+        frame.clear(area, TEXT, pen.0);
         let mut line = pen.line(GOLD, " The sign says: ");
         line.extend(self.field.line(pen, area.width - line.width() as u16));
-        line.render(area, frame);
+        frame.render(line, area);
         widgets::bar(frame, pen.0, pen.keys(&[("enter", "done"), ("esc", "cancel")]));
     }
 }

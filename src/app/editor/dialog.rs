@@ -1,15 +1,15 @@
 //! What can stand over the map and take the keys: a menu, a question, the palette or a form.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Position, Rect, Size};
 use ratatui::text::Line;
-use ratatui::widgets::{Clear, Widget};
+use ratatui::widgets::Clear;
 
 use super::bench::Bench;
 use super::command::Command;
 use super::tiles::Pictures;
 use crate::app::screens::widgets::{self, Pen};
 use crate::term::KeyEvent;
+use crate::view::Frame;
 
 pub trait Dialog: Send {
     /// Takes a press or a repeat.
@@ -23,7 +23,7 @@ pub trait Dialog: Send {
     /// Takes the medals that suit the level, as they are written, when a check has found them.
     fn suggest(&mut self, _medals: String) {}
 
-    fn draw(&mut self, easel: Easel, frame: &mut Buffer);
+    fn draw(&mut self, easel: Easel, frame: &mut Frame);
 }
 
 /// What becomes of a dialog.
@@ -46,12 +46,12 @@ pub struct Easel<'a> {
 }
 
 /// Draws an empty panel in the middle of the frame. Gives its inside, which is `size` if that fits.
-pub fn panel(title: &str, size: Size, footer: Line<'static>, pen: Pen, frame: &mut Buffer) -> Rect {
+pub fn panel(title: &str, size: Size, footer: Line<'static>, pen: Pen, frame: &mut Frame) -> Rect {
     let [width, height] = [size.width + 2, size.height + 2].map(Constraint::Length);
     let (area, block) = (frame.area.centered(width, height), widgets::border(title, footer, pen.0));
     let inside = block.inner(area);
-    Clear.render(area, frame);
-    block.render(area, frame);
+    frame.render(Clear, area);
+    frame.render(block, area);
     inside
 }
 

@@ -1,7 +1,5 @@
 //! "Make": the author's own levels, and a new one.
 
-use ratatui::buffer::Buffer;
-
 use super::screen::Editor;
 use crate::app::context::Context;
 use crate::app::desk::{DeskReply, DeskRequest, Listed};
@@ -11,6 +9,7 @@ use crate::app::screens::screen::{Go, News, Screen};
 use crate::app::screens::widgets::{Panel, Pen, fit};
 use crate::map::clean;
 use crate::term::{Key, KeyEvent};
+use crate::view::Frame;
 use crate::view::art::interface::{ACCENT, GOLD, QUIET, TEXT, TROUBLE};
 
 pub struct Make {
@@ -99,7 +98,7 @@ impl Screen for Make {
         true
     }
 
-    fn draw(&mut self, context: &Context, frame: &mut Buffer) {
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
         let pen = Pen(context.depth());
         let levels = self.levels.iter().map(|level| {
             vec![

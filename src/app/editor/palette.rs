@@ -1,9 +1,7 @@
 //! Every tile, to choose the one to draw with.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::text::Line;
-use ratatui::widgets::Widget;
 
 use super::bench::Bench;
 use super::buttons::Buttons;
@@ -14,6 +12,7 @@ use crate::app::screens::menu::Selection;
 use crate::app::screens::widgets::{Pen, fit};
 use crate::map::{Document, Tile};
 use crate::term::{Key, KeyEvent};
+use crate::view::Frame;
 use crate::view::art::interface::{ACCENT, HEADING, SELECTED, TEXT};
 
 /// A picture, and the longest name.
@@ -60,7 +59,7 @@ impl Dialog for Palette {
         Answer::Close(self.buttons.at(at).map_or(Command::Nothing, Command::Brush))
     }
 
-    fn draw(&mut self, Easel { pen, bench, pictures, .. }: Easel, frame: &mut Buffer) {
+    fn draw(&mut self, Easel { pen, bench, pictures, .. }: Easel, frame: &mut Frame) {
         let all = tiles::all();
         self.columns = ((frame.area.width - 3) / ENTRY_WIDTH).clamp(1, MOST_COLUMNS);
         let (columns, chosen) = (usize::from(self.columns), self.selection.0);
@@ -82,12 +81,12 @@ impl Dialog for Palette {
                 false => [(TEXT, tiles::name(tile)), (ACCENT, glyph.to_string())],
             };
             for ((paint, text), y) in lines.into_iter().zip(y..) {
-                frame.set_span(x + WIDTH + 1, y, &pen.span(paint, fit(&text, 10)), 10);
+                frame.render(pen.span(paint, fit(&text, 10)), Rect::new(x + WIDTH + 1, y, 10, 1));
             }
             self.buttons.add(Rect::new(x, y, ENTRY_WIDTH, HEIGHT), tile);
         }
         let last = inside.rows().next_back().unwrap_or_default();
-        explained(all[chosen], bench.document(), pen).render(last, frame);
+        frame.render(explained(all[chosen], bench.document(), pen), last);
     }
 }
 

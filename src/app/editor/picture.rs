@@ -9,7 +9,7 @@ use super::studio::Studio;
 use crate::map::{Document, Map, Tile, TileArea, TilePos};
 use crate::view::art::interface::{ACCENT, GOLD, OUT_OF_REACH, ROUTE, SELECTED, TROUBLE};
 use crate::view::poster::Poster;
-use crate::view::{Depth, Paint, Spot};
+use crate::view::{Depth, Frame, Paint, Spot};
 
 /// The map to draw, which is made again only when the document changes.
 #[derive(Default)]
@@ -24,7 +24,7 @@ struct Marker<'a> {
 }
 
 impl Picture {
-    pub fn draw(&mut self, studio: &Studio, depth: Depth, frame: &mut Buffer) {
+    pub fn draw(&mut self, studio: &Studio, depth: Depth, frame: &mut Frame) {
         let Studio { bench, camera, checker, .. } = studio;
         let (document, cursor) = (bench.shown(), bench.cursor());
         let start = checker.last.as_ref().and_then(|finding| finding.start);
@@ -53,7 +53,7 @@ impl Picture {
         let problems = checker.current().into_iter().flat_map(|finding| &finding.problems);
         problems.filter_map(|problem| problem.at).for_each(|at| marker.alarm(at));
         marker.cursor(cursor);
-        frame.merge(&field);
+        frame.cells(field.area).merge(&field);
     }
 }
 

@@ -2,8 +2,6 @@
 
 use std::time::Instant;
 
-use ratatui::buffer::Buffer;
-
 use super::bars::{Bars, Rows};
 use super::buttons::Buttons;
 use super::camera::Camera;
@@ -20,7 +18,7 @@ use crate::app::screens::screen::{Go, News, Screen};
 use crate::app::screens::widgets::{self, Pen};
 use crate::map::TileArea;
 use crate::term::{Key, KeyAction, KeyEvent, MouseAction, MouseEvent, MouseReports};
-use crate::view::{Scale, Spot};
+use crate::view::{Frame, Scale, Spot};
 
 pub struct Editor {
     studio: Studio,
@@ -46,7 +44,7 @@ impl Editor {
     }
 
     /// Fits the camera to the window, and to the zoom.
-    fn aim(&mut self, rows: &Rows, frame: &Buffer) {
+    fn aim(&mut self, rows: &Rows, frame: &Frame) {
         let Studio { camera, bench, is_zoomed_out, .. } = &mut self.studio;
         let scale =
             if *is_zoomed_out { Scale::Small } else { Scale::for_window(frame.area.as_size()) };
@@ -131,7 +129,7 @@ impl Screen for Editor {
         filing.close(bench.document(), context);
     }
 
-    fn draw(&mut self, context: &Context, frame: &mut Buffer) {
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
         if let Some(trial) = &mut self.studio.trial {
             return trial.draw(context, frame);
         }

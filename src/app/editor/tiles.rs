@@ -6,7 +6,7 @@ use strum::IntoEnumIterator;
 
 use crate::map::{Fight, Header, Map, Theme, Tile, TilePos};
 use crate::view::poster::Poster;
-use crate::view::{Depth, Scale};
+use crate::view::{Depth, Frame, Scale};
 
 /// What a first level is made of. The rest follow in their own order.
 const FIRST: [Tile; 13] = [
@@ -109,10 +109,11 @@ impl Pictures {
         }
     }
 
-    pub fn draw(&self, tile: Tile, corner: Position, frame: &mut Buffer) {
+    pub fn draw(&self, tile: Tile, corner: Position, frame: &mut Frame) {
         let picture = &self.pictures[place_of(tile)];
+        let cells = frame.cells(Rect::from((corner, picture.area.as_size())));
         for at in picture.area.positions() {
-            if let Some(cell) = frame.cell_mut((corner.x + at.x, corner.y + at.y)) {
+            if let Some(cell) = cells.cell_mut((corner.x + at.x, corner.y + at.y)) {
                 cell.clone_from(&picture[at]);
             }
         }

@@ -2,8 +2,6 @@
 
 use std::time::Instant;
 
-use ratatui::buffer::Buffer;
-
 use super::path::Path;
 use crate::app::context::Context;
 use crate::app::controls::Control;
@@ -12,6 +10,7 @@ use crate::app::screens::attempt::{Attempt, Wish};
 use crate::app::screens::widgets::{self, Pen};
 use crate::map::{Map, Shape, Terrain, Tile, TileArea, TilePos};
 use crate::term::{Key, KeyAction, KeyEvent, MouseAction, MouseEvent};
+use crate::view::Frame;
 use crate::view::art::interface::{GOLD, TEXT};
 
 /// How far to each side of the cursor a place to stand is looked for.
@@ -74,7 +73,7 @@ impl Trial {
         self.trail.note(&self.attempt.state, events);
     }
 
-    pub fn draw(&mut self, context: &Context, frame: &mut Buffer) {
+    pub fn draw(&mut self, context: &Context, frame: &mut Frame) {
         self.attempt.draw_level("trying it", context, frame);
         self.bar = frame.area.bottom() - 1;
         let (pen, bindings) = (Pen(context.depth()), &context.settings.bindings);

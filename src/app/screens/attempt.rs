@@ -5,7 +5,6 @@
 
 use std::time::Instant;
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::captions;
@@ -25,7 +24,7 @@ use crate::replay::Inputs;
 use crate::sim::{Buttons, Events, State, Ticks, step};
 use crate::store::Record;
 use crate::term::{Key, KeyAction, KeyEvent, MouseAction, MouseEvent};
-use crate::view::{Ghost, Outfit, Scene, Spot, Status, View};
+use crate::view::{Frame, Ghost, Outfit, Scene, Spot, Status, View};
 
 /// How long the player is left to cheer before anything else happens.
 pub const CELEBRATION: Ticks = Ticks(50);
@@ -289,7 +288,7 @@ impl Attempt {
     }
 
     /// Draws the level and its status line, with `note` at the end of that.
-    pub fn draw_level(&mut self, note: &str, context: &Context, frame: &mut Buffer) {
+    pub fn draw_level(&mut self, note: &str, context: &Context, frame: &mut Frame) {
         let own = self.best.as_ref().filter(|_| context.settings.ghost == Switch::On);
         let rival = self.rival.as_ref().map(|(rival, run)| (run, rival.name.as_str()));
         let guide = self.guide.as_ref().map(|run| (run, "follow me"));
@@ -323,7 +322,7 @@ impl Attempt {
             ghosts: &ghosts,
             status: Some(status),
         };
-        self.origin = self.view.draw(&scene, context.look(), frame);
+        self.origin = self.view.paint(&scene, context.look(), frame);
         context.spotlight.set(self.view.spotlight());
         captions::above(&self.level, &self.state, context, frame);
         if let Some((own, best)) =
@@ -334,7 +333,7 @@ impl Attempt {
     }
 
     /// Draws the keys over the level, where there are any to teach. Leave this out under a panel.
-    pub fn draw_keys(&self, context: &Context, frame: &mut Buffer) {
+    pub fn draw_keys(&self, context: &Context, frame: &mut Frame) {
         if self.is_frozen {
             captions::paused(self.flaw == Some(Flaw::Reloaded), self.buttons, context, frame);
         } else if !self.state.is_won() {

@@ -1,7 +1,5 @@
 //! A level's leaderboard on a server.
 
-use ratatui::buffer::Buffer;
-
 use super::fetching::Fetching;
 use super::menu::{MenuKey, Selection};
 use super::screen::{Go, News, Rival, Screen};
@@ -13,6 +11,7 @@ use crate::app::messages::LONGEST_NAME;
 use crate::app::progress::Fetched;
 use crate::store::{Job, Standing, StoreError};
 use crate::term::{Key, KeyEvent};
+use crate::view::Frame;
 use crate::view::art::interface::{ACCENT, QUIET, TEXT, TROUBLE};
 
 /// Characters of a key's fingerprint shown beside a name. Anyone can take a name, but matching
@@ -81,7 +80,7 @@ impl Screen for Board {
         true
     }
 
-    fn draw(&mut self, context: &Context, frame: &mut Buffer) {
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
         let (pen, level) = (Pen(context.depth()), &self.level);
         let line = |(place, standing): (usize, &Standing)| {
             let is_own = Some(&standing.player) == context.progress.owner.as_ref();

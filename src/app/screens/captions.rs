@@ -1,9 +1,7 @@
 //! The words shown over a level: its hint and signs, its errors, the keys, and that it is paused.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
-use ratatui::widgets::Widget;
 
 use super::widgets::{self, Pen};
 use crate::app::context::Context;
@@ -12,6 +10,7 @@ use crate::app::level::Level;
 use crate::app::settings::Switch;
 use crate::map::LevelNumber;
 use crate::sim::{Buttons, State, Ticks, sign_near};
+use crate::view::Frame;
 use crate::view::art::interface::{GOLD, HEADING, QUIET, TEXT, TROUBLE};
 
 /// A hint goes once it has been shown this long and the player has moved this far.
@@ -22,7 +21,7 @@ const MOST_ERRORS: usize = 3;
 const MOUSE_TIP: &str = "Tip: click to jump, and you stop just when you let go of the arrow.";
 pub const NOT_RECORDED: &str = "Reloaded: this run sets no record and is not recorded.";
 
-pub fn above(level: &Level, state: &State, context: &Context, frame: &mut Buffer) {
+pub fn above(level: &Level, state: &State, context: &Context, frame: &mut Frame) {
     let pen = Pen(context.depth());
     if !level.errors.is_empty() {
         let mut lines = vec![pen.line(TROUBLE, "The saved file has errors:")];
@@ -65,7 +64,7 @@ pub fn below(
     state: &State,
     tells_of_mouse: bool,
     context: &Context,
-    frame: &mut Buffer,
+    frame: &mut Frame,
 ) {
     let (pen, bindings) = (Pen(context.depth()), &context.settings.bindings);
     if tells_of_mouse && state.tick < HINT_TIME {
@@ -91,14 +90,14 @@ pub fn below(
 }
 
 /// How far ahead of their best run the player was at a checkpoint, or how far behind.
-pub fn gap(own: Ticks, best: Ticks, context: &Context, frame: &mut Buffer) {
+pub fn gap(own: Ticks, best: Ticks, context: &Context, frame: &mut Frame) {
     let pen = Pen(context.depth());
     let line = Line::from(vec![pen.gap(own, best), pen.span(QUIET, "on your best ")]);
     let area = Rect { y: frame.area.y + 1, height: 1, ..frame.area };
-    line.right_aligned().render(area.intersection(frame.area), frame);
+    frame.render(line.right_aligned(), area.intersection(frame.area));
 }
 
-pub fn paused(was_reloaded: bool, buttons: Buttons, context: &Context, frame: &mut Buffer) {
+pub fn paused(was_reloaded: bool, buttons: Buttons, context: &Context, frame: &mut Frame) {
     let (pen, bindings) = (Pen(context.depth()), &context.settings.bindings);
     let (pause, step) = (bindings.name(Control::Pause), bindings.name(Control::Step));
     let mut line = pen.line(GOLD, "Paused ");

@@ -1,7 +1,6 @@
 //! The levels of today and of the past week, over a picture of the selected one.
 
 use jiff::civil::Date;
-use ratatui::buffer::Buffer;
 use ratatui::text::Line;
 
 use super::game::Game;
@@ -19,6 +18,7 @@ use crate::app::level::{Level, LevelId};
 use crate::app::progress::Progress;
 use crate::generate::{Difficulty, Options};
 use crate::term::{Key, KeyEvent};
+use crate::view::Frame;
 use crate::view::art::interface::{ACCENT, GEM, GOLD, QUIET, TEXT};
 
 const NAME_WIDTH: usize = 20;
@@ -149,11 +149,11 @@ impl Screen for Daily {
         Go::Nowhere
     }
 
-    fn draw_backdrop(&mut self, context: &Context, frame: &mut Buffer) {
+    fn draw_backdrop(&mut self, context: &Context, frame: &mut Frame) {
         levels::preview(self.days[self.selection.0].level(), context, frame);
     }
 
-    fn draw(&mut self, context: &Context, frame: &mut Buffer) {
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
         self.draw_backdrop(context, frame);
         let (pen, level) = (Pen(context.depth()), self.days[self.selection.0].level());
         let days = self.days.iter().enumerate();
@@ -198,7 +198,7 @@ impl Screen for DailyStart {
         game.map_or(Go::Nowhere, Go::instead)
     }
 
-    fn draw(&mut self, context: &Context, frame: &mut Buffer) {
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
         widgets::blank(frame, context.depth());
         widgets::notice(frame, context.depth(), "Making a level...");
     }

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use ratatui::buffer::Buffer;
-
 use super::menu::MenuKey;
 use super::screen::{Go, News, Screen};
 use super::widgets;
@@ -13,6 +11,7 @@ use crate::map::Fingerprint;
 use crate::replay::Inputs;
 use crate::store::PlayerId;
 use crate::term::KeyEvent;
+use crate::view::Frame;
 
 type Open = Box<dyn FnOnce(Arc<Inputs>, &mut Context) -> Go + Send>;
 
@@ -62,7 +61,7 @@ impl Screen for Fetching {
         true
     }
 
-    fn draw(&mut self, context: &Context, frame: &mut Buffer) {
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
         widgets::notice(frame, context.depth(), "Loading...");
     }
 }

@@ -3,7 +3,6 @@
 use std::sync::LazyLock;
 use std::time::Instant;
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
@@ -17,7 +16,7 @@ use crate::map::Map;
 use crate::sim::{Buttons, State, Ticks, step};
 use crate::term::KeyEvent;
 use crate::view::art::interface::{ENDING_SCENE, GEM, GOLD, HEADING, QUIET, TEXT, TROPHY};
-use crate::view::{Scene, Spot, View};
+use crate::view::{Frame, Scene, Spot, View};
 
 static SCENE: LazyLock<Map> = LazyLock::new(|| ENDING_SCENE.parse().expect("the ending is a map"));
 
@@ -61,9 +60,9 @@ impl Screen for Finale {
         Go::Nowhere
     }
 
-    fn draw(&mut self, context: &Context, frame: &mut Buffer) {
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
         let scene = Scene { map: &SCENE, state: &self.state, ghosts: &[], status: None };
-        self.origin = self.view.draw(&scene, context.backdrop_look(), frame);
+        self.origin = self.view.paint(&scene, context.backdrop_look(), frame);
         if !self.is_running() {
             let panel = totals(context);
             // Beside the player, on the side with more room.

@@ -1,6 +1,5 @@
 //! A world, or the whole game, played from end to end on one clock.
 
-use ratatui::buffer::Buffer;
 use ratatui::text::Line;
 use sha2::{Digest, Sha256};
 
@@ -16,6 +15,7 @@ use crate::map::Fingerprint;
 use crate::sim::{State, Ticks};
 use crate::store::Feat;
 use crate::term::KeyEvent;
+use crate::view::Frame;
 use crate::view::art::interface::{ACCENT, HEADING, QUIET, TEXT};
 
 /// The choice of what to run.
@@ -74,7 +74,7 @@ impl Screen for RunMenu {
         true
     }
 
-    fn draw(&mut self, context: &Context, frame: &mut Buffer) {
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
         let pen = Pen(context.depth());
         let line = |(place, run): (usize, &FullRun)| {
             let (paint, best) = match context.progress.feat(&run.feat_name()) {

@@ -2,7 +2,6 @@
 
 use std::time::Instant;
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::attempt::{Attempt, Flaw, Wish};
@@ -17,7 +16,7 @@ use crate::app::level::Level;
 use crate::app::messages::{Recording, Request};
 use crate::sim::{State, Ticks};
 use crate::term::{KeyEvent, MouseEvent};
-use crate::view::Spot;
+use crate::view::{Frame, Spot};
 
 pub struct Game {
     attempt: Attempt,
@@ -142,11 +141,11 @@ impl Screen for Game {
         self.record(context);
     }
 
-    fn draw_backdrop(&mut self, context: &Context, frame: &mut Buffer) {
+    fn draw_backdrop(&mut self, context: &Context, frame: &mut Frame) {
         self.attempt.draw_level("? help", context, frame);
     }
 
-    fn draw(&mut self, context: &Context, frame: &mut Buffer) {
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
         self.draw_backdrop(context, frame);
         self.attempt.draw_keys(context, frame);
     }

@@ -1,6 +1,5 @@
 //! The controls, as they work in this terminal.
 
-use ratatui::buffer::Buffer;
 use ratatui::text::Line;
 
 use super::menu::MenuKey;
@@ -9,6 +8,7 @@ use super::widgets::{Panel, Pen, fit};
 use crate::app::context::Context;
 use crate::app::controls::{Control, MouseUse, Scheme};
 use crate::term::KeyEvent;
+use crate::view::Frame;
 use crate::view::art::interface::{ACCENT, GOLD, TEXT};
 
 const CONTROLS: [(Control, &str); 11] = [
@@ -67,7 +67,7 @@ impl Screen for Help {
         true
     }
 
-    fn draw(&mut self, context: &Context, frame: &mut Buffer) {
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
         let pen = Pen(context.depth());
         let mut lines = Vec::from(CONTROLS.map(|(control, does)| {
             let keys: Vec<String> =

@@ -1,6 +1,5 @@
 //! The list of levels, over a picture of the selected one.
 
-use ratatui::buffer::Buffer;
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
@@ -16,7 +15,7 @@ use crate::app::level::Level;
 use crate::sim::State;
 use crate::term::{Key, KeyEvent};
 use crate::view::art::interface::{ACCENT, GOLD, QUIET, TEXT, TROUBLE};
-use crate::view::{Scene, View};
+use crate::view::{Frame, Scene, View};
 
 /// The columns of a line that are not the level's title.
 const FIGURES_WIDTH: usize = 32;
@@ -93,11 +92,11 @@ impl Screen for Levels {
         Go::Nowhere
     }
 
-    fn draw_backdrop(&mut self, context: &Context, frame: &mut Buffer) {
+    fn draw_backdrop(&mut self, context: &Context, frame: &mut Frame) {
         preview(context.levels.get(self.selection.0), context, frame);
     }
 
-    fn draw(&mut self, context: &Context, frame: &mut Buffer) {
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
         self.draw_backdrop(context, frame);
         let (area, pen) = (frame.area, Pen(context.depth()));
         let Some(level) = context.levels.get(self.selection.0) else {
@@ -150,10 +149,10 @@ fn heading(levels: &[Level], index: usize) -> Option<&str> {
 }
 
 /// Fills the frame with the start of `level`, or with nothing.
-pub fn preview(level: Option<&Level>, context: &Context, frame: &mut Buffer) {
+pub fn preview(level: Option<&Level>, context: &Context, frame: &mut Frame) {
     let Some(Level { map, .. }) = level else {
         return widgets::blank(frame, context.depth());
     };
     let scene = Scene { map, state: &State::new(map), ghosts: &[], status: None };
-    View::default().draw(&scene, context.backdrop_look(), frame);
+    View::default().paint(&scene, context.backdrop_look(), frame);
 }

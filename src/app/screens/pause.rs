@@ -1,6 +1,5 @@
 //! The pause menu.
 
-use ratatui::buffer::Buffer;
 use ratatui::text::Line;
 use strum::{Display, VariantArray};
 
@@ -13,6 +12,7 @@ use crate::app::context::Context;
 use crate::app::controls::Control;
 use crate::sim::Side;
 use crate::term::KeyEvent;
+use crate::view::Frame;
 use crate::view::art::interface::QUIET;
 
 #[derive(Default)]
@@ -73,7 +73,7 @@ impl Screen for Pause {
         true
     }
 
-    fn draw(&mut self, context: &Context, frame: &mut Buffer) {
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
         let pen = Pen(context.depth());
         let label = |item: &Item| match item {
             Item::Speed => format!("Speed < {} >", context.speed),

@@ -2,8 +2,6 @@
 
 use std::sync::{Arc, Weak};
 
-use ratatui::buffer::Buffer;
-
 use super::board::TAG_LENGTH;
 use super::menu::{MenuKey, Selection};
 use super::screen::{Go, Screen};
@@ -17,6 +15,7 @@ use crate::app::messages::LONGEST_NAME;
 use crate::app::presence::Presence;
 use crate::store::Overall;
 use crate::term::{Key, KeyEvent};
+use crate::view::Frame;
 use crate::view::art::interface::{ACCENT, QUIET, TEXT, TROUBLE};
 
 /// With no campaign, this many of the listed levels count toward the overall standing.
@@ -128,7 +127,7 @@ impl Screen for Players {
         true
     }
 
-    fn draw(&mut self, context: &Context, frame: &mut Buffer) {
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
         let panel = match &self.overall {
             Some(overall) => self.standing(overall.get(), context),
             None => self.online(context),

@@ -1,6 +1,5 @@
 //! How a level went, and where to go next.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 use strum::Display;
@@ -23,8 +22,8 @@ use crate::app::race::sight::ordinal;
 use crate::app::{daily, story};
 use crate::store::{PublishedId, Rank};
 use crate::term::KeyEvent;
-use crate::view::Paint;
 use crate::view::art::interface::{ACCENT, GEM, GOLD, HEADING, MEDAL, QUIET, STORY, TEXT, TROUBLE};
+use crate::view::{Frame, Paint};
 
 /// The columns that the panel needs for its figures, and for a medal's picture too.
 const LEAST_WIDTH: u16 = 32;
@@ -193,7 +192,7 @@ impl Screen for Results {
         true
     }
 
-    fn draw(&mut self, context: &Context, frame: &mut Buffer) {
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
         let (pen, room) = (Pen(context.depth()), room_beside(context.spotlight.get(), frame.area));
         let medal = self
             .win

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use crate::app::context::Context;
@@ -13,7 +12,7 @@ use crate::app::progress::Fetched;
 use crate::replay::Inputs;
 use crate::sim::State;
 use crate::term::{Key, KeyAction, KeyEvent, MouseEvent, MouseReports};
-use crate::view::Spot;
+use crate::view::{Frame, Spot};
 
 /// One screen. Only the top one gets keys, the mouse and ticks.
 pub trait Screen: Send {
@@ -41,10 +40,10 @@ pub trait Screen: Send {
         MouseReports::Buttons
     }
 
-    fn draw(&mut self, context: &Context, frame: &mut Buffer);
+    fn draw(&mut self, context: &Context, frame: &mut Frame);
 
     /// Draws it under a panel: without its own menu and keys, which do nothing there.
-    fn draw_backdrop(&mut self, context: &Context, frame: &mut Buffer) {
+    fn draw_backdrop(&mut self, context: &Context, frame: &mut Frame) {
         self.draw(context, frame);
     }
 

@@ -2,7 +2,6 @@
 
 use std::time::Instant;
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
@@ -17,7 +16,7 @@ use crate::app::controls::Control;
 use crate::app::level::Level;
 use crate::sim::{State, Ticks};
 use crate::term::{Key, KeyEvent, MouseEvent};
-use crate::view::Spot;
+use crate::view::{Frame, Spot};
 
 /// How long into each level the mode's line is shown.
 const BRIEFING: Ticks = Ticks(150);
@@ -197,14 +196,14 @@ impl<M: Mode> Screen for Series<M> {
         }
     }
 
-    fn draw_backdrop(&mut self, context: &Context, frame: &mut Buffer) {
+    fn draw_backdrop(&mut self, context: &Context, frame: &mut Frame) {
         match &mut self.attempt {
             Some(attempt) => attempt.draw_level(&self.mode.note(&attempt.state), context, frame),
             None => widgets::blank(frame, context.depth()),
         }
     }
 
-    fn draw(&mut self, context: &Context, frame: &mut Buffer) {
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
         self.draw_backdrop(context, frame);
         let pen = Pen(context.depth());
         match (&mut self.phase, &self.attempt) {

@@ -1,7 +1,5 @@
 //! The settings menu.
 
-use ratatui::buffer::Buffer;
-
 use super::menu::{MenuKey, Selection, cycle};
 use super::screen::{Go, Screen};
 use super::widgets::{Panel, Pen, fit};
@@ -10,6 +8,7 @@ use crate::app::controls::{Bindings, Control};
 use crate::app::settings::Settings;
 use crate::sim::Side;
 use crate::term::{Key, KeyAction, KeyEvent};
+use crate::view::Frame;
 use crate::view::art::interface::{ACCENT, TEXT};
 
 #[derive(Default)]
@@ -108,7 +107,7 @@ impl Screen for SettingsMenu {
         true
     }
 
-    fn draw(&mut self, context: &Context, frame: &mut Buffer) {
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
         let (pen, items) = (Pen(context.depth()), items());
         let line = |(index, &item): (usize, &Item)| {
             let (label, value) = self.describe(item, &context.settings);

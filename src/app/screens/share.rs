@@ -1,9 +1,8 @@
 //! The line about a day's level that a player pastes to friends.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint;
 use ratatui::text::Line;
-use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
+use ratatui::widgets::{Clear, Paragraph, Wrap};
 
 use super::menu::MenuKey;
 use super::screen::{Go, Screen};
@@ -12,6 +11,7 @@ use crate::app::context::Context;
 use crate::app::daily;
 use crate::app::level::Level;
 use crate::term::{KeyEvent, MouseReports};
+use crate::view::Frame;
 use crate::view::art::interface::{HEADING, QUIET, TEXT};
 
 pub struct Share {
@@ -44,7 +44,7 @@ impl Screen for Share {
     }
 
     /// It has no frame, so that selecting its whole row takes nothing else.
-    fn draw(&mut self, context: &Context, frame: &mut Buffer) {
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
         let pen = Pen(context.depth());
         let lines = vec![
             Line::default(),
@@ -60,7 +60,7 @@ impl Screen for Share {
         let text = Paragraph::new(lines).centered().wrap(Wrap { trim: true });
         let height = text.line_count(frame.area.width).try_into().unwrap_or(u16::MAX);
         let area = frame.area.centered_vertically(Constraint::Length(height));
-        Clear.render(area, frame);
-        text.style(TEXT.style(pen.0)).render(area, frame);
+        frame.render(Clear, area);
+        frame.render(text.style(TEXT.style(pen.0)), area);
     }
 }

@@ -3,7 +3,6 @@
 use std::sync::LazyLock;
 use std::time::Instant;
 
-use ratatui::buffer::Buffer;
 use ratatui::text::Line;
 
 use super::menu::{MenuKey, Selection};
@@ -16,7 +15,7 @@ use crate::map::Map;
 use crate::sim::{Buttons, State, Ticks, step};
 use crate::term::KeyEvent;
 use crate::view::art::interface::{ACCENT, GOLD, QUIET, TEXT};
-use crate::view::{Look, Scene, View};
+use crate::view::{Frame, Look, Scene, View};
 
 static CATWALK: LazyLock<Map> = LazyLock::new(|| {
     let (sky, earth) = (".".repeat(40), "#".repeat(100));
@@ -89,7 +88,7 @@ impl Screen for Shop {
         Go::Nowhere
     }
 
-    fn draw(&mut self, context: &Context, frame: &mut Buffer) {
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
         let pen = Pen(context.depth());
         let panel = Panel {
             title: format!("Shop: $ {} to spend", wardrobe::purse(context)),
@@ -99,7 +98,7 @@ impl Screen for Shop {
         };
         let outfit = self.selected().worn_with(context.settings.outfit);
         let scene = Scene { map: &CATWALK, state: &self.state, ghosts: &[], status: None };
-        self.view.draw(&scene, Look { outfit, ..context.backdrop_look() }, frame);
+        self.view.paint(&scene, Look { outfit, ..context.backdrop_look() }, frame);
         let menu = panel.draw_aside(frame, pen.0);
         context.allow_clicks(Clickable { takes_two_clicks: true, ..menu });
 

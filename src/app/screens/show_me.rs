@@ -5,8 +5,6 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use ratatui::buffer::Buffer;
-
 use super::screen::{Go, News, Screen};
 use super::widgets::{self, Pen};
 use crate::app::compute::Pending;
@@ -17,7 +15,7 @@ use crate::sim::{State, Ticks};
 use crate::solver::{Budget, RouteFinder, Target};
 use crate::term::{KeyAction, KeyEvent, MouseAction, MouseEvent};
 use crate::view::art::interface::GOLD;
-use crate::view::{Ghost, Scene, Spot, Status, View};
+use crate::view::{Frame, Ghost, Scene, Spot, Status, View};
 
 /// About half a second of a core at the worst.
 const BUDGET: Budget = Budget(1_000_000);
@@ -89,7 +87,7 @@ impl Screen for ShowMe {
         Go::Nowhere
     }
 
-    fn draw(&mut self, context: &Context, frame: &mut Buffer) {
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
         let (title, pen) = (self.level.title(), Pen(context.depth()));
         let you =
             [Ghost { player: self.start.player, name: "you", outfit: context.settings.outfit }];
@@ -99,7 +97,7 @@ impl Screen for ShowMe {
         };
         let status = Some(Status { title: &title, note: "show me", ..Status::default() });
         let scene = Scene { map: &self.level.map, state, ghosts, status };
-        self.origin = self.view.draw(&scene, context.look(), frame);
+        self.origin = self.view.paint(&scene, context.look(), frame);
         let mut line = pen.line(GOLD, words);
         line.extend(pen.keys(&[("any key", "back")]));
         widgets::bar(frame, pen.0, line);

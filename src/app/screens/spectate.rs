@@ -3,14 +3,12 @@
 use std::sync::{Arc, Weak};
 use std::time::Instant;
 
-use ratatui::buffer::Buffer;
-
 use super::menu::MenuKey;
 use super::screen::{Go, Screen};
 use crate::app::context::Context;
 use crate::app::presence::{Presence, Showing};
 use crate::term::{Key, KeyEvent};
-use crate::view::{Look, Scene, Spot, Status, View};
+use crate::view::{Frame, Look, Scene, Spot, Status, View};
 
 pub struct Spectate {
     player: Weak<Presence>,
@@ -52,12 +50,12 @@ impl Screen for Spectate {
         Go::Nowhere
     }
 
-    fn draw(&mut self, context: &Context, frame: &mut Buffer) {
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
         let Showing { level, state, outfit } = &self.showing;
         let title = format!("Watching {}", self.name);
         let status = Some(Status { title: &title, note: "enter joins", ..Status::default() });
         let scene = Scene { map: &level.map, state, ghosts: &[], status };
-        self.origin = self.view.draw(&scene, Look { outfit: *outfit, ..context.look() }, frame);
+        self.origin = self.view.paint(&scene, Look { outfit: *outfit, ..context.look() }, frame);
     }
 
     fn origin(&self) -> Spot {

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::daily::DailyStart;
@@ -22,7 +21,7 @@ use crate::app::setup::Start;
 use crate::generate::date_at;
 use crate::sim::State;
 use crate::term::{Key, KeyEvent, MouseEvent, MouseReports};
-use crate::view::Spot;
+use crate::view::{Frame, Spot};
 
 pub struct Stack {
     screens: Vec<Box<dyn Screen>>,
@@ -114,7 +113,7 @@ impl Stack {
     }
 
     /// Draws the frame, and gives where the camera is.
-    pub fn draw(&mut self, context: &Context, frame: &mut Buffer, too_small: bool) -> Spot {
+    pub fn draw(&mut self, context: &Context, frame: &mut Frame, too_small: bool) -> Spot {
         context.clickable.take();
         let Some(base) = self.base().filter(|_| !too_small) else {
             widgets::too_small(frame, context.depth());

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
@@ -25,6 +24,7 @@ use crate::app::editor::Make;
 use crate::app::messages::{LONGEST_NAME, Online};
 use crate::map::text::counted;
 use crate::term::KeyEvent;
+use crate::view::Frame;
 use crate::view::art::interface::{ACCENT, LOGO, QUIET, TEXT, TROUBLE};
 use crate::view::poster::Poster;
 
@@ -157,11 +157,11 @@ impl Screen for Title {
         Go::Nowhere
     }
 
-    fn draw_backdrop(&mut self, context: &Context, frame: &mut Buffer) {
+    fn draw_backdrop(&mut self, context: &Context, frame: &mut Frame) {
         widgets::title_scene(frame, context.depth());
     }
 
-    fn draw(&mut self, context: &Context, frame: &mut Buffer) {
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
         let (area, pen) = (frame.area, Pen(context.depth()));
         let has_logo = usize::from(area.width) >= LOGO[0].len() && area.height >= 18;
         let top = (area.height / 2).saturating_sub(11).max(1);

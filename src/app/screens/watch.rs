@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::attempt::CELEBRATION;
@@ -19,7 +18,7 @@ use crate::replay::Inputs;
 use crate::sim::{Buttons, step};
 use crate::term::{Key, KeyEvent, MouseReports};
 use crate::view::art::interface::GOLD;
-use crate::view::{Scene, Spot, Status, View};
+use crate::view::{Frame, Scene, Spot, Status, View};
 
 /// Each speed's name, and the eighths of a tick that it plays in one.
 const SPEEDS: [(&str, u32); 7] =
@@ -155,7 +154,7 @@ impl Screen for Watch {
         Go::Nowhere
     }
 
-    fn draw(&mut self, context: &Context, frame: &mut Buffer) {
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
         let note = format!("replay x{}", SPEEDS[self.speed].0);
         let status = Status { title: &self.title, note: &note, ..Status::default() };
         let scene = Scene {
@@ -164,7 +163,7 @@ impl Screen for Watch {
             ghosts: &[],
             status: Some(status),
         };
-        self.origin = self.view.draw(&scene, context.look(), frame);
+        self.origin = self.view.paint(&scene, context.look(), frame);
 
         let (pen, bindings) = (Pen(context.depth()), &context.settings.bindings);
         let (state, space) = match self.playhead {

@@ -1,9 +1,9 @@
 //! Cells packed into 32 bits, so that rows compare a vector at a time.
 
 use ratatui::buffer::{self, CellWidth};
-use ratatui::style::{Color, Modifier};
 
 use super::palette::{Palette, Shade};
+use crate::view::{Dot, Emphasis, Tone};
 
 /// A [`Style`] above an 11-bit glyph. Cells that look the same are equal.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,6 +24,30 @@ impl Cell {
 
     fn new(glyph: u32, style: Style) -> Cell {
         Cell(style.0 << GLYPH_BITS | glyph)
+    }
+
+    #[inline(always)]
+    fn of(dot: Dot, shade: impl FnMut(Tone) -> Shade) -> Cell {
+        let (glyph, tones) = (u32::from(dot.glyph()), [dot.ink(), dot.paper()]);
+        Cell::new(glyph, Style::new(tones, dot.emphasis(), glyph == u32::from(b' '), shade))
+    }
+
+    /// Packs one row.
+    pub fn pack(row: &[Dot], packed: &mut [Cell], palette: &mut Palette) {
+        // With no true colour in it, a row is packed a vector at a time.
+        let mut all = 0;
+        for (&dot, packed) in row.iter().zip(&mut *packed) {
+            all |= dot.ink().bits() as u32 | dot.paper().bits() as u32;
+            *packed = Cell::of(dot, Shade::of);
+        }
+        if Tone::from_bits(all).is_exact() {
+            let mut last = None;
+            for (&dot, packed) in row.iter().zip(packed) {
+                let known = last.filter(|&(known, _)| known == dot);
+                let new = || (dot, Cell::of(dot, |tone| palette.shade(tone)));
+                *packed = last.insert(known.unwrap_or_else(new)).1;
+            }
+        }
     }
 
     fn glyph(self) -> u32 {
@@ -60,28 +84,31 @@ impl Cell {
 
 impl Style {
     pub const PLAIN: Style = Style(0);
-    const BOLD: u32 = 1 << Shade::BITS;
-    const DIM: u32 = 1 << 10;
-    const REVERSED: u32 = 1 << 11;
+    const BOLD: u32 = Emphasis::BOLD.bits() << Shade::BITS;
+    const DIM: u32 = Emphasis::DIM.bits() << Shade::BITS;
+    const REVERSED: u32 = Emphasis::REVERSED.bits() << Shade::BITS;
     const PAPER_SHIFT: u32 = 12;
     const INK_AND_WEIGHT: u32 = Style::REVERSED - 1;
 
     /// A space has no ink unless it is reversed, so that blanks which look the same are equal, and
     /// do not use up the palette.
     #[inline(always)]
+    fn new(
+        [ink, paper]: [Tone; 2],
+        emphasis: Emphasis,
+        is_space: bool,
+        mut shade: impl FnMut(Tone) -> Shade,
+    ) -> Style {
+        let is_blank = is_space & !emphasis.contains(Emphasis::REVERSED);
+        let weight = emphasis.bits() << Shade::BITS;
+        let paper = shade(paper).0 << Style::PAPER_SHIFT;
+        Style(paper | if is_blank { 0 } else { shade(ink).0 | weight })
+    }
+
+    #[inline(always)]
     fn of(cell: &buffer::Cell, is_space: bool, palette: &mut Palette) -> Style {
-        let paper = palette.shade(cell.bg).0 << Style::PAPER_SHIFT;
-        let is_blank = is_space & !cell.modifier.contains(Modifier::REVERSED);
-        let ink = match cell.fg {
-            Color::Rgb(..) if is_blank => 0,
-            ink => palette.shade(ink).0,
-        };
-        let flag = |modifier, bit| if cell.modifier.contains(modifier) { bit } else { 0 };
-        let pen = ink
-            | flag(Modifier::BOLD, Style::BOLD)
-            | flag(Modifier::DIM, Style::DIM)
-            | flag(Modifier::REVERSED, Style::REVERSED);
-        Style(paper | std::hint::select_unpredictable(is_blank, 0, pen))
+        let tones = [cell.fg.into(), cell.bg.into()];
+        Style::new(tones, cell.modifier.into(), is_space, |tone| palette.shade(tone))
     }
 
     pub fn ink(self) -> Shade {

@@ -12,16 +12,18 @@ mod writer;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
-use cell::Symbols;
+use cell::{Cell, Symbols};
 use grid::Grid;
 use paint::Painter;
 use palette::Palette;
 pub use part::Allowance;
-use part::Part;
+use part::{Costs, Part};
 pub use print::print;
 pub use shift::Scroll;
 use shift::Shifter;
 use writer::{CursorAndPen, Writer};
+
+use crate::view::{Frame, Row};
 
 const BEGIN_FRAME: &[u8] = b"\x1b[?2026h";
 const END_FRAME: &[u8] = b"\x1b[?2026l";
@@ -59,14 +61,14 @@ pub struct Encoder {
 impl Encoder {
     /// Adds to `out` what turns the last frame into this one: nothing, if they look the same.
     pub fn encode(&mut self, frame: &Buffer, scroll: Scroll, out: &mut Vec<u8>) {
-        self.encode_within(frame, scroll, None, out);
+        self.encode_within(&frame.into(), scroll, None, out);
     }
 
     /// The same, but a frame that takes more than the `allowance` is sent only in part. Gives
     /// whether the terminal then shows all of it; if not, later calls send the rest.
     pub fn encode_within(
         &mut self,
-        frame: &Buffer,
+        frame: &Frame,
         mut scroll: Scroll,
         allowance: Option<Allowance>,
         out: &mut Vec<u8>,
@@ -99,16 +101,17 @@ impl Encoder {
         let mut is_whole = true;
         if let Some(allowance) = allowance.filter(|it| writer.out.len() > start + it.bytes) {
             // However much the shifts took, half of the allowance is left for painting.
-            let enough = (start + allowance.bytes).max(unpainted.length + allowance.bytes / 2);
+            let bytes = (start + allowance.bytes).saturating_sub(unpainted.length);
+            let (bytes, all) =
+                (bytes.max(allowance.bytes / 2), writer.out.len() - unpainted.length);
+            let costs = Costs::new(allowance.centre, &self.shown, &self.wanted);
             let mut merged = Grid::default();
-            let mut paint = |part: Part| {
+            Part::paint_about(bytes, all, &costs, |part| {
                 writer.go_back_to(&unpainted);
                 part.merge(&self.shown, &self.wanted, &self.symbols, &mut merged);
                 self.painter.paint(&mut self.shown, &merged, &self.symbols, &mut writer);
-                writer.out.len() >= enough
-            };
-            let part = Part::smallest(allowance.centre, &self.wanted, &mut paint);
-            paint(part);
+                writer.out.len() - unpainted.length
+            });
             is_whole = merged == self.wanted;
             self.wanted = merged;
         }
@@ -140,13 +143,17 @@ impl Encoder {
         self.forget();
     }
 
-    fn pack(&mut self, frame: &Buffer) {
+    fn pack(&mut self, frame: &Frame) {
         let (width, height) = (frame.area.width.into(), frame.area.height.into());
         if (self.wanted.width, self.wanted.height) != (width, height) {
             self.wanted.reset(width, height);
         }
-        for (y, row) in frame.content.chunks(width).enumerate() {
-            self.symbols.pack(row, self.wanted.row_mut(y), &mut self.palette);
+        for y in 0..frame.area.height {
+            let packed = self.wanted.row_mut(y.into());
+            match frame.row(y) {
+                Row::Dots(dots) => Cell::pack(dots, packed, &mut self.palette),
+                Row::Cells(cells) => self.symbols.pack(cells, packed, &mut self.palette),
+            }
         }
     }
 }

@@ -5,6 +5,8 @@ use std::sync::{Arc, OnceLock};
 use smallvec::SmallVec;
 
 use super::lines::{Lines, Mistake, Read};
+use crate::view::colour::Depth;
+use crate::view::dot::Brush;
 use crate::view::paint::Paint;
 use crate::view::scale::Scale;
 
@@ -27,6 +29,7 @@ pub struct Source<'a> {
 }
 
 /// A picture at one size, facing right.
+#[derive(Default)]
 pub struct Drawing {
     pub width: i32,
     pub height: i32,
@@ -34,6 +37,8 @@ pub struct Drawing {
     pub down: i32,
     pub frames: usize,
     pub pens: Vec<Paint>,
+    /// The pens at each depth of colour.
+    brushes: [OnceLock<Vec<Brush>>; 4],
     /// Row after row, with each frame's part of a row in turn.
     pub marks: Vec<Mark>,
 }
@@ -44,6 +49,14 @@ pub struct Mark {
     pub glyph: u8,
     /// Its place among the drawing's pens. Any number beyond them draws nothing.
     pub pen: u8,
+}
+
+impl Drawing {
+    #[inline]
+    pub(in crate::view) fn brushes(&self, depth: Depth) -> &[Brush] {
+        let prepare = || self.pens.iter().map(|pen| Brush::new(pen, depth)).collect();
+        self.brushes[depth as usize].get_or_init(prepare)
+    }
 }
 
 impl Source<'_> {
@@ -68,7 +81,7 @@ impl Reader<'_> {
         let (width, frames) = (ruler.width as i32, ruler.frames);
         let marks = Vec::with_capacity(self.source.boxes.len() / 2);
         let mut drawing =
-            Drawing { width, height: 0, down: self.source.down, frames, pens: Vec::new(), marks };
+            Drawing { width, down: self.source.down, frames, marks, ..Drawing::default() };
         let mut numbers = [NO_PEN; 128];
 
         let mut masked_rows = Vec::new();

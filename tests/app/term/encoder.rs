@@ -133,11 +133,14 @@ fn frames_sent_in_parts_add_up_to_the_whole() {
             let mut out = Vec::new();
             for _ in 0..4 {
                 let scroll = mutate(&mut frame, seed % 5 == 0, random);
-                rig.encoder.encode_within(&frame, scroll, allowance, &mut out);
+                rig.encoder.encode_within(&(&frame).into(), scroll, allowance, &mut out);
             }
-            assert!(
-                (0..500).any(|_| rig.encoder.encode_within(&frame, STILL, allowance, &mut out))
-            );
+            assert!((0..500).any(|_| rig.encoder.encode_within(
+                &(&frame).into(),
+                STILL,
+                allowance,
+                &mut out
+            )));
             rig.witness.check(str::from_utf8(&out).unwrap(), &frame);
         }
     }
@@ -147,7 +150,7 @@ fn frames_sent_in_parts_add_up_to_the_whole() {
 fn a_part_holds_what_is_near_its_centre_and_keeps_to_its_allowance() {
     let frame = scene(Rect::new(0, 0, 200, 50), 0, 0);
     let (allowance, mut out) = (Allowance { bytes: 1000, centre: (66, 43).into() }, Vec::new());
-    assert!(!Encoder::default().encode_within(&frame, STILL, Some(allowance), &mut out));
+    assert!(!Encoder::default().encode_within(&(&frame).into(), STILL, Some(allowance), &mut out));
     assert!((1000..1150).contains(&out.len()), "{}", out.len());
     let sent = String::from_utf8(out).unwrap();
     assert!(sent.contains("(oo)") && sent.contains("\"\"\"\"") && sent.contains("First Steps"));

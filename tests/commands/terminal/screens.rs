@@ -56,7 +56,7 @@ fn check(theme: &str, window: Size, depth: Depth) {
         app.feed(now, keys.as_bytes());
         app.draw(now, &mut sent);
         let text = str::from_utf8(&sent).unwrap();
-        witness.check(text, app.frame());
+        witness.check(text, &app.frame());
         all += text;
     }
     for wanted in ["\x1b[P", "\x1b[@", "空"] {

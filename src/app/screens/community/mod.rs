@@ -5,7 +5,6 @@ mod picture;
 
 use list::List;
 use picture::{Picture, rankings};
-use ratatui::buffer::Buffer;
 
 use super::board::Board;
 use super::menu::{MenuKey, Selection};
@@ -18,6 +17,7 @@ use crate::app::controls::Control;
 use crate::app::level::Level;
 use crate::store::{Listing, PublishedId};
 use crate::term::{Key, KeyAction, KeyEvent};
+use crate::view::Frame;
 use crate::view::art::interface::TROUBLE;
 
 const LONGEST_SEARCH: usize = 24;
@@ -209,12 +209,12 @@ impl Screen for Community {
         self.list.update(context);
     }
 
-    fn draw_backdrop(&mut self, context: &Context, frame: &mut Buffer) {
+    fn draw_backdrop(&mut self, context: &Context, frame: &mut Frame) {
         let (list, is_searching) = (&self.list, self.mode == Mode::Searching);
         Picture { list, preview: self.preview.as_ref(), is_searching, context }.draw(frame);
     }
 
-    fn draw(&mut self, context: &Context, frame: &mut Buffer) {
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
         self.draw_backdrop(context, frame);
         let pen = Pen(context.depth());
         let line = match self.mode {

@@ -1,9 +1,8 @@
 //! Drawing the list of published levels, under a preview of the selected one.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
-use ratatui::widgets::{Clear, Paragraph, Widget};
+use ratatui::widgets::Paragraph;
 use strum::VariantArray;
 
 use super::list::{List, MOST_LINES};
@@ -13,7 +12,7 @@ use crate::app::screens::widgets::{Pen, centered, fit, menu_items};
 use crate::sim::State;
 use crate::store::{Listing, Ranking};
 use crate::view::art::interface::{ACCENT, GOLD, HEADING, QUIET, SELECTED, TEXT, TROUBLE};
-use crate::view::{Look, Scene, View};
+use crate::view::{Frame, Look, Scene, View};
 
 /// The widths of the figures: plays, clear rate, record and likes.
 const FIGURE_WIDTHS: [usize; 4] = [6, 6, 9, 6];
@@ -34,10 +33,9 @@ pub struct Picture<'a> {
 
 impl Picture<'_> {
     /// Fills all of `frame` but its last row.
-    pub fn draw(&self, frame: &mut Buffer) {
+    pub fn draw(&self, frame: &mut Frame) {
         let (area, depth) = (frame.area, self.context.depth());
-        Clear.render(area, frame);
-        frame.set_style(area, TEXT.style(depth));
+        frame.clear(area, TEXT, depth);
         let lines = (area.height * 2 / 5).clamp(3, MOST_LINES as u16);
         // The tabs, the headings, the details and the keys take a row each.
         let above = Rect { height: area.height.saturating_sub(lines + 4), ..area };
@@ -45,7 +43,7 @@ impl Picture<'_> {
             let state = State::new(&level.map);
             let scene = Scene { map: &level.map, state: &state, ghosts: &[], status: None };
             let look = Look { overview: true, ..self.context.backdrop_look() };
-            View::default().draw_in(&scene, look, above, frame);
+            View::default().draw_in(&scene, look, above, frame.cells(above));
         }
         let table =
             centered(Rect { y: above.bottom(), height: lines + 3, ..area }, WIDEST_TABLE, u16::MAX)
@@ -55,7 +53,7 @@ impl Picture<'_> {
         all.resize(usize::from(lines) + 2, Line::default());
         all.push(self.details());
         self.context.allow_clicks(menu_items(&all, 0, table));
-        Paragraph::new(all).render(table, frame);
+        frame.render(Paragraph::new(all), table);
     }
 
     fn pen(&self) -> Pen {

@@ -1,7 +1,5 @@
 //! Choosing a room to race in.
 
-use ratatui::buffer::Buffer;
-
 use super::preparation::sources;
 use super::room::InRoom;
 use crate::app::context::Context;
@@ -11,6 +9,7 @@ use crate::app::screens::menu::{MenuKey, Selection};
 use crate::app::screens::screen::{Go, Screen};
 use crate::app::screens::widgets::{Panel, Pen, fit};
 use crate::term::{Key, KeyAction, KeyEvent};
+use crate::view::Frame;
 use crate::view::art::interface::{ACCENT, QUIET, TEXT};
 
 const NAMED_ROOM: Selection = Selection(1);
@@ -67,7 +66,7 @@ impl Screen for Entrance {
         true
     }
 
-    fn draw(&mut self, context: &Context, frame: &mut Buffer) {
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
         let pen = Pen(context.depth());
         let there = match context.entrant.as_ref().map_or(0, |it| it.venue.open_head_count()) {
             0 => "empty: race ghosts".to_owned(),

@@ -2,7 +2,6 @@
 
 use std::time::Instant;
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use crate::app::assists::GameSpeed;
@@ -15,7 +14,7 @@ use crate::app::race::venue::Seat;
 use crate::app::screens::attempt::Attempt;
 use crate::app::screens::menu::Selection;
 use crate::sim::{State, Ticks};
-use crate::view::{Ghost, Scene, Spot, Status, View};
+use crate::view::{Frame, Ghost, Scene, Spot, Status, View};
 
 /// A game that has fallen behind the race's clock plays this many ticks at once. The rest are lost.
 const MOST_CATCHING_UP: u32 = 30;
@@ -120,7 +119,7 @@ impl Heat {
         sight: &Sight,
         own: RacerId,
         context: &Context,
-        frame: &mut Buffer,
+        frame: &mut Frame,
     ) -> State {
         let shown = self.watched().unwrap_or(own);
         let others = sight.racers.iter().filter(|racer| racer.id != shown);
@@ -144,7 +143,7 @@ impl Heat {
         let ghosts: Vec<Ghost> = rivals.iter().map(Peer::ghost).collect();
         let status = Some(Status { title: &title, note: &note, ..Status::default() });
         let scene = Scene { map: &level.map, state: &state, ghosts: &ghosts, status };
-        self.origin = self.view.draw(&scene, look, frame);
+        self.origin = self.view.paint(&scene, look, frame);
         self.spotlight = self.view.spotlight();
         state
     }

@@ -2,7 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
 
@@ -12,6 +11,7 @@ use crate::app::race::room::TIME_LIMIT;
 use crate::app::race::sight::{Race, Racer, RacerId, Sight, ordinal};
 use crate::app::screens::widgets::{self, Panel, Pen, fit};
 use crate::sim::{Length, Point};
+use crate::view::Frame;
 use crate::view::art::interface::{ACCENT, FRAME, GOLD, QUIET, SELECTED, TEXT, TROUBLE};
 
 const REMARK_TIME: Duration = Duration::from_secs(4);
@@ -34,7 +34,7 @@ pub struct Hud<'a> {
 }
 
 impl Hud<'_> {
-    pub fn draw(&self, frame: &mut Buffer) {
+    pub fn draw(&self, frame: &mut Frame) {
         let now = self.context.now;
         self.draw_arrows(frame);
         self.draw_remarks(now, frame);
@@ -48,7 +48,7 @@ impl Hud<'_> {
         Pen(self.context.depth())
     }
 
-    fn draw_countdown(&self, now: Instant, frame: &mut Buffer) {
+    fn draw_countdown(&self, now: Instant, frame: &mut Frame) {
         let (pen, left) = (self.pen(), seconds_until(self.race.start, now));
         let lines = match FIGURES.get((left as usize).wrapping_sub(1)) {
             Some(figure) if frame.area.height >= 20 => pen.picture(GOLD, figure),
@@ -91,7 +91,7 @@ impl Hud<'_> {
     }
 
     /// Names each rival who is out of view, at the edge that they are beyond.
-    fn draw_arrows(&self, frame: &mut Buffer) {
+    fn draw_arrows(&self, frame: &mut Frame) {
         let (id, feet, spot) = self.hero;
         let view = Rect { y: 1, height: frame.area.height.saturating_sub(2), ..frame.area };
         let scale = self.context.look().scale(frame.area.as_size());
@@ -120,23 +120,17 @@ impl Hud<'_> {
             let mut places = rows.map(|y| Rect::new(left as u16, y, width, 1));
             if let Some(place) = places.find(|place| !taken.iter().any(|it| it.intersects(*place)))
             {
-                frame.set_stringn(
-                    place.x,
-                    place.y,
-                    label,
-                    width.into(),
-                    ACCENT.style(self.pen().0),
-                );
+                frame.print(place.as_position(), &label, width, ACCENT, self.pen().0);
                 taken.push(place);
             }
         }
     }
 
-    fn draw_remarks(&self, now: Instant, frame: &mut Buffer) {
+    fn draw_remarks(&self, now: Instant, frame: &mut Frame) {
         let fresh = self.sight.remarks.iter().rev().filter(|(_, at)| now < *at + REMARK_TIME);
         for ((remark, _), y) in fresh.zip((1..frame.area.height.saturating_sub(1)).rev()) {
             let at = Position::new(frame.area.width.saturating_sub(remark.len() as u16 + 2), y);
-            frame.set_string(at.x, at.y, format!(" {remark} "), GOLD.style(self.pen().0));
+            frame.print(at, &format!(" {remark} "), u16::MAX, GOLD, self.pen().0);
         }
     }
 }

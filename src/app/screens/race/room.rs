@@ -5,7 +5,6 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::time::Instant;
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::heat::Heat;
@@ -24,8 +23,8 @@ use crate::app::screens::screen::{Go, News, Screen};
 use crate::app::screens::widgets::{self, Panel, Pen};
 use crate::sim::State;
 use crate::term::{Key, KeyAction, KeyEvent, MouseEvent};
-use crate::view::Spot;
 use crate::view::art::interface::TEXT;
+use crate::view::{Frame, Spot};
 
 pub struct InRoom {
     seat: Seat,
@@ -155,7 +154,7 @@ impl InRoom {
         }
     }
 
-    fn draw_race(&mut self, context: &Context, frame: &mut Buffer) {
+    fn draw_race(&mut self, context: &Context, frame: &mut Frame) {
         let (Some(heat), Stage::Racing(race)) = (&mut self.heat, &self.sight.stage) else { return };
         let (pen, sight) = (Pen(context.depth()), &self.sight);
         let state = heat.draw(sight, self.seat.id, context, frame);
@@ -230,7 +229,7 @@ impl Screen for InRoom {
         Go::Nowhere
     }
 
-    fn draw(&mut self, context: &Context, frame: &mut Buffer) {
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
         if let Stage::Racing(_) = self.sight.stage {
             return self.draw_race(context, frame);
         }

@@ -8,10 +8,9 @@ use std::sync::LazyLock;
 pub use panel::{Panel, border, centered};
 use pen::named_keys;
 pub use pen::{Pen, fit, menu_items};
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
-use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget, Wrap};
+use ratatui::widgets::{Block, Clear, Padding, Paragraph, Wrap};
 
 use crate::app::clickable::Clickable;
 use crate::app::display::SMALLEST;
@@ -19,36 +18,35 @@ use crate::app::level::{Level, Medal};
 use crate::map::Map;
 use crate::view::art::interface::{BRONZE, GOLD, SILVER, STAR, TEXT, TITLE_SCENE};
 use crate::view::poster::Poster;
-use crate::view::{Depth, Paint};
+use crate::view::{Depth, Frame, Paint};
 
 /// What the title and its menus stand in front of.
 pub static SCENE: LazyLock<Map> =
     LazyLock::new(|| TITLE_SCENE.parse().expect("the title scene is a map"));
 
 /// Fills the frame's last row with `line`, less the keys at its end that do not fit.
-pub fn bar(frame: &mut Buffer, depth: Depth, line: Line) -> Clickable {
+pub fn bar(frame: &mut Frame, depth: Depth, line: Line) -> Clickable {
     strip(frame, frame.area.rows().next_back().unwrap_or_default(), depth, line)
 }
 
 /// The same for the row `area`.
-pub fn strip(frame: &mut Buffer, area: Rect, depth: Depth, mut line: Line) -> Clickable {
-    Clear.render(area, frame);
-    frame.set_style(area, TEXT.style(depth));
+pub fn strip(frame: &mut Frame, area: Rect, depth: Depth, mut line: Line) -> Clickable {
+    frame.clear(area, TEXT, depth);
     while line.width() > area.width.into() && line.spans.len() > 3 {
         line.spans.truncate(line.spans.len() - 2);
     }
     let fits = line.width() <= area.width.into();
     let keys = named_keys(&line, area, depth);
-    if fits { line.centered() } else { line }.render(area, frame);
+    frame.render(if fits { line.centered() } else { line }, area);
     Clickable { keys, ..Clickable::default() }
 }
 
-pub fn message(frame: &mut Buffer, depth: Depth, text: &str) {
+pub fn message(frame: &mut Frame, depth: Depth, text: &str) {
     bar(frame, depth, Pen(depth).line(GOLD, text));
 }
 
 /// Writes `lines` across the top of the level, wrapping those that are too long.
-pub fn banner(frame: &mut Buffer, depth: Depth, lines: Vec<Line>) {
+pub fn banner(frame: &mut Frame, depth: Depth, lines: Vec<Line>) {
     let widest = lines.iter().map(Line::width).max().unwrap_or(0);
     let width = (widest + 2).min(frame.area.width.into()) as u16;
     let paragraph = Paragraph::new(lines).wrap(Wrap { trim: false }).style(TEXT.style(depth));
@@ -56,32 +54,28 @@ pub fn banner(frame: &mut Buffer, depth: Depth, lines: Vec<Line>) {
         .line_count(width.saturating_sub(2))
         .min(usize::from(frame.area.height) / 2) as u16;
     let area = Rect::new((frame.area.width - width) / 2, 1, width, height).intersection(frame.area);
-    Clear.render(area, frame);
-    paragraph.block(Block::new().padding(Padding::horizontal(1))).render(area, frame);
+    frame.render(Clear, area);
+    frame.render(paragraph.block(Block::new().padding(Padding::horizontal(1))), area);
 }
 
 /// One line in a panel of its own.
-pub fn notice(frame: &mut Buffer, depth: Depth, text: &str) {
+pub fn notice(frame: &mut Frame, depth: Depth, text: &str) {
     Panel { lines: vec![Pen(depth).line(TEXT, text)], ..Panel::default() }.draw(frame, depth);
 }
 
-pub fn title_scene(frame: &mut Buffer, depth: Depth) {
+pub fn title_scene(frame: &mut Frame, depth: Depth) {
     Poster::plain(&SCENE, depth).draw_as_backdrop(None, frame);
 }
 
-pub fn blank(frame: &mut Buffer, depth: Depth) {
-    frame.reset();
-    frame.set_style(frame.area, TEXT.style(depth));
+pub fn blank(frame: &mut Frame, depth: Depth) {
+    frame.clear(frame.area, TEXT, depth);
 }
 
-pub fn too_small(frame: &mut Buffer, depth: Depth) {
+pub fn too_small(frame: &mut Frame, depth: Depth) {
     let text =
         format!("Paused: window too small. It needs {}x{}.", SMALLEST.width, SMALLEST.height);
-    frame.reset();
-    Paragraph::new(text)
-        .wrap(Wrap { trim: true })
-        .style(TEXT.style(depth))
-        .render(frame.area, frame);
+    blank(frame, depth);
+    frame.render(Paragraph::new(text).wrap(Wrap { trim: true }), frame.area);
 }
 
 pub fn medal_paint(medal: Medal) -> Paint {

@@ -1,16 +1,15 @@
 //! Framed boxes, which scroll when their lines do not fit.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::symbols::border;
 use ratatui::text::Line;
-use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget};
+use ratatui::widgets::{Block, Clear, Padding, Paragraph};
 use unicode_width::UnicodeWidthStr;
 
 use super::pen::{Pen, menu_items, named_keys};
 use crate::app::clickable::Clickable;
-use crate::view::Depth;
 use crate::view::art::interface::{ACCENT, FRAME, HEADING, TEXT};
+use crate::view::{Depth, Frame};
 
 const BORDER: border::Set = border::Set {
     top_left: ".",
@@ -36,25 +35,20 @@ pub struct Panel {
 
 impl Panel {
     /// Draws it in the middle of the frame.
-    pub fn draw(self, frame: &mut Buffer, depth: Depth) -> Clickable {
+    pub fn draw(self, frame: &mut Frame, depth: Depth) -> Clickable {
         let area = frame.area;
         self.draw_within(area, frame, depth)
     }
 
     /// Draws it on the right and above the bar, which leaves the start of most levels in view.
-    pub fn draw_aside(self, frame: &mut Buffer, depth: Depth) -> Clickable {
+    pub fn draw_aside(self, frame: &mut Frame, depth: Depth) -> Clickable {
         let area = frame.area;
         let width = (self.width() + 2).max(area.width / 2).min(area.width);
         self.draw_within(Rect::new(area.width - width, 0, width, area.height - 1), frame, depth)
     }
 
     /// Draws it from the line `scrolled` on, which is first held to what there is to scroll.
-    pub fn draw_scrolled(
-        self,
-        scrolled: &mut usize,
-        frame: &mut Buffer,
-        depth: Depth,
-    ) -> Clickable {
+    pub fn draw_scrolled(self, scrolled: &mut usize, frame: &mut Frame, depth: Depth) -> Clickable {
         let shown = usize::from(frame.area.height.saturating_sub(2));
         *scrolled = self.lines.len().saturating_sub(shown).min(*scrolled);
         Panel { focus: *scrolled + shown / 2, ..self }.draw(frame, depth)
@@ -66,7 +60,7 @@ impl Panel {
         u16::try_from(widest.max(self.title.width() + 2) + 4).unwrap_or(u16::MAX)
     }
 
-    pub fn draw_within(self, room: Rect, frame: &mut Buffer, depth: Depth) -> Clickable {
+    pub fn draw_within(self, room: Rect, frame: &mut Frame, depth: Depth) -> Clickable {
         let (pen, width) = (Pen(depth), self.width());
         let padding = u16::from(self.lines.len() + 4 <= room.height.into());
         let height = self.lines.len().min(room.height.into()) as u16 + 2 + 2 * padding;
@@ -86,9 +80,9 @@ impl Panel {
         if first + shown < self.lines.len() {
             block = block.title(pen.line(ACCENT, " v ").right_aligned());
         }
-        Clear.render(area, frame);
+        frame.render(Clear, area);
         let lines: Vec<Line> = self.lines.into_iter().skip(first).take(shown).collect();
-        Paragraph::new(lines).block(block).render(area, frame);
+        frame.render(Paragraph::new(lines).block(block), area);
         clickable
     }
 }

@@ -1,6 +1,5 @@
 //! Draws the map itself: the night sky, the islands, the road and the levels on it.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 use super::island::{Island, SIZE};
@@ -10,7 +9,7 @@ use crate::app::level::{Level, Medal};
 use crate::app::screens::widgets::medal_paint;
 use crate::app::story;
 use crate::map::LevelNumber;
-use crate::view::{Colour, Depth, Paint, Spot, Weight};
+use crate::view::{Colour, Depth, Frame, Paint, Spot, Weight};
 
 const ISLANDS_A_ROW: i32 = 3;
 /// From one island's corner to that of the next.
@@ -89,7 +88,7 @@ impl Chart {
     }
 
     /// Draws the map, with the hero at the level `hero` if there is one.
-    pub fn draw(self, hero: Option<LevelNumber>, context: &Context, frame: &mut Buffer) {
+    pub fn draw(self, hero: Option<LevelNumber>, context: &Context, frame: &mut Frame) {
         let campaign = context.campaign();
         let mut brush = Brush { chart: self, depth: context.depth(), frame };
         brush.sky(campaign);
@@ -137,7 +136,7 @@ fn stop(number: LevelNumber) -> Spot {
 struct Brush<'a> {
     chart: Chart,
     depth: Depth,
-    frame: &'a mut Buffer,
+    frame: &'a mut Frame,
 }
 
 impl Brush<'_> {
@@ -208,7 +207,7 @@ impl Brush<'_> {
         if let (Ok(x), Ok(y)) = (u16::try_from(at.x), u16::try_from(at.y))
             && self.chart.area.contains(Position::new(x, y))
         {
-            let cell = &mut self.frame[(x, y)];
+            let cell = &mut self.frame.cells(Rect::new(x, y, 1, 1))[(x, y)];
             let behind = cell.bg;
             cell.set_char(glyph).set_style(paint.style(self.depth));
             if paint.paper.is_none() {

@@ -4,7 +4,6 @@ mod chart;
 mod island;
 
 use chart::Chart;
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout};
 use ratatui::text::Line;
 
@@ -22,8 +21,8 @@ use crate::app::level::Level;
 use crate::app::{story, wardrobe};
 use crate::map::LevelNumber;
 use crate::term::{Key, KeyEvent, MouseAction, MouseButton, MouseEvent, Wheel};
-use crate::view::Spot;
 use crate::view::art::interface::{GEM, GOLD, HEADING, QUIET, STORY, TEXT};
+use crate::view::{Frame, Spot};
 
 /// A window lower than this leaves out the story and the medals' times.
 const ROOMY: u16 = 14;
@@ -155,13 +154,13 @@ impl Screen for WorldMap {
         Go::Nowhere
     }
 
-    fn draw_backdrop(&mut self, context: &Context, frame: &mut Buffer) {
+    fn draw_backdrop(&mut self, context: &Context, frame: &mut Frame) {
         let campaign = context.campaign();
         self.chart = Chart::around(self.selected(campaign).0, campaign, frame.area);
         self.chart.draw(None, context, frame);
     }
 
-    fn draw(&mut self, context: &Context, frame: &mut Buffer) {
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
         let (pen, campaign) = (Pen(context.depth()), context.campaign());
         let (number, level) = self.selected(campaign);
         let (extra, width) = (u16::from(frame.area.height >= ROOMY), frame.area.width);
