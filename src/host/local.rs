@@ -15,6 +15,7 @@ use super::session::{self, Event, Host};
 use super::tty::{Tty, TtyEvent, Waker};
 use crate::app::{App, Notice, Recording, Request, Setup};
 use crate::store::{PlayerId, Store, StoreError};
+use crate::view;
 
 /// The name that this machine's own player has on the boards of a server that shares the store.
 const NAME: &str = "host";
@@ -40,6 +41,8 @@ pub fn play(mut setup: Setup, services: Services) -> anyhow::Result<Vec<String>>
     if let Some(store) = &store {
         let (sender, answer) = mpsc::channel();
         store.load_profile(&PlayerId::Local, move |profile| _ = sender.send(profile));
+        // This thread has nothing else to do while the store's reads.
+        view::art::prepare();
         (setup.player, setup.profile) = (Some(PlayerId::Local), answer.recv()?);
     }
 

@@ -39,6 +39,10 @@ impl Database {
         &self.folder.database
     }
 
+    pub fn is_absent(&self) -> bool {
+        matches!(self.folder.find(), Ok(None))
+    }
+
     /// Runs `query` on a snapshot. With no database yet, it sees empty tables and creates nothing.
     pub fn read<T>(
         &mut self,

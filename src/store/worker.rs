@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::database::Database;
 use super::error::{Cause, Operation, StoreError, Unsaved};
 use super::folder::PATIENCE;
-use super::jobs::{Reply, Task};
+use super::jobs::{Job, Profile, Reply, Task};
 use super::queries;
 
 /// The most saves in one transaction, which bounds how long other processes wait for the lock.
@@ -173,10 +173,17 @@ impl Worker {
         if loads.is_empty() {
             return;
         }
-        let loaded = self.database.read(|tables| {
-            let perform = |(task, _): &(Task, _)| queries::perform(tables, task, self.most_bytes);
-            loads.iter().map(perform).collect::<Result<Vec<_>, _>>()
-        });
+        let is_start = matches!(loads[..], [(Task { job: Job::LoadProfile, .. }, _)]);
+        let loaded = if is_start && self.database.is_absent() {
+            // Making empty tables to look in would be a third of the wait for the first frame.
+            Ok(vec![Ok(Reply::Profile(Profile::default()))])
+        } else {
+            self.database.read(|tables| {
+                let perform =
+                    |(task, _): &(Task, _)| queries::perform(tables, task, self.most_bytes);
+                loads.iter().map(perform).collect::<Result<Vec<_>, _>>()
+            })
+        };
         let outcomes = match loaded {
             Ok(outcomes) => outcomes,
             Err(cause) if loads.len() == 1 => vec![Err(cause)],

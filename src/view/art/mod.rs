@@ -52,6 +52,11 @@ impl File {
     }
 }
 
+/// Reads now what nearly every first frame needs.
+pub(crate) fn prepare() {
+    SHARED[..3].iter().chain(&THEMES[..1]).for_each(|file| _ = file.sheet());
+}
+
 /// A colour that a shared file names.
 pub(super) fn colour(name: &str) -> Colour {
     SHARED.iter().find_map(|file| file.sheet().colours.get(name).copied()).unwrap_or_default()
