@@ -372,10 +372,14 @@ impl Host for RemoteGame<'_> {
     }
 
     fn share_position(&mut self, app: &mut App) {
-        app.show_to_others();
-        self.is_worth_keeping = app.is_worth_keeping();
         let now = Instant::now();
         self.watchdog.count_input(now, app.activity());
+        // A key between two ticks has moved nobody.
+        if self.is_running && app.is_running() && !app.is_stale() {
+            return;
+        }
+        app.show_to_others();
+        self.is_worth_keeping = app.is_worth_keeping();
         let playing = app.playing();
         if let Some(count) = playing.and_then(|(level, state)| self.plays.observe(level, state)) {
             self.member.account.submit(Job::Community(count), drop);
