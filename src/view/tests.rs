@@ -1,5 +1,5 @@
 use super::*;
-use crate::sim::{Buttons, step};
+use crate::sim::{Buttons, Mood, step};
 
 #[track_caller]
 fn check_picture(map: &str, scale: Scale, expected: &[&str]) {
@@ -139,6 +139,28 @@ fn in_a_fight_the_floor_and_the_boss_stay_in_view() {
             assert_eq!(15 * 2 - film.origin.y, 20);
         }
     }
+}
+
+#[test]
+fn the_word_over_a_spent_boss_reads_forward_whichever_way_it_faces() {
+    let map: Map = "fight: ram\n.\n.\n.\nXX@XX\n.XXX.\n.\nX.......M......XD\n#################"
+        .parse()
+        .unwrap();
+    let (mut state, mut sides) = (State::new(&map), Vec::new());
+    let mut frame = Buffer::empty(Rect::new(0, 0, 80, 24));
+    for _ in 0..1200 {
+        step(&map, &mut state, Buttons::NONE);
+        let boss = state.baddies.boss.map(|boss| boss.thing());
+        if let Some(boss) = boss.filter(|it| it.mood == Mood::Spent && !sides.contains(&it.facing))
+        {
+            sides.push(boss.facing);
+            draw_moment(&map, &state, &mut frame);
+            assert!(
+                frame.content.iter().map(|it| it.symbol()).collect::<String>().contains("STOMP")
+            );
+        }
+    }
+    assert_eq!(sides.len(), 2);
 }
 
 #[test]

@@ -18,7 +18,7 @@ pub const STAR: Paint = Paint::on(Colour::indexed(51, 14), PANEL).weighted(Weigh
 pub const GEM: Paint = Paint::on(Colour::indexed(213, 13), PANEL).weighted(Weight::Bold);
 pub const POWER: Paint = Paint::on(Colour::indexed(51, 14), PANEL).weighted(Weight::Bold);
 pub const HEALTH: Paint =
-    Paint::on(Colour::indexed(203, 9), Colour::indexed(160, 1)).weighted(Weight::Block);
+    Paint::on(Colour::indexed(231, 15), Colour::indexed(160, 1)).weighted(Weight::Block);
 pub const STORY: Paint = Paint::on(Colour::indexed(183, 13), PANEL);
 pub const SILVER: Paint = Paint::on(Colour::indexed(189, 15), PANEL).weighted(Weight::Bold);
 pub const BRONZE: Paint = Paint::on(Colour::indexed(173, 3), PANEL).weighted(Weight::Bold);
