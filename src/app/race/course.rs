@@ -5,8 +5,9 @@ use std::sync::Arc;
 use crate::app::level::Level;
 use crate::map::Map;
 use crate::replay::Inputs;
+use crate::sim::tuning::RUN;
 use crate::sim::{Length, Player, Point, State, Ticks, step};
-use crate::solver::{self, Budget, Options, Verdict};
+use crate::solver::{self, Budget, Options};
 
 /// A fraction of a second of the solver's time. With no route a race is still run.
 const BUDGET: Budget = Budget(500_000);
@@ -20,8 +21,8 @@ const NEWCOMER: u32 = 160;
 
 pub struct Course {
     pub level: Level,
-    /// How long the solver's route takes, if it found one.
-    pub par: Option<Ticks>,
+    /// How long the solver's route takes, or a guess if it found none.
+    pub par: Ticks,
     pub ghosts: Vec<Arc<Ghost>>,
     /// Places on that route, evenly spread in time.
     waypoints: Vec<Point>,
@@ -55,31 +56,28 @@ impl Course {
     /// This runs the solver, so it is not for the thread that draws.
     pub fn new(level: Level, rivals: Option<Rivals>) -> Self {
         let map = &level.map;
-        let route =
-            match solver::solve(map, Options { budget: BUDGET, ..Options::default() }).verdict {
-                Verdict::Finishable(route) => track(map, &route),
-                Verdict::Impossible | Verdict::Unknown => None,
-            };
+        let report = solver::solve(map, Options { budget: BUDGET, ..Options::default() });
+        let route = Some(report.route()).filter(|_| report.end.is_won());
         let runs = rivals.iter().flat_map(|rivals| &rivals.runs);
         let mut ghosts: Vec<Ghost> = runs
             .filter_map(|(name, run)| Some(Ghost::new(name, track(map, run)?, run.length())))
             .collect();
-        let par = route.as_ref().map(|route| Ticks(route.len() as u32));
-        if let (Some(Rivals { own_time, .. }), Some(route), Some(par)) = (&rivals, &route, par) {
+        let par = route.map_or_else(|| running_time(map), Inputs::length);
+        if let Some(Rivals { own_time, .. }) = &rivals
+            && let Some(track) = route.and_then(|route| track(map, route))
+        {
             let own = own_time.map_or(par.0 * NEWCOMER / 100, |own| own.min(LONGEST_GHOST).0);
             let pacer = |&(name, percent): &(&str, u32)| {
-                Ghost::new(name, route.clone(), Ticks((own * percent / 100).max(1)))
+                Ghost::new(name, track.clone(), Ticks((own * percent / 100).max(1)))
             };
             let pacers = PACERS.iter().take(PACERS.len().saturating_sub(ghosts.len()));
             ghosts.extend(pacers.map(pacer));
         }
-        let waypoints = route.as_ref().or(ghosts.first().map(|ghost| &ghost.track)).map_or_else(
-            || across(map),
-            |track| {
-                let every = track.len().div_ceil(MOST_WAYPOINTS);
-                track.iter().step_by(every).map(|player| player.feet).collect()
-            },
-        );
+        let waypoints = match (route, ghosts.first()) {
+            (Some(route), _) => waypoints(poses(map, route), route.length().0 as usize),
+            (None, Some(ghost)) => waypoints(ghost.track.iter().copied(), ghost.track.len()),
+            (None, None) => across(map),
+        };
         Course { par, ghosts: ghosts.into_iter().map(Arc::new).collect(), waypoints, level }
     }
 
@@ -108,13 +106,26 @@ impl Ghost {
     }
 }
 
-fn track(map: &Map, inputs: &Inputs) -> Option<Arc<[Player]>> {
+/// The player at each tick of `inputs`.
+fn poses(map: &Map, inputs: &Inputs) -> impl Iterator<Item = Player> {
     let mut state = State::new(map);
-    let track = inputs.ticks().map(|buttons| {
+    inputs.ticks().map(move |buttons| {
         step(map, &mut state, buttons);
         state.player
-    });
-    (Ticks::ONE..=LONGEST_GHOST).contains(&inputs.length()).then(|| track.collect())
+    })
+}
+
+fn track(map: &Map, inputs: &Inputs) -> Option<Arc<[Player]>> {
+    (Ticks::ONE..=LONGEST_GHOST).contains(&inputs.length()).then(|| poses(map, inputs).collect())
+}
+
+fn waypoints(poses: impl Iterator<Item = Player>, count: usize) -> Vec<Point> {
+    poses.step_by(count.div_ceil(MOST_WAYPOINTS).max(1)).map(|player| player.feet).collect()
+}
+
+/// For want of a route, the time that it takes to run the map's length.
+fn running_time(map: &Map) -> Ticks {
+    Ticks((Length::tiles(map.width().max(map.height())).0 / RUN.0) as u32)
 }
 
 /// For want of a route, the line from the start to the opposite corner.
@@ -128,4 +139,21 @@ fn across(map: &Map) -> Vec<Point> {
         Point::new(between(start.column, map.width(), step), between(start.row, map.height(), step))
     };
     (0..100).map(point).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::level::LevelId;
+
+    /// A race's time limit comes from it.
+    #[test]
+    fn a_course_that_is_too_long_for_ghosts_still_has_a_par() {
+        for end in [".D", "XD"] {
+            let (way, rock) = (".".repeat(2997), "X".repeat(3000));
+            let map = format!("{rock}\n@{way}{end}\n{rock}").parse().unwrap();
+            let course = Course::new(Level::with_id(LevelId::Named("long".into()), map), None);
+            assert!((330..340).contains(&course.par.duration().as_secs()), "{}", course.par);
+        }
+    }
 }

@@ -163,7 +163,7 @@ impl Room {
         self.raced.push(course.level.id.clone());
         self.sight.round += 1;
         let start = now + COUNTDOWN;
-        let end = start + LEAST_RACE + course.par.unwrap_or_default().duration() * 5;
+        let end = start + LEAST_RACE + course.par.duration() * 5;
         self.go_to(Stage::Racing(Race { course, start, end }));
     }
 
