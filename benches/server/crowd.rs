@@ -19,7 +19,7 @@ pub struct Sample {
     pub frames_a_second: Vec<f64>,
     kilobytes_a_second: f64,
     pub core_percent_each: f64,
-    megabytes: f64,
+    pub megabytes: f64,
 }
 
 pub async fn measure(players: u16) -> Vec<Figure> {

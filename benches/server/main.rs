@@ -1,7 +1,7 @@
 //! Loads the real server over loopback, and holds it against its targets. It needs Linux.
 //!
-//! `cargo bench --bench server` takes about three minutes. After `--`, `crowd`, `races`, `library` or `churn`
-//! runs one part, and a number, such as 500, sets the size of the crowd.
+//! `cargo bench --bench server` takes about four minutes. After `--`, `crowd`, `races`, `sizes`,
+//! `library` or `churn` runs one part, and a number, such as 500, sets the size of the crowd.
 
 mod churn;
 #[path = "../../tests/serve/client.rs"]
@@ -11,12 +11,16 @@ mod common;
 mod crowd;
 #[path = "../../tests/serve/errand.rs"]
 mod errand;
+#[allow(dead_code, reason = "the other benchmark uses the rest")]
+#[path = "../figures/generate.rs"]
+mod generate;
 mod library;
 mod races;
 mod runner;
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/serve/server.rs"]
 mod server;
+mod sizes;
 mod usage;
 
 use std::time::Duration;
@@ -49,12 +53,16 @@ async fn main() {
     let players = words().find_map(|word| word.parse().ok()).unwrap_or(PLAYERS);
     let parts: Vec<String> = words().filter(|word| word.starts_with(char::is_alphabetic)).collect();
     let is_wanted = |part: &str| parts.is_empty() || parts.iter().any(|wanted| wanted == part);
-    println!("{:<46}{:>20}  Target", "Figure", "Measured");
+    println!("{:<46}{:>22}  Target", "Figure", "Measured");
     if is_wanted("crowd") {
         report(crowd::measure(players)).await;
     }
     if is_wanted("races") {
         report(races::measure(players)).await;
+    }
+    if is_wanted("sizes") {
+        report(sizes::publishing()).await;
+        report(sizes::racing()).await;
     }
     if is_wanted("library") {
         report(library::measure()).await;
@@ -69,6 +77,6 @@ async fn report(part: impl Future<Output = Vec<Figure>>) {
         let target = figure.target.map_or_else(String::new, |(target, is_met)| {
             format!("  {target:<16}{}", if is_met { "met" } else { "MISSED" })
         });
-        println!("{:<46}{:>20}{target}", figure.name, figure.measured);
+        println!("{:<46}{:>22}{target}", figure.name, figure.measured);
     }
 }

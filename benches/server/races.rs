@@ -11,7 +11,7 @@ use crate::crowd::sample;
 use crate::runner::{Runner, endless_map};
 use crate::server::{self, Server};
 
-const ROOM_SIZE: u16 = 8;
+pub const ROOM_SIZE: u16 = 8;
 /// For every room's level to be made ready, and its countdown to end.
 const STARTING: Duration = Duration::from_secs(15);
 
@@ -27,11 +27,7 @@ pub async fn measure(players: u16) -> Vec<Figure> {
     drop(server);
 
     let server = Server::start(folder.path(), &["--no-campaign"]);
-    let mut racers = Vec::new();
-    for number in 0..players {
-        let room = format!("race room{}", number / ROOM_SIZE);
-        racers.push(Runner::start_with(server.address, number, Some(&room)).await);
-    }
+    let racers = gather(&server, players).await;
     racers.iter().for_each(|racer| racer.is_to_press_enter.store(true, Relaxed));
     sleep(STARTING).await;
     let racing = sample(&server, &racers).await;
@@ -56,6 +52,16 @@ pub async fn measure(players: u16) -> Vec<Figure> {
         )
         .against("within a tick", widest < Duration::from_micros(16_667)),
     ]
+}
+
+/// So many racers in full rooms, none of them ready yet.
+pub async fn gather(server: &Server, count: u16) -> Vec<Arc<Runner>> {
+    let mut racers = Vec::new();
+    for number in 0..count {
+        let room = format!("race room{}", number / ROOM_SIZE);
+        racers.push(Runner::start_with(server.address, number, Some(&room)).await);
+    }
+    racers
 }
 
 fn spread_of_starts(room: &[Arc<Runner>]) -> Duration {

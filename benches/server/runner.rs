@@ -38,7 +38,12 @@ const STRETCH: [&str; 9] = [
 
 /// Two minutes' running, so that nobody comes to its end.
 pub fn endless_map() -> String {
-    STRETCH.map(|row| row.repeat(30) + "\n").concat()
+    running_map(1230)
+}
+
+/// At least so many `columns` of running.
+pub fn running_map(columns: usize) -> String {
+    STRETCH.map(|row| row.repeat(columns.div_ceil(row.len())) + "\n").concat()
 }
 
 /// A terminal's answers to `output`.

@@ -9,7 +9,7 @@ use crate::server::Server;
 pub struct Usage {
     pub at: Instant,
     /// In the kernel too.
-    cpu: Duration,
+    pub cpu: Duration,
     /// Resident.
     pub megabytes: f64,
     pub threads: usize,
