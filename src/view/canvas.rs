@@ -96,6 +96,13 @@ impl<'a> Canvas<'a> {
         self.span(y, columns).1.iter_mut().for_each(|dot| *dot = dot.with_glyph(b' '));
     }
 
+    /// The same, for the glyphs of scenery alone.
+    pub fn erase_scenery(&mut self, y: i32, columns: Range<i32>) {
+        for dot in self.span(y, columns).1.iter_mut().filter(|dot| dot.is_scenery()) {
+            *dot = dot.with_glyph(b' ');
+        }
+    }
+
     /// Changes the paper of `columns` of row `y` and keeps their glyphs.
     pub fn tint(&mut self, y: i32, columns: Range<i32>, paper: Colour) {
         let depth = self.depth;

@@ -57,6 +57,11 @@ impl Colour {
 }
 
 impl Depth {
+    /// Whether it has the colours to fill scenery in.
+    pub(super) fn is_rich(self) -> bool {
+        matches!(self, Depth::True | Depth::Full)
+    }
+
     #[inline]
     pub(super) fn tone(self, colour: Colour) -> Tone {
         match (self, colour.exact) {

@@ -3,8 +3,8 @@
 use super::colour::{Colour, Depth, Tone, contrast};
 use super::paint::{Emphasis, Paint, READABLE, Weight};
 
-/// From the low bits up: the glyph (7), the ink (25), its [`Emphasis`] (3), whether it is part of a
-/// [`Weight::Block`], and the paper (25).
+/// From the low bits up: the glyph (7), the ink (25), its [`Emphasis`] (3), whether it is part
+/// of a [`Weight::Block`], the paper (25), and whether the glyph is scenery.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Dot(u64);
 
@@ -15,6 +15,7 @@ const WEIGHT_SHIFT: u32 = 32;
 const BLOCK: u64 = 1 << 35;
 const PAPER_SHIFT: u32 = 36;
 const PAPER: u64 = Tone::MASK << PAPER_SHIFT;
+const SCENERY: u64 = 1 << 61;
 
 impl Dot {
     pub const fn blank(paper: Tone) -> Dot {
@@ -45,6 +46,10 @@ impl Dot {
         self.0 & BLOCK != 0
     }
 
+    pub(super) fn is_scenery(self) -> bool {
+        self.0 & SCENERY != 0
+    }
+
     /// The same with another glyph, which must be printable ASCII.
     #[inline(always)]
     pub fn with_glyph(self, glyph: u8) -> Dot {
@@ -67,8 +72,12 @@ impl Dot {
 }
 
 fn weight_bits(weight: Weight, depth: Depth) -> u64 {
-    let block = if weight == Weight::Block { BLOCK } else { 0 };
-    u64::from(weight.emphasis(depth).bits()) << WEIGHT_SHIFT | block
+    let role = match weight {
+        Weight::Faint | Weight::Outline => SCENERY,
+        Weight::Plain | Weight::Bold => 0,
+        Weight::Block => BLOCK,
+    };
+    u64::from(weight.emphasis(depth).bits()) << WEIGHT_SHIFT | role
 }
 
 /// A [`Paint`] at one depth of colour, worked out so that most glyphs take no branch to draw.
@@ -94,8 +103,7 @@ enum Finish {
 
 impl Brush {
     pub fn new(paint: &Paint, depth: Depth) -> Brush {
-        let is_filled =
-            paint.weight == Weight::Outline && matches!(depth, Depth::True | Depth::Full);
+        let is_filled = paint.weight == Weight::Outline && depth.is_rich();
         let glows = depth == Depth::True && paint.paper.is_some() && paint.cover < Paint::OPAQUE;
         // A space hides the glyph behind it only if its paper does.
         let hides = paint.paper.is_some() && paint.cover >= Paint::OPAQUE / 2;

@@ -76,6 +76,7 @@ pub(super) fn draw(
     let (usual, fur) = (HeroColour::default().fur(), look.outfit.colour.fur());
     let dyed = |colour| if colour == usual { fur } else { colour };
     let dye = |pen: &Paint| Paint { ink: dyed(pen.ink), paper: pen.paper.map(dyed), ..*pen };
+    viewport.make_room(feet, sprite);
     viewport.dyed(feet, sprite, player.facing, dye);
     // A shield that has just broken flickers for as long as it still protects.
     if state.has_shield || (state.is_safe() && (now.0 / FLICKER.0).is_multiple_of(2)) {

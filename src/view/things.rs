@@ -41,6 +41,7 @@ pub(super) fn draw(viewport: &mut Viewport, map: &Map, state: &State, effects: &
         };
         let (_, sprite) =
             *last.insert(last.filter(|&(known, _)| known == look).unwrap_or_else(find));
+        viewport.make_room(thing.rect.feet(), sprite);
         // A spent boss has a word over it, which a mirror would turn round.
         let has_word = (thing.kind, thing.mood) == (Kind::Boss, Mood::Spent);
         viewport.sprite(

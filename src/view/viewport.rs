@@ -71,6 +71,18 @@ impl Viewport<'_> {
         self.canvas.sprite_in(&brushes, self.corner(feet, sprite), sprite, facing);
     }
 
+    /// With few colours or none, scenery's glyphs would be taken for part of a sprite. This then
+    /// blanks them where `sprite` is to stand, and for a column on each side.
+    pub fn make_room(&mut self, feet: Point, sprite: Sprite) {
+        if self.canvas.depth().is_rich() {
+            return;
+        }
+        let Spot { x, y } = self.corner(feet, sprite);
+        for y in y..y + sprite.drawing.height {
+            self.canvas.erase_scenery(y, x - 1..x + sprite.drawing.width + 1);
+        }
+    }
+
     /// Where on the canvas `sprite` starts, when it stands at `feet`.
     fn corner(&self, feet: Point, Sprite { drawing, .. }: Sprite) -> Spot {
         let foot = self.scale.standing(feet, drawing.width as usize) - self.origin;
