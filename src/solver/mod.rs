@@ -38,6 +38,7 @@ mod finder;
 mod flight;
 mod guide;
 pub(crate) mod halt;
+pub(crate) mod history;
 pub mod lint;
 mod obstacle;
 mod options;

@@ -75,7 +75,7 @@ impl<'a> Search<'a> {
             if next.make(&mut runner, &mut log).is_none() || runner.is_buried() {
                 continue;
             } else if runner.state().is_won() {
-                return Some(log.script(&runner));
+                return Some(runner.script(&log));
             }
             let (marks, lost) = (runner.marks, self.lost(before, &runner));
             self.add(Footing { runner, lost });

@@ -6,6 +6,7 @@ use crate::generate::trail::{Arrival, Gait, Mark, Trail};
 use crate::map::{Map, Tile, TilePos};
 use crate::sim::tuning::RUN;
 use crate::sim::{Events, Length, Point, Side, State, Ticks};
+use crate::solver::history::{Entry, History};
 use crate::solver::pilot::{Script, Stroke, Typist};
 
 /// How many columns from a mark count as being on it.
@@ -19,12 +20,11 @@ pub(super) struct Runner<'a> {
     pub marks: usize,
     now: Ticks,
     /// Its latest stroke, and where that is in the log.
-    last: Option<(usize, (Duration, Stroke))>,
+    last: Option<(Entry, (Duration, Stroke))>,
 }
 
-/// The strokes of all the games of a search. Each has the place of the one before it.
-#[derive(Default)]
-pub(super) struct StrokeLog(Vec<(Option<usize>, (Duration, Stroke))>);
+/// The strokes of all the games of a search.
+pub(super) type StrokeLog = History<(Duration, Stroke)>;
 
 /// What games can have in common, each of which includes the one before.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -70,6 +70,11 @@ impl<'a> Runner<'a> {
         self.last.map(|(_, (_, stroke))| stroke)
     }
 
+    /// The strokes that it has made.
+    pub fn script(&self, log: &StrokeLog) -> Script {
+        Script { strokes: log.up_to(self.last.map(|(entry, _)| entry)) }
+    }
+
     /// Whether fingers could make `stroke` now.
     pub fn can_make(&self, stroke: Stroke) -> bool {
         stroke.can_follow(self.now.duration(), self.last.map(|(_, last)| last))
@@ -79,8 +84,7 @@ impl<'a> Runner<'a> {
     pub fn tick(&mut self, stroke: Option<Stroke>, log: &mut StrokeLog) -> Option<bool> {
         let stroke = stroke.map(|stroke| (self.now.duration(), stroke));
         if let Some(stroke) = stroke {
-            log.0.push((self.last.map(|(place, _)| place), stroke));
-            self.last = Some((log.0.len() - 1, stroke));
+            self.last = Some((log.add(self.last.map(|(entry, _)| entry), stroke), stroke));
         }
         self.now += Ticks::ONE;
         let Runner { typist, trail, marks, .. } = self;
@@ -121,17 +125,6 @@ impl<'a> Runner<'a> {
             Likeness::Time(player.tile(), moment),
             Likeness::Motion(motion, moment, is_holding),
         ]
-    }
-}
-
-impl StrokeLog {
-    /// The strokes that `runner` has made.
-    pub fn script(&self, runner: &Runner) -> Script {
-        let latest = runner.last.map(|(place, _)| &self.0[place]);
-        let backward = std::iter::successors(latest, |(before, _)| Some(&self.0[(*before)?]));
-        let mut strokes: Vec<_> = backward.map(|&(_, stroke)| stroke).collect();
-        strokes.reverse();
-        Script { strokes }
     }
 }
 

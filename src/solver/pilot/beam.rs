@@ -15,6 +15,7 @@ use crate::map::TilePos;
 use crate::sim::{Progress, State, Ticks};
 use crate::solver::cost::Cost;
 use crate::solver::halt::Halt;
+use crate::solver::history::{Entry, History};
 
 /// How often a choice can be made.
 pub(super) const BEAT: Ticks = Ticks(3);
@@ -111,21 +112,22 @@ pub(super) fn search<A: Attempt>(
 ) -> Result<Vec<(Ticks, A::Choice)>, TilePos> {
     let start = Nearest { cost: Cost::NO_WAY * 4, beat: 0, at: first.state().player.tile() };
     let way = guide.cost_to_goal(first.state());
-    let root = Candidate { rank: way, way, attempt: first, trail: None, choice: None };
+    let root = Candidate { rank: way, way, attempt: first, latest: None, choice: None };
     let mut front = Front {
         beat: 0,
         due: [vec![root], Vec::new(), Vec::new()],
         nearest: start,
         foothold: start,
     };
-    let mut beam = Beam { guide, trails: Vec::new(), crowds: FxHashMap::default(), played: 0 };
+    let mut beam =
+        Beam { guide, history: History::default(), crowds: FxHashMap::default(), played: 0 };
     let mut marks = VecDeque::from([front.mark()]);
     let (mut level, mut trouble) = (0, start);
 
     while beam.played < budget && !halt.is_called() {
         let breadth = breadths[level];
-        if let Some(trail) = beam.advance(&mut front, breadth, level > 0, &mut is_done) {
-            return Ok(beam.choices(trail));
+        if let Some(latest) = beam.advance(&mut front, breadth, level > 0, &mut is_done) {
+            return Ok(beam.history.up_to(latest));
         }
         if front.foothold.cost + PAST < trouble.cost {
             level = 0;
@@ -150,24 +152,15 @@ pub(super) fn search<A: Attempt>(
     Err(if front.foothold.cost < trouble.cost { front.foothold.at } else { trouble.at })
 }
 
-/// An index into [`Beam::trails`].
-type TrailId = u32;
-
-/// One choice of an attempt that was kept.
-struct Trail<C> {
-    before: Option<TrailId>,
-    beat: u32,
-    choice: C,
-}
-
 #[derive(Clone)]
 struct Candidate<A: Attempt> {
     rank: Cost,
     /// The guide's part of the rank.
     way: Cost,
     attempt: A,
-    trail: Option<TrailId>,
-    /// The choice that it has just made, which is not yet in its trail.
+    /// Its last choice in the history.
+    latest: Option<Entry>,
+    /// The choice that it has just made, which is not yet in the history.
     choice: Option<A::Choice>,
 }
 
@@ -203,20 +196,21 @@ impl<A: Attempt> Front<A> {
 
 struct Beam<'a, 'map, A: Attempt> {
     guide: &'a Steering<'a, 'map>,
-    trails: Vec<Trail<A::Choice>>,
+    /// The choices of the attempts that were kept, each with its time.
+    history: History<(Ticks, A::Choice)>,
     crowds: FxHashMap<u64, u8>,
     played: usize,
 }
 
 impl<A: Attempt> Beam<'_, '_, A> {
-    /// Goes on from the best candidates of one beat. Gives the trail of one that is done.
+    /// Goes on from the best candidates of one beat. Gives the last choice of one that is done.
     fn advance(
         &mut self,
         front: &mut Front<A>,
         breadth: Breadth,
         is_in_trouble: bool,
         is_done: &mut impl FnMut(&A) -> bool,
-    ) -> Option<Option<TrailId>> {
+    ) -> Option<Option<Entry>> {
         let mut order: Vec<(Cost, usize)> =
             front.due[0].iter().map(|it| it.rank).zip(0..).collect();
         order.sort_unstable();
@@ -242,11 +236,11 @@ impl<A: Attempt> Beam<'_, '_, A> {
             }
             *crowd += 1;
             if let Some(choice) = candidate.choice {
-                self.trails.push(Trail { before: candidate.trail, beat: front.beat - 2, choice });
-                candidate.trail = Some(self.trails.len() as TrailId - 1);
+                let time = Ticks((front.beat - 2) * BEAT.0);
+                candidate.latest = Some(self.history.add(candidate.latest, (time, choice)));
             }
             if is_done(&candidate.attempt) {
-                return Some(candidate.trail);
+                return Some(candidate.latest);
             }
             let player = &candidate.attempt.state().player;
             let here = Nearest { cost: candidate.way, beat: front.beat, at: player.tile() };
@@ -271,27 +265,19 @@ impl<A: Attempt> Beam<'_, '_, A> {
     }
 
     fn branch(&mut self, parent: Candidate<A>, front: &mut Front<A>, breadth: Breadth) {
-        let Candidate { way: way_before, attempt: parent, trail, .. } = parent;
+        let Candidate { way: way_before, attempt: parent, latest, .. } = parent;
         let parent = Rc::new(parent);
         for choice in [None].into_iter().chain(parent.choices().map(Some)) {
             self.played += 1;
             let Some(attempt) = parent.then(choice) else { continue };
             let way = self.guide.cost_to_goal(attempt.state());
-            let next = Candidate { rank: way + attempt.burden(), way, attempt, trail, choice };
+            let next = Candidate { rank: way + attempt.burden(), way, attempt, latest, choice };
             front.due[1 + usize::from(choice.is_some())].push(next);
             // A lone attempt is in a hurry, and changes nothing while all goes well.
             if breadth.width == 1 && choice.is_none() && way + FLAWLESS <= way_before {
                 break;
             }
         }
-    }
-
-    fn choices(&self, last: Option<TrailId>) -> Vec<(Ticks, A::Choice)> {
-        let trail = |id: Option<TrailId>| Some(&self.trails[id? as usize]);
-        let backward = std::iter::successors(trail(last), |it| trail(it.before));
-        let mut choices: Vec<_> = backward.map(|it| (Ticks(it.beat * BEAT.0), it.choice)).collect();
-        choices.reverse();
-        choices
     }
 }
 

@@ -6,13 +6,14 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::likeness::Grain;
-use super::moves::{CHANGE, Move, SHORTEST_HOLD, Trail, moves_along, worth_trying};
+use super::moves::{CHANGE, Move, SHORTEST_HOLD, worth_trying};
 use super::node::{Effort, Node, Outcome};
 use crate::sim::{Buttons, State, Ticks};
 use crate::solver::cost::Cost;
 use crate::solver::course::{Course, LegsDone};
 use crate::solver::fight;
 use crate::solver::guide::Guide;
+use crate::solver::history::History;
 
 /// How many moments of one step may be in one tile, doing much the same.
 const ALIKE: u32 = 2;
@@ -33,7 +34,7 @@ pub(in crate::solver) fn beam<'map>(
     let mut best = (course.estimate(guide, legs_done, &start), None, start.clone(), legs_done);
     let (mut nearest, mut nearest_at) = (best.0, start.tick);
     let mut nodes = vec![(Node { state: start, legs_done, spent: Cost::ZERO }, None)];
-    let (mut trails, mut effort) = (Vec::<Trail>::new(), Effort::default());
+    let (mut history, mut effort) = (History::<Move>::default(), Effort::default());
     'steps: while let Some((first, _)) = nodes.first()
         && effort.tried < most
         && !guide.halt.is_called()
@@ -41,8 +42,8 @@ pub(in crate::solver) fn beam<'map>(
             <= if fight::has_begun(&first.state) { PATIENCE.1 } else { PATIENCE.0 }
     {
         let (mut options, mut seen) = (Vec::new(), FxHashSet::default());
-        for (from, trail) in nodes.drain(..) {
-            let held = trail.map_or(Buttons::NONE, |trail: usize| trails[trail].1.buttons);
+        for (from, latest) in nodes.drain(..) {
+            let held = latest.map_or(Buttons::NONE, |latest| history.choice(latest).buttons);
             let moves = worth_trying(Grain::Coarse, map, &from.state, held);
             for by in moves.into_iter().filter(|by| by.ticks == SHORTEST_HOLD) {
                 let mut state = from.state.clone();
@@ -52,14 +53,13 @@ pub(in crate::solver) fn beam<'map>(
                 if state.deaths > from.state.deaths {
                     continue;
                 } else if course.is_finished(legs_done, &state) {
-                    trails.push((trail, by));
-                    best = (Cost::ZERO, Some(trails.len() - 1), state, legs_done);
+                    best = (Cost::ZERO, Some(history.add(latest, by)), state, legs_done);
                     break 'steps;
                 } else if !state.is_won() && seen.insert((Grain::Fine.key(map, &state), legs_done))
                 {
                     let spent = from.spent + if by.buttons == held { Cost::ZERO } else { CHANGE };
                     let estimate = course.estimate(guide, legs_done, &state);
-                    options.push((estimate, Some(Node { state, legs_done, spent }), (trail, by)));
+                    options.push((estimate, Some(Node { state, legs_done, spent }), (latest, by)));
                 }
             }
         }
@@ -67,7 +67,7 @@ pub(in crate::solver) fn beam<'map>(
         order.sort_by_key(|&index| options[index].1.as_ref().map(|it| it.spent + options[index].0));
         let mut crowds = FxHashMap::<_, u32>::default();
         for index in order {
-            let (estimate, node, trail) = &mut options[index];
+            let (estimate, node, (before, by)) = &mut options[index];
             let Some(node) = node.take().filter(|_| nodes.len() < width) else { break };
             let player = &node.state.player;
             let doing = (
@@ -81,16 +81,16 @@ pub(in crate::solver) fn beam<'map>(
             if *crowd > ALIKE {
                 continue;
             }
-            trails.push(*trail);
+            let latest = Some(history.add(*before, *by));
             if *estimate < nearest {
                 (nearest, nearest_at) = (*estimate, node.state.tick);
             }
             if *estimate < best.0 && player.is_grounded() {
-                best = (*estimate, Some(trails.len() - 1), node.state.clone(), node.legs_done);
+                best = (*estimate, latest, node.state.clone(), node.legs_done);
             }
-            nodes.push((node, Some(trails.len() - 1)));
+            nodes.push((node, latest));
         }
     }
     let (_, last, end, legs_done) = best;
-    Outcome { moves: moves_along(&trails, last), end, legs_done, effort }
+    Outcome { moves: history.up_to(last), end, legs_done, effort }
 }

@@ -24,6 +24,7 @@ pub(super) use wander::wander;
 use super::cost::{Cost, DEATH_PENALTY};
 use super::course::{Course, LegsDone};
 use super::guide::Guide;
+use super::history::walk_back;
 use crate::sim::{Buttons, State, Ticks};
 
 /// A move that loses no more than this on the guide's best way is followed before others are tried.
@@ -275,7 +276,7 @@ impl<'a, 'map> Search<'a, 'map> {
     fn outcome(mut self, last: MomentId) -> Outcome {
         let slot = self.open(last, Cost::ZERO);
         let origin = |id: MomentId| self.moments[id as usize].origin;
-        let moves = moves::moves_to(origin(last), origin);
+        let moves = walk_back(origin(last), origin);
         let Node { state, legs_done, .. } = self.opened.swap_remove(slot).node;
         Outcome { moves, end: state, legs_done, effort: self.effort }
     }

@@ -59,25 +59,6 @@ impl Move {
     }
 }
 
-/// The moves that lead to a moment, given its `origin`: the moment before, and the move from it.
-pub(super) fn moves_to<Id: Copy>(
-    origin: Option<(Id, Move)>,
-    origin_of: impl Fn(Id) -> Option<(Id, Move)>,
-) -> Vec<Move> {
-    let way = std::iter::successors(origin, |&(before, _)| origin_of(before));
-    let mut moves: Vec<Move> = way.map(|(_, by)| by).collect();
-    moves.reverse();
-    moves
-}
-
-/// A move, and the index of the one before it.
-pub(super) type Trail = (Option<usize>, Move);
-
-/// The moves that end with the one at the index `last` among `trails`.
-pub(super) fn moves_along(trails: &[Trail], last: Option<usize>) -> Vec<Move> {
-    moves_to(last.map(|index| trails[index]), |before| before.map(|index| trails[index]))
-}
-
 /// The buttons of `moves`, tick by tick.
 pub(in crate::solver) fn inputs_of(moves: &[Move]) -> Inputs {
     let mut inputs = Inputs::default();

@@ -9,10 +9,11 @@ use std::collections::{BinaryHeap, VecDeque};
 use rustc_hash::FxHashMap;
 
 use super::likeness::Grain;
-use super::moves::{CHANGE, Move, SHORTEST_HOLD, jump_counts, moves_to};
+use super::moves::{CHANGE, Move, SHORTEST_HOLD, jump_counts};
 use crate::map::{Edge, Goal, Map, Spawn};
 use crate::sim::{Buttons, Length, Point, Side, State};
 use crate::solver::cost::Cost;
+use crate::solver::history::walk_back;
 
 /// On a narrower map a guide takes no time to make, and may find a slightly quicker route.
 const LEAST_WIDTH: i32 = 32;
@@ -43,7 +44,7 @@ pub(in crate::solver) fn sprint(map: &Map, most: usize) -> Option<Vec<Move>> {
         let ticks = Move { buttons, ticks: SHORTEST_HOLD }.play_until_death(map, &mut state);
         let origin = Some((from, Move { buttons, ticks }));
         if state.is_won() {
-            return Some(moves_to(origin, |from| origins[from]));
+            return Some(walk_back(origin, |from| origins[from]));
         }
 
         wasted += 1;

@@ -7,9 +7,10 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 use rustc_hash::FxHashMap;
 
-use super::moves::{Move, SHORTEST_HOLD, Trail, moves_along};
+use super::moves::{Move, SHORTEST_HOLD};
 use crate::map::Map;
 use crate::sim::{Buttons, Length, Speed, State, Ticks};
+use crate::solver::history::History;
 
 /// The moves of one burst.
 const BURST: usize = 8;
@@ -22,40 +23,39 @@ const MOST_MOMENTS: usize = 100_000;
 pub(in crate::solver) fn wander(map: &Map, known: &[Move], most: usize) -> Option<Vec<Move>> {
     let mut random = Pcg32::seed_from_u64(0);
     let mut below = |limit: usize| random.next_u32() as usize % limit;
-    let (mut trails, mut moments) = (Vec::<Trail>::new(), vec![(State::new(map), None)]);
-    let mut state = State::new(map);
+    let (mut history, mut moments) = (History::default(), vec![(State::new(map), None)]);
+    let (mut state, mut latest) = (State::new(map), None);
     for (index, &by) in known.iter().enumerate() {
         by.play(map, &mut state);
-        trails.push((index.checked_sub(1), by));
+        latest = Some(history.add(latest, by));
         if known.len() - index < MOST_MOMENTS / 10 {
-            moments.push((state.clone(), Some(index)));
+            moments.push((state.clone(), latest));
         }
     }
 
     let mut indices = FxHashMap::default();
     for _ in 0..most / BURST {
         let first = if below(2) == 0 { 0 } else { moments.len().saturating_sub(LATEST) };
-        let (mut state, mut trail) = moments[first + below(moments.len() - first)].clone();
-        // The trails of this burst are kept only as far as a kept moment needs them.
-        let mut needed = trails.len();
+        let (mut state, mut latest) = moments[first + below(moments.len() - first)].clone();
+        // The moves of this burst are kept only as far as a kept moment needs them.
+        let mut needed = history.len();
         for _ in 0..BURST {
             let by = random_move(&mut below);
-            trails.push((trail, Move { ticks: by.play(map, &mut state), ..by }));
-            trail = Some(trails.len() - 1);
+            latest = Some(history.add(latest, Move { ticks: by.play(map, &mut state), ..by }));
             if state.is_won() {
-                return Some(moves_along(&trails, trail));
+                return Some(history.up_to(latest));
             }
             let index = *indices.entry(ground(&state)).or_insert(moments.len());
             if index == moments.len() {
-                moments.push((state.clone(), trail));
+                moments.push((state.clone(), latest));
             } else if state.tick < moments[index].0.tick {
-                moments[index] = (state.clone(), trail);
+                moments[index] = (state.clone(), latest);
             } else {
                 continue;
             }
-            needed = trails.len();
+            needed = history.len();
         }
-        trails.truncate(needed);
+        history.truncate(needed);
         if moments.len() > MOST_MOMENTS {
             break;
         }
