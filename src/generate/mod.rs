@@ -12,6 +12,20 @@
 //! assert_eq!(map.fingerprint(), generate(&options).fingerprint());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! # Glossary
+//!
+//! | Word | Means |
+//! |---|---|
+//! | idea, act | What a level can be about, such as springs; a stretch that has two or three. |
+//! | passage | A part of an act: a phrase, a rest, a short cut and so on. |
+//! | phrase, beat | A run of moves with one rhythm; one of them, which is a crossing and a landing. |
+//! | heat | How hard a beat is. |
+//! | site, edge | The level while it is built from left to right; how far that has got. |
+//! | mesa, face | Earth down to the bottom; to wall in its side with crates. |
+//! | haven | The start or a flag. |
+//! | trail, mark | The way that the builder had in mind; a place on it. |
+//! | draft | One try at a level, which is thrown away unless the proof wins it. |
 
 mod build;
 pub(crate) mod calendar;

@@ -78,8 +78,8 @@ impl Canvas {
     /// Fills `columns` from the row of `first` to the bottom of the map.
     pub fn ground(&mut self, first: TilePos, columns: i32, tile: Tile) {
         self.lowest = self.lowest.max(first.row);
+        self.keep_row_clear(first.offset(0, -HEADROOM), columns);
         for column in first.column..first.column + columns {
-            self.keep_clear(TilePos::new(column, first.row - HEADROOM));
             self.change(column, |column| column.ground = Some((first.row, tile)));
         }
     }
@@ -98,6 +98,11 @@ impl Canvas {
     /// Keeps any roof above `at`.
     pub fn keep_clear(&mut self, at: TilePos) {
         self.change(at.column, |it| it.top = Some(it.top.map_or(at.row, |top| top.min(at.row))));
+    }
+
+    /// The same for `columns` from `first` on.
+    pub fn keep_row_clear(&mut self, first: TilePos, columns: i32) {
+        (0..columns).for_each(|column| self.keep_clear(first.offset(column, 0)));
     }
 
     /// The highest row that is in use in a column.

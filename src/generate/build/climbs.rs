@@ -1,6 +1,6 @@
 //! The ways far up and far down.
 
-use super::site::{Build, DOORWAY, SHEER, Site};
+use super::site::{DOORWAY, SHEER, Site, Support};
 use crate::generate::plan::{Beat, Below, Foe, STOREY};
 use crate::generate::trail::{Arrival, Gait};
 use crate::map::{Tile, TilePos};
@@ -15,52 +15,52 @@ impl Site<'_> {
     pub fn chimney(&mut self, beat: &Beat) {
         /// The battlements are out of the way of the last jump.
         const ABOVE_CLIFF: i32 = 5;
-        let first = self.lay(beat.span, Build::Mesa);
+        let first = self.lay(beat.span, Support::Mesa);
         let top = first.offset(1, -beat.rise - ABOVE_CLIFF);
         let height = beat.rise + ABOVE_CLIFF - DOORWAY;
         self.canvas.fill(top, (1, height + DOORWAY), Tile::Earth);
         self.tower(top, height);
-        (DOORWAY..=beat.rise).step_by(2).for_each(|up| self.coins(first.offset(4, -up), 1, 0));
-        self.lead(first.offset(2, 0), Arrival::Past, Gait::Run);
+        (DOORWAY..=beat.rise).step_by(2).for_each(|up| self.coin(first.offset(4, -up)));
+        self.mark_way(first.offset(2, 0), Arrival::Past, Gait::Run);
     }
 
     /// The last ledge is the one against the cliff.
     pub fn ladder(&mut self, beat: &Beat) {
-        let first = self.lay(beat.span, Build::Mesa);
+        let first = self.lay(beat.span, Support::Mesa);
         let width = (beat.span - 2).min(beat.heat.between(5, 3));
         for up in (RUNG..beat.rise).step_by(RUNG as usize) {
             let is_near_cliff = (beat.rise - up) / RUNG % 2 == 1;
             self.ledge(first.offset(if is_near_cliff { beat.span - width } else { 0 }, -up), width);
         }
-        (0..beat.span).for_each(|it| self.canvas.keep_clear(first.offset(it, -beat.rise - 6)));
+        self.canvas.keep_row_clear(first.offset(0, -beat.rise - 6), beat.span);
     }
 
     /// A few islands with a coin on them, which the way leads over.
     pub fn ledge(&mut self, first: TilePos, width: i32) {
         self.canvas.fill(first, (width, 1), Tile::SkyIsland);
-        self.coins(first.offset(width / 2, -1), 1, 0);
-        self.lead(first.offset(width / 2, 0), Arrival::On, Gait::Run);
+        self.coin(first.offset(width / 2, -1));
+        self.mark_way(first.offset(width / 2, 0), Arrival::On, Gait::Run);
     }
 
     pub fn trapdoor(&mut self, beat: &Beat) {
         let (first, depth, width) = (self.edge, -beat.rise, beat.span - 3);
         self.face(first);
         self.edge = first.offset(1, depth);
-        self.lay(beat.span - 1, Build::Mesa);
+        self.lay(beat.span - 1, Support::Mesa);
         for down in (0..depth - DOORWAY).step_by(RUNG as usize) {
             self.canvas.fill(first.offset(1, down), (width, 1), Tile::SkyIsland);
-            self.coins(first.offset(1 + width / 2, down + 2), 1, 0);
+            self.coin(first.offset(1 + width / 2, down + 2));
         }
-        (0..beat.span).for_each(|column| self.canvas.keep_clear(first.offset(column, -SHEER)));
+        self.canvas.keep_row_clear(first.offset(0, -SHEER), beat.span);
         self.tower(first.offset(width + 1, -SHEER), SHEER + depth - DOORWAY);
-        self.lead(first.offset(1 + width / 2, depth), Arrival::On, Gait::Drop);
+        self.mark_way(first.offset(1 + width / 2, depth), Arrival::On, Gait::Drop);
     }
 
     pub fn stairs(&mut self, beat: &Beat) {
         for _ in 0..beat.repeats {
             self.edge.row += 2;
-            let tread = self.lay(beat.span / beat.repeats, Build::Mesa);
-            self.coins(tread.offset(1, -2), 1, 0);
+            let tread = self.lay(beat.span / beat.repeats, Support::Mesa);
+            self.coin(tread.offset(1, -2));
         }
     }
 
@@ -70,8 +70,8 @@ impl Site<'_> {
         let ground = first.offset(0, (-beat.rise).max(0));
         let [middle, roof] = [1, 2].map(|storeys| ground.offset(0, -storeys * STOREY));
         self.edge = ground;
-        self.lay(span, Build::Mesa);
-        (0..span).for_each(|column| self.canvas.keep_clear(roof.offset(column, -SHEER)));
+        self.lay(span, Support::Mesa);
+        self.canvas.keep_row_clear(roof.offset(0, -SHEER), span);
         // Between the two hatches, each storey has a corridor.
         let (near, far) = (1, span - HATCH - if goes_up { 0 } else { 2 });
         let (corridor, length) = (near + HATCH, far - near - HATCH);
@@ -92,7 +92,7 @@ impl Site<'_> {
                 let foot = floor.offset(hatch + HATCH / 2, 0);
                 self.canvas.put(foot.offset(0, -STOREY + 1), Tile::Coin);
                 self.canvas.put(foot.offset(0, -2), Tile::Coin);
-                self.lead(foot, Arrival::On, Gait::Run);
+                self.mark_way(foot, Arrival::On, Gait::Run);
             }
         }
         for floor in [ground, middle] {
@@ -109,7 +109,7 @@ impl Site<'_> {
             Some(Foe::Crusher) => {
                 for column in (-2..=2).step_by(beat.heat.between(4, 2).max(2) as usize) {
                     self.canvas.put(middle.offset(column, 2 - STOREY), Tile::Crusher);
-                    self.coins(middle.offset(column, 0), 1, 0);
+                    self.coin(middle.offset(column, 0));
                 }
                 return;
             }

@@ -1,6 +1,6 @@
 //! The ground that each kind of move crosses.
 
-use super::site::{Build, DOORWAY, Figure, SHEER, Site};
+use super::site::{CoinPattern, DOORWAY, SHEER, Site, Support};
 use crate::generate::flight::Flight;
 use crate::generate::plan::{Beat, Below, Crossing, FLYER_SPACING, Foe, SPRING_PAD};
 use crate::generate::trail::{Arrival, Gait};
@@ -9,7 +9,7 @@ use crate::map::{Tile, TilePos};
 impl Site<'_> {
     /// Builds the crossing of `beat`, and leaves the edge where its landing begins.
     pub fn cross(&mut self, beat: &Beat) {
-        let (from, figure) = (self.edge, self.figure);
+        let (from, pattern) = (self.edge, self.coin_pattern);
         let to = from.offset(beat.span, -beat.rise);
         let take_off = from.offset(-beat.spare() / 2, 0);
         match beat.crossing {
@@ -18,12 +18,12 @@ impl Site<'_> {
             Crossing::Slope => self.slope(beat.rise),
             Crossing::Hurdle => {
                 self.hurdle(beat);
-                self.trace(Flight::JUMP, take_off.offset(-1, 0), 0, figure);
+                self.show_flight(Flight::JUMP, take_off.offset(-1, 0), 0, pattern);
             }
-            Crossing::Leap => self.trace(Flight::JUMP, take_off, beat.rise, figure),
+            Crossing::Leap => self.show_flight(Flight::JUMP, take_off, beat.rise, pattern),
             Crossing::Spring => self.spring(from.offset(-SPRING_PAD, 0), beat.rise),
             Crossing::Vault => {
-                self.lay(beat.span, Build::Mesa);
+                self.lay(beat.span, Support::Mesa);
                 self.spring(from.offset(1, 0), beat.rise);
             }
             Crossing::Ferry => {
@@ -31,9 +31,9 @@ impl Site<'_> {
                 self.coins(from.offset(beat.span / 2 - 2, -1), 3, 2);
             }
             Crossing::Hoist => {
-                self.lay(beat.span, Build::Mesa);
+                self.lay(beat.span, Support::Mesa);
                 self.canvas.fill(to.offset(-1, 0), (1, beat.rise), Tile::LiftV);
-                (2..beat.rise).step_by(2).for_each(|up| self.coins(from.offset(1, -1 - up), 1, 0));
+                (2..beat.rise).step_by(2).for_each(|up| self.coin(from.offset(1, -1 - up)));
             }
             Crossing::Bounce => self.flyers(beat),
             Crossing::Dash => {
@@ -41,7 +41,7 @@ impl Site<'_> {
                 self.coins(from.offset(3, -5), 4, 1);
             }
             Crossing::Gate => {
-                self.lay(beat.span, Build::Mesa);
+                self.lay(beat.span, Support::Mesa);
                 let shut = self.switch(from.offset(1, -1)).0;
                 self.gate(to.offset(-2, 0), SHEER + 1, shut);
             }
@@ -74,23 +74,23 @@ impl Site<'_> {
             Crossing::Swim => Gait::Swim,
             _ => Gait::Run,
         };
-        self.lead(to, Arrival::Past, gait);
+        self.mark_way(to, Arrival::Past, gait);
     }
 
     /// Puts a spring on the floor from `first` on, for a landing that is `rise` higher.
     fn spring(&mut self, first: TilePos, rise: i32) {
         self.canvas.fill(first.offset(0, -1), (SPRING_PAD, 1), Tile::Spring);
-        self.trace(Flight::SPRING, first, rise, self.figure);
+        self.show_flight(Flight::SPRING, first, rise, self.coin_pattern);
     }
 
     fn flyers(&mut self, beat: &Beat) {
         let first = self.edge.offset(Flight::JUMP.reach(0) - 2, 0);
-        self.trace(Flight::JUMP, self.edge.offset(-1, 0), 0, Figure::Descent);
+        self.show_flight(Flight::JUMP, self.edge.offset(-1, 0), 0, CoinPattern::Descent);
         for flyer in (0..beat.repeats).map(|number| first.offset(number * FLYER_SPACING, 0)) {
             self.canvas.put(flyer, Tile::Flyer);
-            self.coins(flyer.offset(3, -4), 1, 0);
+            self.coin(flyer.offset(3, -4));
             self.canvas.keep_clear(flyer.offset(3, -6));
-            self.lead(flyer.offset(0, 1), Arrival::Past, Gait::Run);
+            self.mark_way(flyer.offset(0, 1), Arrival::Past, Gait::Run);
         }
     }
 
@@ -104,10 +104,10 @@ impl Site<'_> {
     fn duck(&mut self, beat: &Beat) {
         const GAP: i32 = 4;
         self.give_boots();
-        let first = self.lay(beat.span - GAP - 2, Build::Mesa);
+        let first = self.lay(beat.span - GAP - 2, Support::Mesa);
         let (gap, columns) = (self.edge, GAP + 4);
         self.edge.column += GAP;
-        self.lay(2, Build::Mesa);
+        self.lay(2, Support::Mesa);
         self.face_both(gap.offset(-1, 0), GAP + 2);
         self.hollow(gap, gap.column + GAP, beat.below);
         self.canvas.fill(gap.offset(-2, -SHEER), (columns, SHEER - 2), Tile::Crate);
@@ -118,12 +118,12 @@ impl Site<'_> {
             self.canvas.fill(gap.offset(column, -2), (1, 2), Tile::Earth);
         }
         self.coins(gap.offset(0, -1), GAP, 1);
-        self.lead(first.offset(1, 0), Arrival::Past, Gait::Run);
+        self.mark_way(first.offset(1, 0), Arrival::Past, Gait::Run);
     }
 
     fn drawbridge(&mut self, beat: &Beat) {
         const APPROACH: i32 = 5;
-        let first = self.lay(APPROACH, Build::Mesa);
+        let first = self.lay(APPROACH, Support::Mesa);
         let (solid, columns) = (self.switch(first.offset(1, -1)).1, beat.span - APPROACH);
         self.face(self.edge.offset(-1, 0));
         self.canvas.fill(self.edge, (columns, 1), solid);
@@ -138,8 +138,8 @@ impl Site<'_> {
         let (first, bay, gap) = (self.edge, beat.span / beat.repeats, beat.heat.between(2, 4));
         for span in (0..beat.repeats).map(|number| first.offset(number * bay, 0)) {
             self.canvas.fill(span, (bay - gap, 1), Tile::Crumble);
-            self.lead(span, Arrival::Past, Gait::Run);
-            self.trace(Flight::JUMP, span.offset(bay - gap / 2 - 5, 0), 0, self.figure);
+            self.mark_way(span, Arrival::Past, Gait::Run);
+            self.show_flight(Flight::JUMP, span.offset(bay - gap / 2 - 5, 0), 0, self.coin_pattern);
         }
         self.hollow(first, first.column + beat.span, beat.below);
     }
@@ -177,7 +177,7 @@ impl Site<'_> {
     }
 
     fn hurdle(&mut self, beat: &Beat) {
-        let first = self.lay(beat.span, Build::Mesa);
+        let first = self.lay(beat.span, Support::Mesa);
         let is_spiked = beat.below == Below::Spikes;
         let tallest = beat.heat.between(1, 3) + self.dice.roll(0..=1) - i32::from(is_spiked);
         let peak = self.dice.roll(0..=beat.span - 1);
@@ -195,7 +195,7 @@ impl Site<'_> {
         const ROCK: i32 = 3;
         let (first, depth) = (self.edge, beat.heat.between(4, 6));
         self.edge.row += depth;
-        let bed = self.lay(beat.span, Build::Mesa);
+        let bed = self.lay(beat.span, Support::Mesa);
         self.face(first);
         self.canvas.fill(first.offset(1, 0), (beat.span - 1, depth), Tile::Water);
         self.canvas.fill(bed, (beat.span, 1), Tile::Crate);
@@ -207,7 +207,7 @@ impl Site<'_> {
             self.canvas.fill(rock, (ROCK, (depth - DOORWAY - 1).max(1)), Tile::Crate);
             self.canvas.fill(rock.offset(1, -height), (1, height + depth - DOORWAY), Tile::Crate);
             self.canvas.fill(under.offset(0, 1), (ROCK, 1), Tile::Coin);
-            self.lead(under.offset(ROCK, 2), Arrival::Past, Gait::Swim);
+            self.mark_way(under.offset(ROCK, 2), Arrival::Past, Gait::Swim);
             let floor = under.offset(ROCK, DOORWAY - 1);
             if beat.foe == Some(Foe::Urchin) {
                 self.canvas.put(floor, Tile::Urchin);

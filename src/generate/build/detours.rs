@@ -1,6 +1,6 @@
 //! Where the way forks or doubles back: the short cut and the key.
 
-use super::site::{Build, SHEER, Site};
+use super::site::{SHEER, Site, Support};
 use crate::generate::plan::Heat;
 use crate::generate::trail::{Arrival, Gait};
 use crate::map::{Theme, Tile, TilePos};
@@ -38,13 +38,13 @@ impl Site<'_> {
             let up = up + if number > 1 { self.dice.roll(0..=1) } else { 0 };
             self.canvas.fill(first.offset(column, -up), (width, 1), stone);
             self.coins(first.offset(column, -up - 1), width, 1);
-            self.lead(first.offset(column + width / 2, -up), Arrival::On, Gait::Run);
+            self.mark_way(first.offset(column + width / 2, -up), Arrival::On, Gait::Run);
         }
-        (0..span).for_each(|column| self.canvas.keep_clear(first.offset(column, -up - SHEER)));
+        self.canvas.keep_row_clear(first.offset(0, -up - SHEER), span);
         self.edge = first.offset(span, 0);
-        let landing = self.lay(RUN_UP, Build::Mesa);
+        let landing = self.lay(RUN_UP, Support::Mesa);
         self.face(landing);
-        self.lead(landing, Arrival::Past, Gait::Run);
+        self.mark_way(landing, Arrival::Past, Gait::Run);
     }
 
     fn lake(&mut self, first: TilePos, span: i32, heat: Heat) {
@@ -77,14 +77,14 @@ impl Site<'_> {
 
     /// A tower with a lock in it, and before it a gallery or a cellar that leads back to the key.
     pub fn key_hunt(&mut self, columns: i32, heat: Heat) {
-        let first = self.lay(columns, Build::Mesa);
+        let first = self.lay(columns, Support::Mesa);
         let yard = columns - RUN_UP - 2;
         let above = match self.dice.one_in(2) {
             true => self.gallery(first, yard, heat),
             false => self.cellar(first, yard, heat),
         };
         self.gate(first.offset(yard, 0), above + SHEER + 1, Tile::Lock);
-        self.lead(first.offset(yard + 2, 0), Arrival::Past, Gait::Run);
+        self.mark_way(first.offset(yard + 2, 0), Arrival::Past, Gait::Run);
     }
 
     /// Ledges by the tower lead up to treetops or perches. Gives their height.
@@ -107,7 +107,7 @@ impl Site<'_> {
         // The way to the last perch is the way to the key.
         self.marks.pop();
         self.errand(last.offset(width / 2, -1), Tile::Key);
-        (0..yard).for_each(|column| self.canvas.keep_clear(first.offset(column, -HEIGHT - SHEER)));
+        self.canvas.keep_row_clear(first.offset(0, -HEIGHT - SHEER), yard);
         if heat.0 >= 2 && !has_trees {
             self.canvas.fill(first.offset(8, -1), (heat.between(1, 4), 1), Tile::Spikes);
         }
@@ -134,11 +134,11 @@ impl Site<'_> {
                 self.canvas.put(guard.offset(3, 0), Tile::Crate);
             }
         }
-        self.coins(floor.offset(yard - 2, -2), 1, 0);
+        self.coin(floor.offset(yard - 2, -2));
         self.coins(floor.offset(6, -1), yard / 3 - 2, 3);
-        self.lead(floor.offset(yard - 2, 0), Arrival::On, Gait::Drop);
+        self.mark_way(floor.offset(yard - 2, 0), Arrival::On, Gait::Drop);
         self.errand(floor.offset(4, -1), Tile::Key);
-        self.lead(first.offset(1, 0), Arrival::On, Gait::Run);
+        self.mark_way(first.offset(1, 0), Arrival::On, Gait::Run);
         0
     }
 }

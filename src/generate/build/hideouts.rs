@@ -1,12 +1,12 @@
 //! Where the gem is. A coin or two is the tell of each place.
 
-use super::site::{Build, Site};
+use super::site::{Site, Support};
 use crate::generate::plan::HIDEOUT;
 use crate::map::{Theme, Tile, TilePos};
 
 impl Site<'_> {
     pub fn hideout(&mut self) {
-        let first = self.lay(HIDEOUT, Build::Mesa);
+        let first = self.lay(HIDEOUT, Support::Mesa);
         let aloft = match self.theme {
             Theme::Meadow | Theme::Reef => Site::treetop,
             Theme::Dunes | Theme::Works => Site::attic,
@@ -21,7 +21,7 @@ impl Site<'_> {
         self.canvas.fill(first.offset(1, -3), (self.dice.roll(0..=2), 1), Tile::Crate);
         self.canvas.fill(first.offset(2, -1), (2, 1), Tile::Veil);
         self.canvas.put(first.offset(1, -1), Tile::Gem);
-        self.coins(first.offset(4, -1), 1, 0);
+        self.coin(first.offset(4, -1));
     }
 
     /// Under a trapdoor.
@@ -43,7 +43,7 @@ impl Site<'_> {
         self.canvas.fill(first.offset(1, -crown), (3, 1), Tile::SkyIsland);
         self.coins(first.offset(1, -bough - 2), 2, 2);
         self.canvas.put(first.offset(2, -crown - 3), Tile::Gem);
-        (0..5).for_each(|column| self.canvas.keep_clear(first.offset(column, -crown - 6)));
+        self.canvas.keep_row_clear(first.offset(0, -crown - 6), 5);
     }
 
     /// In the roof of a porch, whose eaves can be stood on.
@@ -72,6 +72,6 @@ impl Site<'_> {
         self.canvas.fill(at.offset(-1, -1), (3, 2), Tile::Veil);
         self.canvas.put(at, Tile::Gem);
         self.coins(at.offset(-2, 0), 2, 4);
-        (-2..=2).for_each(|column| self.canvas.keep_clear(at.offset(column, -5)));
+        self.canvas.keep_row_clear(at.offset(-2, -5), 5);
     }
 }

@@ -12,7 +12,7 @@ mod set_pieces;
 mod site;
 
 use canvas::Canvas;
-use site::{Build, Figure, Site};
+use site::{CoinPattern, Site, Support};
 
 use super::dice::Dice;
 use super::plan::{Foe, Passage, Plan};
@@ -24,8 +24,13 @@ use crate::sim::Side;
 pub(super) fn build(plan: &Plan, dice: &mut Dice) -> (String, Trail) {
     let mut site = Site {
         canvas: Canvas::new(plan.passages.iter().map(Passage::columns).sum()),
-        look: dice.pick(looks(plan.theme)),
-        figure: dice.pick(&[Figure::Arc, Figure::Arc, Figure::Peak, Figure::Descent]),
+        support: dice.pick(supports(plan.theme)),
+        coin_pattern: dice.pick(&[
+            CoinPattern::Arc,
+            CoinPattern::Arc,
+            CoinPattern::Peak,
+            CoinPattern::Descent,
+        ]),
         dice,
         theme: plan.theme,
         edge: TilePos::new(0, 0),
@@ -77,8 +82,8 @@ pub(super) fn build(plan: &Plan, dice: &mut Dice) -> (String, Trail) {
 }
 
 /// What floating landings may be made of.
-fn looks(theme: Theme) -> &'static [Build] {
-    use Build::*;
+fn supports(theme: Theme) -> &'static [Support] {
+    use Support::*;
     match theme {
         Theme::Meadow => &[Tree, Tree, Isle, Plank],
         Theme::Dunes => &[Pillar, Pillar, Deck, Plank],

@@ -1,14 +1,14 @@
 //! A phrase's landings, its foes, and what lies under its gaps.
 
-use super::site::{Build, Site};
+use super::site::{Site, Support};
 use crate::generate::plan::{Beat, Below, Crossing, Foe, SPRING_PAD, Surface};
 use crate::map::{Tile, TilePos};
 
 impl Site<'_> {
     pub fn phrase(&mut self, beats: &[Beat]) {
-        use Build::{Mesa, Pillar};
+        use Support::{Mesa, Pillar};
         // One phrase in three keeps to the ground, for a change.
-        let look = if self.dice.one_in(3) { Mesa } else { self.look };
+        let floating = if self.dice.one_in(3) { Mesa } else { self.support };
         // The gaps whose floor is still to be laid, which is one floor as far as the next mesa.
         let mut hollow: Option<(TilePos, Below)> = None;
         for (index, beat) in beats.iter().enumerate() {
@@ -19,14 +19,14 @@ impl Site<'_> {
                 && beat.below != Below::Ditch
                 && next.is_some_and(|next| next.is_over_a_gap() && next.below == beat.below);
             let is_loose = beat.surface == Surface::Crumble || beat.crossing == Crossing::Flip;
-            let build = if floats && beat.surface == Surface::Firm { look } else { Mesa };
+            let support = if floats && beat.surface == Surface::Firm { floating } else { Mesa };
             if beat.is_over_a_gap() {
                 let (first, _) = hollow.get_or_insert((from, beat.below));
                 first.row = first.row.max(self.edge.row);
             }
-            let stands = matches!(build, Mesa | Pillar) && !(is_loose && beat.is_over_a_gap());
+            let stands = matches!(support, Mesa | Pillar) && !(is_loose && beat.is_over_a_gap());
             let first = self.edge;
-            self.landing(beat, build, from.row);
+            self.landing(beat, support, from.row);
             let end = if stands { first.column } else { self.edge.column };
             if let Some((hollow, below)) = hollow.take_if(|_| stands || !floats) {
                 self.hollow(hollow, end, below);
@@ -40,7 +40,7 @@ impl Site<'_> {
         }
     }
 
-    fn landing(&mut self, beat: &Beat, build: Build, floor_before: i32) {
+    fn landing(&mut self, beat: &Beat, support: Support, floor_before: i32) {
         use Crossing::*;
         let first = self.edge;
         let loose = match beat.surface {
@@ -49,17 +49,17 @@ impl Site<'_> {
             _ => None,
         };
         if let Some(tile) = loose {
-            self.lay(beat.landing, Build::Plank);
+            self.lay(beat.landing, Support::Plank);
             return self.canvas.fill(first, (beat.landing, 1), tile);
         }
-        self.lay(beat.landing, build);
+        self.lay(beat.landing, support);
         let is_sheer = match beat.crossing {
             Slope => false,
             Swim | Bridge | Drawbridge => true,
             _ if beat.is_over_a_gap() => beat.below != Below::Spikes || beat.rise > 0,
             _ => first.row < floor_before,
         };
-        if build == Build::Mesa && is_sheer {
+        if support == Support::Mesa && is_sheer {
             self.face(first);
         }
         self.pave(first, beat.landing, beat.surface);
@@ -106,12 +106,12 @@ impl Site<'_> {
                 self.pediment(roof, length, 2);
                 for column in (1..length - 1).step_by(2) {
                     self.canvas.put(roof.offset(column, 1), Tile::Crusher);
-                    self.coins(roof.offset(column, HEIGHT), 1, 0);
+                    self.coin(roof.offset(column, HEIGHT));
                 }
             }
             Foe::Turret => {
                 self.canvas.put(first.offset(free - 1, -1), Tile::Turret);
-                self.coins(first.offset(width / 2, -3), 1, 0);
+                self.coin(first.offset(width / 2, -3));
             }
             Foe::Follower => self.canvas.put(first.offset(0, -6), Tile::Follower),
         }

@@ -22,7 +22,7 @@ impl Site<'_> {
             Theme::Cavern | Theme::Summit => self.canvas.fill(top, (3, 1), Tile::SkyIsland),
         }
         self.coins(top.offset(0, -1), 2 + i32::from(self.theme == Theme::Meadow), 1);
-        (-2..=4).for_each(|column| self.canvas.keep_clear(top.offset(column, -6)));
+        self.canvas.keep_row_clear(top.offset(-2, -6), 7);
     }
 
     /// Cuts all ground loose from the bottom, as islands that are thickest in the middle.

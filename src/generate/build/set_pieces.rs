@@ -1,6 +1,6 @@
 //! Stretches of ground that are built round one thing, which comes again and again in them.
 
-use super::site::{Build, Site};
+use super::site::{Site, Support};
 use crate::generate::flight::Flight;
 use crate::generate::plan::{Beat, Below, Foe};
 use crate::generate::trail::{Arrival, Gait};
@@ -11,7 +11,7 @@ impl Site<'_> {
         let height = self.dice.roll(2..=3);
         let width = beat.span - 2 * height;
         self.slope(height);
-        let top = self.lay(width, Build::Mesa);
+        let top = self.lay(width, Support::Mesa);
         self.slope(-height);
         match beat.foe {
             Some(Foe::Walker) => {
@@ -26,7 +26,7 @@ impl Site<'_> {
     pub fn parade(&mut self, beat: &Beat) {
         let first = self.edge;
         self.edge.row += 1;
-        let floor = self.lay(beat.span, Build::Mesa);
+        let floor = self.lay(beat.span, Support::Mesa);
         self.pave(floor.offset(1, 0), beat.span - 2, beat.surface);
         for side in [0, beat.span - 1] {
             self.canvas.put(first.offset(side, 0), Tile::Crate);
@@ -35,13 +35,13 @@ impl Site<'_> {
         for number in 0..beat.repeats {
             let place = first.offset(beat.span - 3 - number * bay, 0);
             self.canvas.put(place, patroller(beat));
-            self.coins(place.offset(-(bay + 1) / 2, 0), 1, 0);
+            self.coin(place.offset(-(bay + 1) / 2, 0));
         }
     }
 
     /// Every other pen is safe to land in, and has a coin to say so.
     pub fn pens(&mut self, beat: &Beat) {
-        let first = self.lay(beat.span, Build::Mesa);
+        let first = self.lay(beat.span, Support::Mesa);
         let bay = (beat.span - 1) / (2 * beat.repeats - 1);
         self.pave(first, beat.span, beat.surface);
         for (post, number) in bays(first, 2 * beat.repeats, bay).zip(1..) {
@@ -49,17 +49,17 @@ impl Site<'_> {
             let middle = post.offset(bay / 2, -1);
             if number % 2 == 1 {
                 self.canvas.put(middle, patroller(beat));
-                self.coins(middle.offset(0, -4), 1, 0);
+                self.coin(middle.offset(0, -4));
             } else if number < 2 * beat.repeats {
                 self.canvas.put(middle, if beat.heat.0 >= 7 { Tile::Walker } else { Tile::Coin });
-                self.lead(post.offset(1, 0), Arrival::Past, Gait::Run);
+                self.mark_way(post.offset(1, 0), Arrival::Past, Gait::Run);
             }
         }
     }
 
     pub fn colonnade(&mut self, beat: &Beat) {
         const HEIGHT: i32 = 5;
-        let first = self.lay(beat.span, Build::Mesa);
+        let first = self.lay(beat.span, Support::Mesa);
         let bay = (beat.span - 9) / (beat.repeats - 1).max(1);
         self.pave(first.offset(2, 0), beat.span - 4, beat.surface);
         self.pediment(first.offset(0, -HEIGHT - 1), beat.span, 1 + beat.span / 7);
@@ -68,13 +68,13 @@ impl Site<'_> {
         }
         for under in bays(first.offset(4, 0), beat.repeats, bay) {
             self.canvas.put(under.offset(0, -HEIGHT), Tile::Crusher);
-            self.coins(under.offset(0, -1), 1, 0);
+            self.coin(under.offset(0, -1));
         }
     }
 
     /// The shots fly over the trenches, and a crate stops them where the stretch begins.
     pub fn trenches(&mut self, beat: &Beat) {
-        let first = self.lay(beat.span, Build::Mesa);
+        let first = self.lay(beat.span, Support::Mesa);
         let bay = (beat.span - 11) / beat.repeats;
         self.pave(first, beat.span, beat.surface);
         self.canvas.put(first.offset(1, -1), Tile::Crate);
@@ -90,10 +90,10 @@ impl Site<'_> {
         let tread = beat.span / beat.repeats;
         self.canvas.put(self.edge.offset(0, -1), Tile::Crate);
         for number in 0..beat.repeats {
-            let first = self.lay(tread, Build::Mesa);
+            let first = self.lay(tread, Support::Mesa);
             if number > 0 {
                 self.face(first);
-                self.lead(first, Arrival::Past, Gait::Run);
+                self.mark_way(first, Arrival::Past, Gait::Run);
             }
             self.canvas.put(self.edge.offset(0, -1), Tile::Turret);
             self.coins(self.edge.offset(0, -4), 2, 2);
@@ -103,7 +103,7 @@ impl Site<'_> {
 
     /// The hurdles are crates at first, and spikes where it is harder.
     pub fn track(&mut self, beat: &Beat) {
-        let first = self.lay(beat.span, Build::Mesa);
+        let first = self.lay(beat.span, Support::Mesa);
         let bay = beat.span / beat.repeats;
         self.pave(first, beat.span, beat.surface);
         let is_spiked = beat.below == Below::Spikes || beat.heat.0 >= 3;
@@ -114,8 +114,8 @@ impl Site<'_> {
                 (width, 1),
                 if is_spiked { Tile::Spikes } else { Tile::Crate },
             );
-            self.trace(Flight::JUMP, hurdle.offset(width / 2 - 4, 1), 0, self.figure);
-            self.lead(hurdle.offset(width, 1), Arrival::Past, Gait::Run);
+            self.show_flight(Flight::JUMP, hurdle.offset(width / 2 - 4, 1), 0, self.coin_pattern);
+            self.mark_way(hurdle.offset(width, 1), Arrival::Past, Gait::Run);
         }
     }
 }

@@ -28,13 +28,13 @@ pub(super) struct Site<'a> {
     /// The way through all that is built.
     pub marks: Vec<Mark>,
     /// What the landings that float are made of, throughout the level.
-    pub look: Build,
-    pub figure: Figure,
+    pub support: Support,
+    pub coin_pattern: CoinPattern,
 }
 
 /// What a floor stands on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Build {
+pub(super) enum Support {
     /// Earth down to the bottom, faced with crates.
     Mesa,
     /// Earth that floats, and tapers to a point.
@@ -51,7 +51,7 @@ pub(super) enum Build {
 
 /// How coins show a flight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Figure {
+pub(super) enum CoinPattern {
     Arc,
     /// One at the top.
     Peak,
@@ -61,14 +61,14 @@ pub(super) enum Figure {
 
 impl Site<'_> {
     /// Lays `columns` of floor at the edge, and gives the first of its tiles.
-    pub fn lay(&mut self, columns: i32, build: Build) -> TilePos {
+    pub fn lay(&mut self, columns: i32, support: Support) -> TilePos {
         let first = self.edge;
         let canvas = &mut self.canvas;
-        match build {
-            Build::Mesa => canvas.ground(first, columns, Tile::Earth),
-            Build::Pillar => canvas.ground(first, columns, Tile::Crate),
-            Build::Plank => canvas.fill(first, (columns, 1), Tile::SkyIsland),
-            Build::Tree => {
+        match support {
+            Support::Mesa => canvas.ground(first, columns, Tile::Earth),
+            Support::Pillar => canvas.ground(first, columns, Tile::Crate),
+            Support::Plank => canvas.fill(first, (columns, 1), Tile::SkyIsland),
+            Support::Tree => {
                 let trunk = 2 - columns % 2;
                 canvas.ground(
                     first.offset((columns - trunk) / 2, 1),
@@ -77,13 +77,13 @@ impl Site<'_> {
                 );
                 canvas.fill(first, (columns, 1), Tile::SkyIsland);
             }
-            Build::Deck => {
+            Support::Deck => {
                 let legs = if columns >= 5 { vec![1, columns - 2] } else { vec![columns / 2] };
                 legs.into_iter()
                     .for_each(|leg| canvas.ground(first.offset(leg, 1), 1, Tile::Earth));
                 canvas.fill(first, (columns, 1), Tile::Crate);
             }
-            Build::Isle => {
+            Support::Isle => {
                 let (mut left, mut width) = (0, columns);
                 for depth in 0..4 {
                     canvas.fill(first.offset(left, depth), (width, 1), Tile::Earth);
@@ -92,7 +92,7 @@ impl Site<'_> {
                 }
             }
         }
-        (0..columns).for_each(|column| self.canvas.keep_clear(first.offset(column, -HEADROOM)));
+        self.canvas.keep_row_clear(first.offset(0, -HEADROOM), columns);
         self.edge.column += columns;
         first
     }
@@ -153,7 +153,7 @@ impl Site<'_> {
     }
 
     /// Says that the way goes over the floor tile `floor`.
-    pub fn lead(&mut self, floor: TilePos, arrival: Arrival, gait: Gait) {
+    pub fn mark_way(&mut self, floor: TilePos, arrival: Arrival, gait: Gait) {
         self.marks.push(Mark { at: floor.offset(0, -1), arrival, gait });
     }
 
@@ -164,23 +164,27 @@ impl Site<'_> {
     }
 
     /// Marks with coins the `flight` that takes off from the floor at the left of `from`.
-    pub fn trace(&mut self, flight: Flight, from: TilePos, rise: i32, figure: Figure) {
+    pub fn show_flight(&mut self, flight: Flight, from: TilePos, rise: i32, pattern: CoinPattern) {
         let (peak, reach) = (flight.reach(0) / 2, flight.reach(rise));
         let at = |column| from.offset(column, -1 - flight.height(column));
         (0..reach).for_each(|column| self.canvas.keep_clear(at(column).offset(0, -2)));
         // An arc looks right only with both its sides in one row.
         let lower = at(peak + 2).row.max(at(peak - 2).row).min(at(peak).row + 1);
         let sides = [-2, 2].map(|side| TilePos::new(from.column + peak + side, lower));
-        let coins: &[TilePos] = match figure {
-            Figure::Arc => &[sides[0], at(peak), sides[1]],
-            Figure::Peak => &[at(peak)],
-            Figure::Descent => &[at(reach - 3), at(reach - 1)],
+        let coins: &[TilePos] = match pattern {
+            CoinPattern::Arc => &[sides[0], at(peak), sides[1]],
+            CoinPattern::Peak => &[at(peak)],
+            CoinPattern::Descent => &[at(reach - 3), at(reach - 1)],
         };
-        coins.iter().for_each(|&coin| self.canvas.offer(coin, Tile::Coin));
+        coins.iter().for_each(|&coin| self.coin(coin));
+    }
+
+    pub fn coin(&mut self, at: TilePos) {
+        self.canvas.offer(at, Tile::Coin);
     }
 
     /// Puts `count` coins in a row, `apart` columns from one to the next.
     pub fn coins(&mut self, first: TilePos, count: i32, apart: i32) {
-        (0..count).for_each(|coin| self.canvas.offer(first.offset(coin * apart, 0), Tile::Coin));
+        (0..count).for_each(|coin| self.coin(first.offset(coin * apart, 0)));
     }
 }

@@ -24,7 +24,7 @@ pub struct Beat {
     pub heat: Heat,
     /// The columns that are crossed.
     pub span: i32,
-    /// How many times its figure comes in them: its crushers, its pens, its flyers and so on.
+    /// How many times its motif comes in them: its crushers, its pens, its flyers and so on.
     pub repeats: i32,
     /// How many tiles higher the landing is than the floor before.
     pub rise: i32,
@@ -137,7 +137,7 @@ pub const FLYER_SPACING: i32 = 7;
 pub const STOREY: i32 = 6;
 
 impl Crossing {
-    /// How many times its figure comes at `heat`, once it is known.
+    /// How many times its motif comes at `heat`, once it is known.
     pub fn repeats(self, heat: Heat, dice: &mut Dice) -> i32 {
         use Crossing::*;
         match self {

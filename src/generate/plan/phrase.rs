@@ -41,14 +41,14 @@ pub(super) fn compose(brief: Brief, mut altitude: i32, dice: &mut Dice) -> Vec<B
         Trend::Down => &FALLING,
     };
     let (rhythm, outline) = (dice.pick(&RHYTHMS), dice.pick(outlines));
-    let figure = figure(brief, dice);
+    let sequence = sequence(brief, dice);
     let (mut beats, mut left) = (Vec::<Beat>::new(), brief.columns);
     for (index, (&swing, &rise)) in rhythm.iter().cycle().zip(outline.iter().cycle()).enumerate() {
         let is_first_sight = brief.introduces && index == 0;
         let heat =
             Heat(if is_first_sight { brief.heat.0 / 3 } else { brief.heat.0 + index as i32 / 2 });
-        let wanted = figure.opening.get(index).copied().unwrap_or_else(|| {
-            figure.refrain[(index - figure.opening.len()) % figure.refrain.len()]
+        let wanted = sequence.opening.get(index).copied().unwrap_or_else(|| {
+            sequence.refrain[(index - sequence.opening.len()) % sequence.refrain.len()]
         });
         let before = beats.last().map(|beat| beat.crossing);
         let wanted = suited(wanted, before, is_first_sight, brief.trend, altitude);
@@ -98,12 +98,12 @@ fn steered(rise: i32, altitude: i32, trend: Trend) -> i32 {
 }
 
 /// The crossings of a phrase: a few to open with, and then a few that come round and round.
-struct Figure {
+struct Sequence {
     opening: Vec<Crossing>,
     refrain: Vec<Crossing>,
 }
 
-fn figure(brief: Brief, dice: &mut Dice) -> Figure {
+fn sequence(brief: Brief, dice: &mut Dice) -> Sequence {
     use Crossing::*;
     let mut motifs = |idea: &Idea| idea.motifs().map(|choices| dice.pick(choices));
     if brief.introduces {
@@ -114,7 +114,7 @@ fn figure(brief: Brief, dice: &mut Dice) -> Figure {
             Trend::Down if dice.one_in(2) => opening.insert(1, dice.pick(&[Trapdoor, Stairs])),
             _ => {}
         }
-        return Figure { opening, refrain: vec![twist] };
+        return Sequence { opening, refrain: vec![twist] };
     }
     let of = |aspect| brief.ideas.iter().find(|idea| idea.aspect() == aspect);
     let [_, developed, way] = of(Aspect::Way).map_or([Leap; 3], &mut motifs);
@@ -125,7 +125,7 @@ fn figure(brief: Brief, dice: &mut Dice) -> Figure {
         Trend::Up | Trend::Down if has_time && !dice.one_in(3) => vec![way, Switchback],
         _ => vec![developed, dice.pick(&[set_piece, set_piece, link])],
     };
-    Figure { opening, refrain: vec![way, way, link] }
+    Sequence { opening, refrain: vec![way, way, link] }
 }
 
 /// `wanted`, or something else where that would be dull or would lead too far up or down.

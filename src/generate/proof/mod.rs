@@ -38,16 +38,17 @@ struct Search<'a> {
     trail: &'a Trail,
     /// How far it is from each mark to the door.
     onward: Vec<Length>,
-    /// The moves that are yet to be tried, each with the footing that it starts from.
+    /// The moves that are yet to be tried, each with the branch that it starts from.
     agenda: BinaryHeap<(Reverse<Length>, usize, Move)>,
     /// Those from `first_kept` on. The ones before are too far back.
-    footings: Vec<Footing<'a>>,
+    branches: Vec<Branch<'a>>,
     first_kept: usize,
     /// How many games have been alike, on the way to each mark.
     seen: BTreeMap<(usize, Likeness), i32>,
 }
 
-struct Footing<'a> {
+/// A game that has got to a footing, from which moves are tried.
+struct Branch<'a> {
     runner: Runner<'a>,
     /// The time that has been lost since the last mark, as the way that a run would have gone in it.
     lost: Length,
@@ -60,17 +61,17 @@ impl<'a> Search<'a> {
             let leg = distance(Point::foot_of(pair[0].at), &pair[1]);
             onward[index] = onward[index + 1] + leg + ARRIVAL;
         }
-        let (agenda, footings, seen) = Default::default();
-        Search { trail, onward, agenda, footings, first_kept: 0, seen }
+        let (agenda, branches, seen) = Default::default();
+        Search { trail, onward, agenda, branches, first_kept: 0, seen }
     }
 
     fn run(mut self, map: &'a Map) -> Option<Script> {
         let mut log = StrokeLog::default();
-        self.add(Footing { runner: Runner::new(map, self.trail), lost: Length::ZERO });
+        self.add(Branch { runner: Runner::new(map, self.trail), lost: Length::ZERO });
         let (mut furthest, mut tries) = (0, 0);
         while let Some((_, from, next)) = self.agenda.pop().filter(|_| tries < PATIENCE) {
             tries += 1;
-            let before = &self.footings[from - self.first_kept];
+            let before = &self.branches[from - self.first_kept];
             let mut runner = before.runner.clone();
             if next.make(&mut runner, &mut log).is_none() || runner.is_buried() {
                 continue;
@@ -78,7 +79,7 @@ impl<'a> Search<'a> {
                 return Some(runner.script(&log));
             }
             let (marks, lost) = (runner.marks, self.lost(before, &runner));
-            self.add(Footing { runner, lost });
+            self.add(Branch { runner, lost });
             if marks > furthest {
                 (furthest, tries) = (marks, 0);
                 self.forget_before(furthest.saturating_sub(HINDSIGHT));
@@ -88,26 +89,26 @@ impl<'a> Search<'a> {
     }
 
     /// A game counts for less where others have been, so the search spreads out from a dead end.
-    fn add(&mut self, footing: Footing<'a>) {
-        let [in_place, in_time, in_motion] = footing.runner.likenesses().map(|likeness| {
-            let count = self.seen.entry((footing.runner.marks, likeness)).or_default();
+    fn add(&mut self, branch: Branch<'a>) {
+        let [in_place, in_time, in_motion] = branch.runner.likenesses().map(|likeness| {
+            let count = self.seen.entry((branch.runner.marks, likeness)).or_default();
             std::mem::replace(count, *count + 1)
         });
         if in_motion == 0 {
-            let crowding = Length::tiles(in_place) / (2 * slowness(footing.runner.mark()))
+            let crowding = Length::tiles(in_place) / (2 * slowness(branch.runner.mark()))
                 + Length::tiles((in_time - 2).max(0));
-            let cost = self.way_left(&footing.runner) + footing.lost + crowding;
-            let number = self.first_kept + self.footings.len();
-            let moves = Move::all(&footing.runner);
+            let cost = self.way_left(&branch.runner) + branch.lost + crowding;
+            let number = self.first_kept + self.branches.len();
+            let moves = Move::all(&branch.runner);
             self.agenda.extend(moves.map(|(next, odds)| (Reverse(cost + odds), number, next)));
-            self.footings.push(footing);
+            self.branches.push(branch);
         }
     }
 
     /// Drops the games that have passed fewer `marks`.
     fn forget_before(&mut self, marks: usize) {
-        let old = self.footings.iter().take_while(|it| it.runner.marks < marks).count();
-        self.footings.drain(..old);
+        let old = self.branches.iter().take_while(|it| it.runner.marks < marks).count();
+        self.branches.drain(..old);
         self.first_kept += old;
         self.agenda.retain(|&(_, from, _)| from >= self.first_kept);
         self.seen.retain(|&(passed, _), _| passed >= marks);
@@ -118,7 +119,7 @@ impl<'a> Search<'a> {
     }
 
     /// Time that is lost counts against a game, or it would wait for ever before a hard move.
-    fn lost(&self, before: &Footing, after: &Runner) -> Length {
+    fn lost(&self, before: &Branch, after: &Runner) -> Length {
         if after.marks > before.runner.marks {
             return Length::ZERO;
         }
