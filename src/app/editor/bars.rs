@@ -5,13 +5,13 @@ use ratatui::text::Line;
 use ratatui::widgets::{Clear, Paragraph, Wrap};
 use strum::IntoEnumIterator;
 
-use super::bench::{Gesture, Tool};
-use super::buttons::Buttons;
 use super::command::Command;
 use super::finding::Outcome;
+use super::hotspots::Hotspots;
 use super::palette;
 use super::studio::{Note, Studio};
-use super::tiles::{self, Pictures};
+use super::tiles::{self, TilePictures};
+use super::workbench::{Gesture, Tool};
 use crate::app::clickable::Clickable;
 use crate::app::screens::widgets::{self, Pen};
 use crate::map::{Tile, clean};
@@ -38,8 +38,8 @@ pub struct Rows {
 
 pub struct Bars<'a> {
     pub studio: &'a Studio,
-    pub pictures: &'a Pictures,
-    pub buttons: &'a mut Buttons<Command>,
+    pub pictures: &'a TilePictures,
+    pub hotspots: &'a mut Hotspots<Command>,
     pub pen: Pen,
     pub frame: &'a mut Frame,
 }
@@ -57,7 +57,7 @@ impl Rows {
 impl Bars<'_> {
     /// Gives the keys that it names, which can be clicked too.
     pub fn draw(mut self, rows: &Rows) -> Clickable {
-        self.buttons.clear();
+        self.hotspots.clear();
         self.tools(rows.tools);
         self.verdict(rows.verdict);
         self.swatches(rows.swatches);
@@ -74,23 +74,23 @@ impl Bars<'_> {
     fn tools(&mut self, mut room: Rect) {
         let (pen, chosen) = (self.pen, self.studio.bench.tool());
         let mut last =
-            vec![(" Setup", Command::Details), (" Save", Command::Save), (" Play ", Command::Play)];
+            vec![(" Setup", Command::Setup), (" Save", Command::Save), (" Play ", Command::Play)];
         last.extend(self.studio.publisher.as_ref().map(|_| ("Publish", Command::AskToPublish)));
-        self.buttons.draw(&pen.span(HEADING, " Menu"), Command::Menu, &mut room, self.frame);
+        self.hotspots.draw(&pen.span(HEADING, " Menu"), Command::Menu, &mut room, self.frame);
         let mut end = split_off(&mut room, last.iter().map(|(label, _)| label.len()).sum());
         for (label, command) in last {
             let paint = if command == Command::Play { ACCENT } else { HEADING };
-            self.buttons.draw(&pen.span(paint, label), command, &mut end, self.frame);
+            self.hotspots.draw(&pen.span(paint, label), command, &mut end, self.frame);
         }
         let is_roomy = room.width >= 42;
-        self.buttons.draw(&pen.span(FRAME, "|"), Command::Nothing, &mut room, self.frame);
+        self.hotspots.draw(&pen.span(FRAME, "|"), Command::Nothing, &mut room, self.frame);
         for tool in Tool::iter().filter(|&tool| is_roomy || tool == chosen) {
             let (label, command) = match tool == chosen {
                 true if is_roomy => (pen.span(SELECTED, format!("[{tool}]")), Command::Tool(tool)),
                 true => (pen.span(SELECTED, format!("[{tool}]")), Command::NextTool),
                 false => (pen.span(TEXT, format!(" {tool} ")), Command::Tool(tool)),
             };
-            self.buttons.draw(&label, command, &mut room, self.frame);
+            self.hotspots.draw(&label, command, &mut room, self.frame);
         }
         let history = [
             ("|", FRAME, Command::Nothing),
@@ -98,7 +98,7 @@ impl Bars<'_> {
             (" Redo", TEXT, Command::Redo),
         ];
         for (label, paint, command) in history {
-            self.buttons.draw(&pen.span(paint, label), command, &mut room, self.frame);
+            self.hotspots.draw(&pen.span(paint, label), command, &mut room, self.frame);
         }
     }
 
@@ -118,7 +118,7 @@ impl Bars<'_> {
             let mut end = split_off(&mut room, view.iter().map(|(label, _)| label.len()).sum());
             for (label, command) in view {
                 let paint = if command == Command::Nothing { QUIET } else { HEADING };
-                self.buttons.draw(&pen.span(paint, label), command, &mut end, self.frame);
+                self.hotspots.draw(&pen.span(paint, label), command, &mut end, self.frame);
             }
             if !self.studio.is_saved() {
                 let mark = pen.line(GOLD, " unsaved");
@@ -153,7 +153,7 @@ impl Bars<'_> {
         };
         let line = vec![pen.span(paint, format!(" {verdict}")), pen.span(detail_paint, detail)];
         self.frame.render(Line::from(line), room);
-        self.buttons.add(room, Command::NextProblem);
+        self.hotspots.add(room, Command::NextProblem);
     }
 
     /// The first tiles of the palette. A brush from further on takes the last place.
@@ -180,7 +180,7 @@ impl Bars<'_> {
             self.pictures.draw(tile, Position::new(x + 2, area.y), self.frame);
             let name = pen.span(paint(TEXT), tiles::name(tile));
             self.frame.render(name, Rect::new(x + 1, area.y + tiles::HEIGHT, area.width, 1));
-            self.buttons.add(area, Command::Brush(tile));
+            self.hotspots.add(area, Command::Brush(tile));
             x = area.right();
         }
         for (line, area) in
@@ -190,7 +190,7 @@ impl Bars<'_> {
         {
             self.frame.render(line.centered(), area);
         }
-        self.buttons.add(more, Command::Palette);
+        self.hotspots.add(more, Command::Palette);
     }
 
     /// News, or what matters at the cursor, or else how to draw and what the marks mean.

@@ -3,10 +3,10 @@
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::widgets::{Paragraph, Wrap};
 
-use super::bench::{Bench, Tool};
-use super::buttons::Buttons;
 use super::command::Command;
 use super::dialog::{self, Answer, Dialog, Easel};
+use super::hotspots::Hotspots;
+use super::workbench::{Tool, Workbench};
 use crate::app::screens::menu::Selection;
 use crate::app::screens::widgets::fit;
 use crate::term::{Key, KeyAction, KeyEvent};
@@ -25,7 +25,7 @@ const MENU: &[(&str, Command)] = &[
     ("Play from the cursor", Command::PlayHere),
     ("Save", Command::Save),
     ("Leave", Command::Leave),
-    ("Setup: name, theme...", Command::Details),
+    ("Setup: name, theme...", Command::Setup),
     ("All tiles", Command::Palette),
     ("Go to the next problem", Command::NextProblem),
     ("Take suggested medals", Command::TakeMedals),
@@ -56,7 +56,7 @@ pub struct Choices {
     selection: Selection,
     /// How many are in each column.
     rows: usize,
-    buttons: Buttons<Command>,
+    hotspots: Hotspots<Command>,
 }
 
 impl Choices {
@@ -71,14 +71,14 @@ impl Choices {
         words: String,
         choices: &[(&'static str, Command)],
     ) -> Self {
-        let (selection, buttons) = Default::default();
+        let (selection, hotspots) = Default::default();
         let (rows, choices) = (choices.len(), choices.to_vec());
-        Choices { title, words, choices, is_menu: false, selection, rows, buttons }
+        Choices { title, words, choices, is_menu: false, selection, rows, hotspots }
     }
 }
 
 impl Dialog for Choices {
-    fn key(&mut self, event: KeyEvent, _: &mut Bench) -> Answer {
+    fn key(&mut self, event: KeyEvent, _: &mut Workbench) -> Answer {
         let by = match event.key {
             Key::Up => -1,
             Key::Down => 1,
@@ -96,8 +96,8 @@ impl Dialog for Choices {
         Answer::Stay
     }
 
-    fn click(&mut self, at: Position, _: &mut Bench) -> Answer {
-        match self.buttons.at(at) {
+    fn click(&mut self, at: Position, _: &mut Workbench) -> Answer {
+        match self.hotspots.at(at) {
             None if !self.is_menu => Answer::Stay,
             command => Answer::Close(command.unwrap_or(Command::Nothing)),
         }
@@ -120,7 +120,7 @@ impl Dialog for Choices {
 
         let shown = usize::from(inside.height - top);
         let first = dialog::first_shown(self.selection.0 % self.rows, self.rows, shown);
-        self.buttons.clear();
+        self.hotspots.clear();
         for (index, &(label, command)) in self.choices.iter().enumerate() {
             let (column, row) =
                 ((index / self.rows) as u16, (index % self.rows).wrapping_sub(first));
@@ -132,7 +132,7 @@ impl Dialog for Choices {
                 let label = fit(label, usize::from(width).saturating_sub(KEY_WIDTH + 4));
                 let parts = [(TEXT, label), (ACCENT, fit(&key.unwrap_or_default(), KEY_WIDTH))];
                 frame.render(pen.item(index == self.selection.0, parts), area);
-                self.buttons.add(area, command);
+                self.hotspots.add(area, command);
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use strum::IntoEnumIterator;
 
-use super::bench::Tool;
+use super::workbench::Tool;
 use crate::map::Tile;
 use crate::term::Key;
 
@@ -13,7 +13,7 @@ pub enum Command {
     Play,
     Save,
     AskToPublish,
-    Details,
+    Setup,
     Palette,
     NextProblem,
     TakeMedals,
@@ -48,7 +48,7 @@ const KEYS: [(Key, Command); 19] = [
     (Key::Tab, Command::PlayHere),
     (Key::Ctrl('r'), Command::Play),
     (Key::Ctrl('s'), Command::Save),
-    (Key::Ctrl('e'), Command::Details),
+    (Key::Ctrl('e'), Command::Setup),
     (Key::Ctrl('p'), Command::Palette),
     (Key::Ctrl('n'), Command::NextProblem),
     (Key::Ctrl('g'), Command::ToggleRoute),

@@ -4,21 +4,21 @@ use ratatui::layout::{Constraint, Position, Rect, Size};
 use ratatui::text::Line;
 use ratatui::widgets::Clear;
 
-use super::bench::Bench;
 use super::command::Command;
-use super::tiles::Pictures;
+use super::tiles::TilePictures;
+use super::workbench::Workbench;
 use crate::app::screens::widgets::{self, Pen};
 use crate::term::KeyEvent;
 use crate::view::Frame;
 
 pub trait Dialog: Send {
     /// Takes a press or a repeat.
-    fn key(&mut self, event: KeyEvent, bench: &mut Bench) -> Answer;
+    fn key(&mut self, event: KeyEvent, bench: &mut Workbench) -> Answer;
 
-    fn click(&mut self, at: Position, bench: &mut Bench) -> Answer;
+    fn click(&mut self, at: Position, bench: &mut Workbench) -> Answer;
 
     /// Puts what has been typed into the document, since the editor is closing.
-    fn settle(&mut self, _bench: &mut Bench) {}
+    fn settle(&mut self, _bench: &mut Workbench) {}
 
     /// Takes the medals that suit the level, as they are written, when a check has found them.
     fn suggest(&mut self, _medals: String) {}
@@ -39,8 +39,8 @@ pub enum Answer {
 #[derive(Clone, Copy)]
 pub struct Easel<'a> {
     pub pen: Pen,
-    pub bench: &'a Bench,
-    pub pictures: &'a Pictures,
+    pub bench: &'a Workbench,
+    pub pictures: &'a TilePictures,
     /// The row under the map.
     pub prompt: Rect,
 }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::path::Path;
-use crate::map::{Document, Map, Medals, TilePos};
+use super::dots::Dots;
+use crate::map::{Document, Map, Medals, ParseError, TilePos};
 use crate::sim::{Buttons, Ticks};
 use crate::solver::halt::Halt;
 use crate::solver::lint::Warning;
@@ -21,7 +21,7 @@ pub struct Finding {
     /// Where the player starts.
     pub start: Option<TilePos>,
     /// To the win, or as far as the search got.
-    pub route: Option<Path>,
+    pub route: Option<Dots>,
     pub problems: Vec<Problem>,
     pub medals: Option<Medals>,
     /// Present unless the document is invalid.
@@ -91,7 +91,7 @@ impl Finding {
     fn judge(&mut self, solved: Solved, budget: Budget) {
         let Solved { map, report, .. } = &solved;
         self.start = Some(self.document.locate(map.start()));
-        self.route = Some(Path::of_route(map, self.document.area().first, report.route()));
+        self.route = Some(Dots::of_route(map, self.document.area().first, report.route()));
         self.outcome = match report.verdict {
             Verdict::Finishable(_) => Outcome::Finishable(report.end.tick),
             Verdict::Impossible => Outcome::Impossible,
@@ -122,4 +122,9 @@ impl Solved {
         drop(pilot);
         Solved { map, report, win }
     }
+}
+
+/// As much of `error` as one line of the editor has room for.
+pub fn first_message(error: ParseError) -> String {
+    error.diagnostics()[0].message.clone()
 }

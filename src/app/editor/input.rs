@@ -2,11 +2,11 @@
 
 use ratatui::layout::Position;
 
-use super::bench::{Gesture, Tool};
-use super::buttons::Buttons;
 use super::command::Command;
 use super::dialog::Answer;
+use super::hotspots::Hotspots;
 use super::studio::{Note, Studio};
+use super::workbench::{Gesture, Tool};
 use crate::app::context::Context;
 use crate::map::{Tile, TileArea, TilePos, clean};
 use crate::term::{Key, KeyAction, KeyEvent, MouseAction, MouseButton, MouseEvent, Wheel};
@@ -72,16 +72,16 @@ pub fn key(studio: &mut Studio, event: KeyEvent, context: &mut Context) {
     studio.reveal_cursor();
 }
 
-/// Acts on the mouse, with `buttons` around the map.
+/// Acts on the mouse, with `hotspots` around the map.
 pub fn mouse(
     studio: &mut Studio,
     MouseEvent { action, at }: MouseEvent,
-    buttons: &Buttons<Command>,
+    hotspots: &Hotspots<Command>,
     drag: &mut Drag,
     context: &mut Context,
 ) {
     match (action, *drag) {
-        (MouseAction::Press(button), _) => *drag = press(studio, button, at, buttons, context),
+        (MouseAction::Press(button), _) => *drag = press(studio, button, at, hotspots, context),
         (MouseAction::Drag(_), Drag::Drawing) => draw_to(studio, at),
         (MouseAction::Drag(_), Drag::Panning(grip)) => {
             let (camera, under) = (studio.camera.corner, studio.camera.tile_at(at));
@@ -105,7 +105,7 @@ fn press(
     studio: &mut Studio,
     button: MouseButton,
     at: Position,
-    buttons: &Buttons<Command>,
+    hotspots: &Hotspots<Command>,
     context: &mut Context,
 ) -> Drag {
     studio.note = None;
@@ -119,7 +119,7 @@ fn press(
         bench.release();
     }
     if !studio.camera.field.contains(at) {
-        studio.run(buttons.at(at).unwrap_or(Command::Nothing), context);
+        studio.run(hotspots.at(at).unwrap_or(Command::Nothing), context);
         return Drag::Nothing;
     }
     if button == MouseButton::Middle {

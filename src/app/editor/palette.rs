@@ -3,11 +3,11 @@
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::text::Line;
 
-use super::bench::Bench;
-use super::buttons::Buttons;
 use super::command::Command;
 use super::dialog::{self, Answer, Dialog, Easel};
+use super::hotspots::Hotspots;
 use super::tiles::{self, HEIGHT, WIDTH};
+use super::workbench::Workbench;
 use crate::app::screens::menu::Selection;
 use crate::app::screens::widgets::{Pen, fit};
 use crate::map::{Document, Tile};
@@ -22,18 +22,18 @@ const MOST_COLUMNS: u16 = 5;
 pub struct Palette {
     selection: Selection,
     columns: u16,
-    buttons: Buttons<Tile>,
+    hotspots: Hotspots<Tile>,
 }
 
 impl Palette {
     pub fn new(brush: Tile) -> Self {
         let selection = Selection(tiles::place_of(brush));
-        Palette { selection, columns: MOST_COLUMNS, buttons: Buttons::default() }
+        Palette { selection, columns: MOST_COLUMNS, hotspots: Hotspots::default() }
     }
 }
 
 impl Dialog for Palette {
-    fn key(&mut self, event: KeyEvent, bench: &mut Bench) -> Answer {
+    fn key(&mut self, event: KeyEvent, bench: &mut Workbench) -> Answer {
         let (all, row) = (tiles::all(), self.columns as isize);
         let by = match event.key {
             Key::Left => -1,
@@ -55,8 +55,8 @@ impl Dialog for Palette {
         Answer::Stay
     }
 
-    fn click(&mut self, at: Position, _: &mut Bench) -> Answer {
-        Answer::Close(self.buttons.at(at).map_or(Command::Nothing, Command::Brush))
+    fn click(&mut self, at: Position, _: &mut Workbench) -> Answer {
+        Answer::Close(self.hotspots.at(at).map_or(Command::Nothing, Command::Brush))
     }
 
     fn draw(&mut self, Easel { pen, bench, pictures, .. }: Easel, frame: &mut Frame) {
@@ -70,7 +70,7 @@ impl Dialog for Palette {
 
         let shown = usize::from((inside.height - 1) / HEIGHT);
         let first = dialog::first_shown(chosen / columns, rows, shown) * columns;
-        self.buttons.clear();
+        self.hotspots.clear();
         for (place, &tile) in all.iter().skip(first).take(shown * columns).enumerate() {
             let x = inside.x + 1 + (place % columns) as u16 * ENTRY_WIDTH;
             let y = inside.y + (place / columns) as u16 * HEIGHT;
@@ -83,7 +83,7 @@ impl Dialog for Palette {
             for ((paint, text), y) in lines.into_iter().zip(y..) {
                 frame.render(pen.span(paint, fit(&text, 10)), Rect::new(x + WIDTH + 1, y, 10, 1));
             }
-            self.buttons.add(Rect::new(x, y, ENTRY_WIDTH, HEIGHT), tile);
+            self.hotspots.add(Rect::new(x, y, ENTRY_WIDTH, HEIGHT), tile);
         }
         let last = inside.rows().next_back().unwrap_or_default();
         frame.render(explained(all[chosen], bench.document(), pen), last);

@@ -3,14 +3,14 @@
 use std::time::Instant;
 
 use super::bars::{Bars, Rows};
-use super::buttons::Buttons;
 use super::camera::Camera;
 use super::command::Command;
 use super::dialog::Easel;
+use super::hotspots::Hotspots;
 use super::input::{self, Drag};
-use super::picture::Picture;
+use super::map_picture::MapPicture;
 use super::studio::{Exit, Studio};
-use super::tiles::Pictures;
+use super::tiles::TilePictures;
 use crate::app::context::Context;
 use crate::app::desk::Opened;
 use crate::app::screens::menu::HeldKey;
@@ -22,20 +22,20 @@ use crate::view::{Frame, Scale, Spot};
 
 pub struct Editor {
     studio: Studio,
-    picture: Picture,
-    pictures: Pictures,
-    buttons: Buttons<Command>,
+    picture: MapPicture,
+    pictures: TilePictures,
+    hotspots: Hotspots<Command>,
     drag: Drag,
     held_key: HeldKey,
 }
 
 impl Editor {
     pub fn new(opened: Opened, context: &mut Context) -> Self {
-        let pictures = Pictures::new(opened.saved.header().theme, context.depth());
+        let pictures = TilePictures::new(opened.saved.header().theme, context.depth());
         let mut studio = Studio::new(opened, context);
         studio.follow(context);
-        let (picture, buttons, drag, held_key) = Default::default();
-        Editor { studio, picture, pictures, buttons, drag, held_key }
+        let (picture, hotspots, drag, held_key) = Default::default();
+        Editor { studio, picture, pictures, hotspots, drag, held_key }
     }
 
     fn go_on(&mut self, context: &mut Context) -> Go {
@@ -91,7 +91,7 @@ impl Screen for Editor {
             Some(trial) if trial.is_left_by(event) => self.studio.end_trial(context),
             Some(trial) => trial.attempt.mouse(event, context),
             None if is_on_keys => return self.click_menu(event, context),
-            None => input::mouse(&mut self.studio, event, &self.buttons, &mut self.drag, context),
+            None => input::mouse(&mut self.studio, event, &self.hotspots, &mut self.drag, context),
         }
         self.go_on(context)
     }
@@ -135,11 +135,11 @@ impl Screen for Editor {
         }
         let (pen, rows) = (Pen(context.depth()), Rows::of(frame.area));
         self.aim(&rows, frame);
-        let Editor { studio, picture, pictures, buttons, .. } = self;
+        let Editor { studio, picture, pictures, hotspots, .. } = self;
         pictures.follow(studio.bench.document().header().theme, pen.0);
         widgets::blank(frame, pen.0);
         picture.draw(studio, pen.0, frame);
-        let keys = Bars { studio, pictures, buttons, pen, frame }.draw(&rows);
+        let keys = Bars { studio, pictures, hotspots, pen, frame }.draw(&rows);
         if let Some(dialog) = &mut studio.dialog {
             dialog.draw(Easel { pen, bench: &studio.bench, pictures, prompt: rows.advice }, frame);
         } else {

@@ -2,25 +2,27 @@
 
 use ratatui::layout::Rect;
 
-use super::bench::{Bench, Limits};
 use super::camera::Camera;
 use super::check::Checker;
 use super::choices::Choices;
 use super::command::Command;
-use super::details::{Details, SignWords};
 use super::dialog::Dialog;
+use super::dots::Dots;
 use super::filing::Filing;
-use super::finding::{Finding, Outcome};
+use super::finding::{Finding, Outcome, first_message};
+use super::header_form::HeaderForm;
 use super::palette::Palette;
-use super::path::Path;
 use super::publisher::Publisher;
+use super::questions;
+use super::sign_words::SignWords;
 use super::tiles;
 use super::trial::Trial;
+use super::workbench::{Limits, Workbench};
 use crate::app::community::MOST_MAP_TILES;
 use crate::app::context::Context;
 use crate::app::desk::{DeskReply, DeskRequest, Opened};
 use crate::app::screens::menu::{Selection, cycle};
-use crate::map::{Document, MOST_TILES, Medals, Tile, TileArea, clean};
+use crate::map::{Document, LONGEST_SIDE, MOST_TILES, Medals, Tile, TileArea, clean};
 use crate::sim::Side;
 use crate::solver::pilot::Win;
 use crate::view::Scale;
@@ -30,7 +32,7 @@ const ON_OWN_MACHINE: Limits = Limits { tiles: MOST_TILES, history_bytes: usize:
 const ON_A_SERVER: Limits = Limits { tiles: MOST_MAP_TILES, history_bytes: 16 << 20 };
 
 pub struct Studio {
-    pub bench: Bench,
+    pub bench: Workbench,
     pub filing: Filing,
     pub checker: Checker,
     /// Present on a server.
@@ -44,7 +46,7 @@ pub struct Studio {
     pub dialog: Option<Box<dyn Dialog>>,
     pub trial: Option<Trial>,
     /// Where the author went in the last trial.
-    pub trail: Option<Path>,
+    pub trail: Option<Dots>,
     /// Shown until the author next does something.
     pub note: Option<Note>,
     pub exit: Exit,
@@ -72,7 +74,7 @@ impl Studio {
         let start = present.find(Tile::Start).next().or_else(own_start);
         let cursor = present.area().nearest(start.unwrap_or(present.area().first));
         let limits = if context.online.is_some() { ON_A_SERVER } else { ON_OWN_MACHINE };
-        let mut bench = Bench::new(saved.clone(), cursor, limits);
+        let mut bench = Workbench::new(saved.clone(), cursor, limits);
         bench.edit(|document| *document = present.clone());
         let recovered = "Your unsaved work is back. Undo goes to what was saved.";
         Studio {
@@ -106,7 +108,7 @@ impl Studio {
             Command::Save => self.save(DeskRequest::Save),
             Command::Overwrite => self.save(DeskRequest::Overwrite),
             Command::Reload => self.filing.reload(context),
-            Command::AskToPublish => self.ask_before_publishing(),
+            Command::AskToPublish => self.open(questions::before_publishing(self.bench.document())),
             Command::Publish => {
                 let win = self.checker.current().and_then(|it| it.solved.as_ref()?.win.as_ref());
                 if let Some(publisher) = &mut self.publisher {
@@ -115,7 +117,7 @@ impl Studio {
                 self.save(DeskRequest::Save);
                 self.say("Publishing...");
             }
-            Command::Details => self.open(Details::new(self.bench.document(), self.suggestion())),
+            Command::Setup => self.open(HeaderForm::new(self.bench.document(), self.suggestion())),
             Command::Palette => self.open(Palette::new(self.bench.brush)),
             Command::NextProblem => self.visit_next_problem(),
             Command::TakeMedals => self.take_medals(),
@@ -147,7 +149,7 @@ impl Studio {
             }
             Command::Scroll(across, down) => self.scroll(across, down),
             Command::Leave if *bench.document() == self.filing.saved => self.exit = Exit::Now,
-            Command::Leave => self.ask_before_leaving(),
+            Command::Leave => self.open(questions::before_leaving(&self.filing.name)),
             Command::SaveAndLeave => {
                 self.exit = Exit::OnceSaved;
                 self.save(DeskRequest::Save);
@@ -164,7 +166,9 @@ impl Studio {
     pub fn follow(&mut self, context: &mut Context) {
         if std::mem::take(&mut self.bench.is_past_limit) {
             let most = self.bench.most_tiles();
-            self.complain(format!("The map cannot grow past {most} tiles, or 65535 on a side."));
+            self.complain(format!(
+                "The map cannot grow past {most} tiles, or {LONGEST_SIDE} on a side."
+            ));
         }
         self.awaits_medals &= self.note.is_some();
         self.checker.follow(self.bench.document(), context);
@@ -187,7 +191,11 @@ impl Studio {
             DeskReply::Saved(Err(error))
             | DeskReply::Opened(Err(error))
             | DeskReply::Kept(Err(error)) => self.complain(error),
-            DeskReply::Conflict => self.ask_about_conflict(context),
+            DeskReply::Conflict => {
+                self.end_trial(context);
+                self.exit = Exit::Staying;
+                self.open(questions::about_conflict(&self.filing.name));
+            }
             DeskReply::Changed if self.is_saved() => self.filing.reload(context),
             DeskReply::Changed => self.complain(format!("{name} has been changed from outside.")),
             DeskReply::Opened(Ok(opened)) => {
@@ -209,16 +217,10 @@ impl Studio {
         if let (Some(medals), Some(dialog)) = (self.suggestion(), &mut self.dialog) {
             dialog.suggest(medals);
         }
-        let (title, words) = match self.publisher.as_mut().and_then(Publisher::take_answer) {
-            None => return,
-            Some(Ok(id)) => (
-                "Published",
-                format!("It is level {id}. Everyone here can find it under Community."),
-            ),
-            Some(Err(refusal)) => ("Not published", refusal),
-        };
-        self.note = None;
-        self.open(Choices::question(title, words, &[("Back to drawing", Command::Nothing)]));
+        if let Some(answer) = self.publisher.as_mut().and_then(Publisher::take_answer) {
+            self.note = None;
+            self.open(questions::after_publishing(answer));
+        }
     }
 
     pub fn end_trial(&mut self, context: &mut Context) {
@@ -264,9 +266,7 @@ impl Studio {
                 let corner = document.area().first;
                 self.trial = Some(Trial::new(map, &self.filing.name, corner, from, context));
             }
-            Err(error) => {
-                self.complain(format!("It cannot be played: {}", error.diagnostics()[0].message))
-            }
+            Err(error) => self.complain(format!("It cannot be played: {}", first_message(error))),
         }
     }
 
@@ -317,43 +317,7 @@ impl Studio {
         };
         match self.bench.edit(|document| document.set_value("medals", &medals)) {
             Ok(()) => self.say(format!("Gold, silver and bronze are now {medals} seconds.")),
-            Err(error) => self.complain(error.diagnostics()[0].message.clone()),
+            Err(error) => self.complain(first_message(error)),
         }
-    }
-
-    fn ask_before_leaving(&mut self) {
-        let words = format!("{} has changes that are not saved.", clean(&self.filing.name));
-        let choices = [
-            ("Save and leave", Command::SaveAndLeave),
-            ("Leave, and lose the changes", Command::Discard),
-            ("Stay", Command::Nothing),
-        ];
-        self.open(Choices::question("Leave", words, &choices));
-    }
-
-    fn ask_before_publishing(&mut self) {
-        let title = self.bench.document().header().name.as_deref().unwrap_or_default();
-        let words = format!(
-            "Publish \"{title}\" for everyone on this server? Later changes will not reach it."
-        );
-        let choices = [
-            ("Publish", Command::Publish),
-            ("Rename it first", Command::Details),
-            ("Not yet", Command::Nothing),
-        ];
-        self.open(Choices::question("Publish", words, &choices));
-    }
-
-    fn ask_about_conflict(&mut self, context: &mut Context) {
-        let name = clean(&self.filing.name);
-        let words = format!("{name} has been changed from outside since you opened it.");
-        let choices = [
-            ("Do not save yet", Command::Nothing),
-            ("Overwrite it with mine", Command::Overwrite),
-            ("Load it; undo brings mine back", Command::Reload),
-        ];
-        self.end_trial(context);
-        self.exit = Exit::Staying;
-        self.open(Choices::question("Not saved", words, &choices));
     }
 }

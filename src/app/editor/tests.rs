@@ -1,6 +1,8 @@
 //! The tools, worked as keys work them.
 
-use super::bench::{Bench, Limits, Tool};
+use strum::IntoEnumIterator;
+
+use super::workbench::{Limits, Tool, Workbench};
 use super::{palette, tiles};
 use crate::app::screens::widgets::Pen;
 use crate::map::{Document, Legend, Tile, TilePos};
@@ -8,12 +10,12 @@ use crate::view::Depth;
 
 const ROOM: &str = ".....\n.....\n@...D\n#####\n";
 
-fn bench(text: &str) -> Bench {
+fn bench(text: &str) -> Workbench {
     let document = Document::read(text, &Legend::default()).unwrap();
-    Bench::new(document, TilePos::new(0, 0), Limits { tiles: 60, history_bytes: usize::MAX })
+    Workbench::new(document, TilePos::new(0, 0), Limits { tiles: 60, history_bytes: usize::MAX })
 }
 
-fn enter_at(bench: &mut Bench, places: &[(i32, i32)]) {
+fn enter_at(bench: &mut Workbench, places: &[(i32, i32)]) {
     for &(column, row) in places {
         bench.move_to(TilePos::new(column, row));
         bench.enter();
@@ -21,7 +23,7 @@ fn enter_at(bench: &mut Bench, places: &[(i32, i32)]) {
 }
 
 #[track_caller]
-fn check(bench: &Bench, expected: &str) {
+fn check(bench: &Workbench, expected: &str) {
     assert_eq!(bench.document().write().0, expected);
 }
 
@@ -105,7 +107,7 @@ fn the_map_does_not_grow_past_its_limit() {
 #[test]
 fn a_bounded_history_drops_its_oldest_steps() {
     let limits = Limits { tiles: 60, history_bytes: 2_000 };
-    let mut bench = Bench::new(bench(ROOM).document().clone(), TilePos::new(0, 0), limits);
+    let mut bench = Workbench::new(bench(ROOM).document().clone(), TilePos::new(0, 0), limits);
     for tile in [Tile::Coin, Tile::Crate].repeat(50) {
         bench.take_brush(tile);
         bench.enter();
@@ -119,5 +121,38 @@ fn every_explanation_fits_in_the_palette() {
     for tile in tiles::all() {
         let line = palette::explained(tile, bench(ROOM).document(), Pen(Depth::Mono));
         assert!(line.width() <= 78 && tiles::name(tile).len() <= 10, "{line}");
+    }
+}
+
+#[test]
+fn any_work_reads_back_as_drawn_and_can_all_be_undone() {
+    const START: &str = "// a\nwidth: 6\nsay: a\nfight: owl\n  o\n// b\n@?M  D\n######\n// c";
+    let (tools, tiles): (Vec<Tool>, _) = (Tool::iter().collect(), tiles::all());
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..100 {
+        let mut bench = bench(START);
+        for _ in 0..60 {
+            match random.u8(..20) {
+                0 | 1 => bench.take_tool(tools[random.usize(..tools.len())]),
+                2 => bench.take_brush(tiles[random.usize(..tiles.len())]),
+                3 => bench.type_tile([Tile::Sign, Tile::Boss, Tile::Start][random.usize(..3)]),
+                4 => bench.erase(),
+                5 => _ = bench.copy(),
+                6 => _ = bench.cut(),
+                7 => _ = bench.paste(),
+                8 => bench.crop(),
+                9 => _ = if random.bool() { bench.undo() } else { bench.redo() },
+                10 => bench.press_eraser(),
+                11..15 => bench.enter(),
+                _ => bench.move_to(TilePos::new(random.i32(-2..8), random.i32(-2..5))),
+            }
+            let (document, (text, map)) = (bench.document(), bench.document().write());
+            if let (Err(error), Some(_)) = (map, document.find(Tile::Start).next()) {
+                assert!(error.to_string().contains("the boss has no"), "{text}\n{error}");
+            }
+            assert_eq!(text.lines().filter(|line| line.starts_with("//")).count(), 3, "{text}");
+        }
+        while bench.undo() {}
+        check(&bench, START);
     }
 }

@@ -92,20 +92,20 @@ pub fn explanation(tile: Tile) -> &'static str {
 }
 
 /// The game's own picture of every tile, in one theme.
-pub struct Pictures {
+pub struct TilePictures {
     made_for: (Theme, Depth),
     pictures: Vec<Buffer>,
 }
 
-impl Pictures {
+impl TilePictures {
     pub fn new(theme: Theme, depth: Depth) -> Self {
         let pictures = all().into_iter().map(|tile| picture(tile, theme, depth)).collect();
-        Pictures { made_for: (theme, depth), pictures }
+        TilePictures { made_for: (theme, depth), pictures }
     }
 
     pub fn follow(&mut self, theme: Theme, depth: Depth) {
         if self.made_for != (theme, depth) {
-            *self = Pictures::new(theme, depth);
+            *self = TilePictures::new(theme, depth);
         }
     }
 

@@ -1,16 +1,17 @@
-//! The header and the signs' words, edited in place.
+//! "Setup": the map's header, edited in place.
 
 use ratatui::layout::{Position, Rect, Size};
 use strum::IntoEnumIterator;
 
-use super::bench::Bench;
-use super::buttons::Buttons;
 use super::command::Command;
 use super::dialog::{self, Answer, Dialog, Easel};
 use super::field::Field;
+use super::finding::first_message;
+use super::hotspots::Hotspots;
+use super::workbench::Workbench;
 use crate::app::screens::menu::Selection;
-use crate::app::screens::widgets::{self, fit};
-use crate::map::{Document, Edge, Fight, Theme, TilePos, clean};
+use crate::app::screens::widgets::fit;
+use crate::map::{Document, Edge, Fight, Theme, clean};
 use crate::term::{Key, KeyEvent};
 use crate::view::Frame;
 use crate::view::art::interface::{ACCENT, GOLD, QUIET, SELECTED, TEXT, TROUBLE};
@@ -61,21 +62,21 @@ fn goals() -> Vec<String> {
 }
 
 /// The header as a form. A line is put into the document when it is left.
-pub struct Details {
+pub struct HeaderForm {
     selection: Selection,
     field: Field,
     /// The medals that suit the level, as they are written.
     suggestion: Option<String>,
     error: Option<String>,
     inside: Rect,
-    buttons: Buttons<usize>,
+    hotspots: Hotspots<usize>,
 }
 
-impl Details {
+impl HeaderForm {
     pub fn new(document: &Document, suggestion: Option<String>) -> Self {
-        let (selection, error, inside, buttons) = Default::default();
+        let (selection, error, inside, hotspots) = Default::default();
         let field = Field::new(document.value(ENTRIES[0].key).unwrap_or_default());
-        Details { selection, field, suggestion, error, inside, buttons }
+        HeaderForm { selection, field, suggestion, error, inside, hotspots }
     }
 
     fn entries(document: &Document) -> &'static [Entry] {
@@ -84,25 +85,25 @@ impl Details {
 
     /// The lines that can be selected: the entries, and then the suggestion.
     fn count(&self, document: &Document) -> usize {
-        Details::entries(document).len() + usize::from(self.suggestion.is_some())
+        HeaderForm::entries(document).len() + usize::from(self.suggestion.is_some())
     }
 
     fn entry(&self, document: &Document) -> Option<&'static Entry> {
-        Details::entries(document).get(self.selection.0)
+        HeaderForm::entries(document).get(self.selection.0)
     }
 
     /// Gives whether what was typed is right.
-    fn commit(&mut self, bench: &mut Bench) -> bool {
+    fn commit(&mut self, bench: &mut Workbench) -> bool {
         let Some(&Entry { key, .. }) = self.entry(bench.document()) else { return true };
         let text = self.field.text();
         let is_same = text == clean(bench.document().value(key).unwrap_or_default());
         let set =
             if is_same { Ok(()) } else { bench.edit(|document| document.set_value(key, &text)) };
-        self.error = set.err().map(|error| error.diagnostics()[0].message.clone());
+        self.error = set.err().map(first_message);
         self.error.is_none()
     }
 
-    fn select(&mut self, selection: Selection, bench: &mut Bench) {
+    fn select(&mut self, selection: Selection, bench: &mut Workbench) {
         if self.commit(bench) {
             self.selection = selection;
             let value = self.entry(bench.document()).and_then(|it| bench.document().value(it.key));
@@ -110,20 +111,18 @@ impl Details {
         }
     }
 
-    fn step(&mut self, by: isize, bench: &mut Bench) {
+    fn step(&mut self, by: isize, bench: &mut Workbench) {
         let mut selection = self.selection;
         selection.step(by, self.count(bench.document()));
         self.select(selection, bench);
     }
 
     /// Changes a line that has options, or takes the suggestion.
-    fn turn(&mut self, by: isize, bench: &mut Bench) {
+    fn turn(&mut self, by: isize, bench: &mut Workbench) {
         let Some(entry) = self.entry(bench.document()) else {
             let medals = self.suggestion.as_deref().unwrap_or_default();
-            self.error = bench
-                .edit(|document| document.set_value("medals", medals))
-                .err()
-                .map(|it| it.to_string());
+            let set = bench.edit(|document| document.set_value("medals", medals));
+            self.error = set.err().map(first_message);
             return;
         };
         let (options, now) = ((entry.options)(), self.field.text());
@@ -137,8 +136,8 @@ impl Details {
     }
 }
 
-impl Dialog for Details {
-    fn key(&mut self, event: KeyEvent, bench: &mut Bench) -> Answer {
+impl Dialog for HeaderForm {
+    fn key(&mut self, event: KeyEvent, bench: &mut Workbench) -> Answer {
         let entry = self.entry(bench.document());
         let is_typed = entry.is_some_and(|entry| (entry.options)().is_empty());
         match event.key {
@@ -161,8 +160,8 @@ impl Dialog for Details {
         Answer::Stay
     }
 
-    fn click(&mut self, at: Position, bench: &mut Bench) -> Answer {
-        match self.buttons.at(at) {
+    fn click(&mut self, at: Position, bench: &mut Workbench) -> Answer {
+        match self.hotspots.at(at) {
             Some(line) => {
                 self.select(Selection(line), bench);
                 self.turn(1, bench);
@@ -175,7 +174,7 @@ impl Dialog for Details {
         Answer::Stay
     }
 
-    fn settle(&mut self, bench: &mut Bench) {
+    fn settle(&mut self, bench: &mut Workbench) {
         self.commit(bench);
     }
 
@@ -191,11 +190,11 @@ impl Dialog for Details {
         let shown = usize::from(self.inside.height - 1);
         let lines =
             (0..count).skip(dialog::first_shown(self.selection.0, count, shown)).take(shown);
-        self.buttons.clear();
+        self.hotspots.clear();
         for (line, area) in lines.zip(self.inside.rows()) {
             let is_selected = line == self.selection.0;
-            self.buttons.add(area, line);
-            let Some(entry) = Details::entries(document).get(line) else {
+            self.hotspots.add(area, line);
+            let Some(entry) = HeaderForm::entries(document).get(line) else {
                 let medals = self.suggestion.as_deref().unwrap_or_default();
                 let offer = format!("Take the suggested medals: {medals}");
                 frame.render(pen.item(is_selected, [(GOLD, offer)]), area);
@@ -218,56 +217,5 @@ impl Dialog for Details {
         let (paint, words) = self.error.as_ref().map_or((QUIET, help), |error| (TROUBLE, error));
         let last_row = self.inside.rows().next_back().unwrap_or_default();
         frame.render(pen.line(paint, words).centered(), last_row);
-    }
-}
-
-/// The words of one sign, typed under the map.
-pub struct SignWords {
-    at: TilePos,
-    field: Field,
-    /// Whether the sign was placed by the last edit.
-    is_new: bool,
-}
-
-impl SignWords {
-    /// For the sign at `at`, which had `words` unless it is new.
-    pub fn new(at: TilePos, words: Option<&str>) -> Self {
-        SignWords { at, field: Field::new(words.unwrap_or_default()), is_new: words.is_none() }
-    }
-}
-
-impl Dialog for SignWords {
-    fn key(&mut self, event: KeyEvent, bench: &mut Bench) -> Answer {
-        // Someone who moves straight on has no words for it yet.
-        let moves_on = self.field.text().is_empty() && matches!(event.key, Key::Left | Key::Right);
-        match event.key {
-            _ if !moves_on && self.field.key(event) => return Answer::Stay,
-            Key::Escape if self.is_new => return Answer::Close(Command::Undo),
-            Key::Escape => return Answer::Close(Command::Nothing),
-            _ => self.settle(bench),
-        }
-        if event.key == Key::Enter { Answer::Close(Command::Nothing) } else { Answer::Pass }
-    }
-
-    fn click(&mut self, _: Position, bench: &mut Bench) -> Answer {
-        self.settle(bench);
-        Answer::Pass
-    }
-
-    fn settle(&mut self, bench: &mut Bench) {
-        let change = |document: &mut Document| {
-            let mut signs = document.signs();
-            signs.insert(self.at, self.field.text());
-            document.set_signs(&signs);
-        };
-        if self.is_new { bench.amend(change) } else { bench.edit(change) }
-    }
-
-    fn draw(&mut self, Easel { pen, prompt: area, .. }: Easel, frame: &mut Frame) {
-        frame.clear(area, TEXT, pen.0);
-        let mut line = pen.line(GOLD, " The sign says: ");
-        line.extend(self.field.line(pen, area.width - line.width() as u16));
-        frame.render(line, area);
-        widgets::bar(frame, pen.0, pen.keys(&[("enter", "done"), ("esc", "cancel")]));
     }
 }

@@ -4,15 +4,15 @@ use crate::view::Frame;
 use ratatui::layout::{Position, Rect};
 use ratatui::text::Span;
 
-pub struct Buttons<T>(Vec<(Rect, T)>);
+pub struct Hotspots<T>(Vec<(Rect, T)>);
 
-impl<T> Default for Buttons<T> {
+impl<T> Default for Hotspots<T> {
     fn default() -> Self {
-        Buttons(Vec::new())
+        Hotspots(Vec::new())
     }
 }
 
-impl<T: Copy> Buttons<T> {
+impl<T: Copy> Hotspots<T> {
     pub fn add(&mut self, area: Rect, meaning: T) {
         self.0.push((area, meaning));
     }

@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Modifier};
 
 use super::camera::Camera;
-use super::path::Path;
+use super::dots::Dots;
 use super::studio::Studio;
 use crate::map::{Document, Map, Tile, TileArea, TilePos};
 use crate::view::art::interface::{ACCENT, GOLD, OUT_OF_REACH, ROUTE, SELECTED, TROUBLE};
@@ -13,7 +13,7 @@ use crate::view::{Depth, Frame, Paint, Spot};
 
 /// The map to draw, which is made again only when the document changes.
 #[derive(Default)]
-pub struct Picture(Option<(Document, Option<TilePos>, Map)>);
+pub struct MapPicture(Option<(Document, Option<TilePos>, Map)>);
 
 /// Draws marks at places of the document.
 struct Marker<'a> {
@@ -23,7 +23,7 @@ struct Marker<'a> {
     frame: &'a mut Buffer,
 }
 
-impl Picture {
+impl MapPicture {
     pub fn draw(&mut self, studio: &Studio, depth: Depth, frame: &mut Frame) {
         let Studio { bench, camera, checker, .. } = studio;
         let (document, cursor) = (bench.shown(), bench.cursor());
@@ -38,13 +38,13 @@ impl Picture {
         let mut marker = Marker { camera, document, depth, frame: &mut field };
         marker.blank_outside();
         let route = checker.last.as_ref().and_then(|finding| finding.route.as_ref());
-        route.filter(|_| studio.shows_route).inspect(|route| marker.path(route, '*', ACCENT));
-        studio.trail.iter().for_each(|trail| marker.path(trail, '+', GOLD));
+        route.filter(|_| studio.shows_route).inspect(|route| marker.dots(route, '*', ACCENT));
+        studio.trail.iter().for_each(|trail| marker.dots(trail, '+', GOLD));
         if studio.shows_arc {
             let mut upward = (0..).map(|up| cursor.offset(0, -up));
             let from = upward.find(|&at| !document.tile(at).is_floor()).unwrap_or(cursor);
-            marker.path(
-                &Path::of_jumps(map, document.area().first, document.to_grid(from)),
+            marker.dots(
+                &Dots::of_jumps(map, document.area().first, document.to_grid(from)),
                 'o',
                 ROUTE,
             );
@@ -73,10 +73,10 @@ impl Marker<'_> {
     }
 
     /// The dots go only over sky, and on the sky's own colour unless `paint` is a block.
-    fn path(&mut self, path: &Path, glyph: char, paint: Paint) {
+    fn dots(&mut self, dots: &Dots, glyph: char, paint: Paint) {
         let (scale, style) = (self.camera.scale, paint.style(self.depth));
-        for &dot in &path.dots {
-            let spot = scale.of_tile(path.corner) + scale.of_point(dot);
+        for &dot in &dots.points {
+            let spot = scale.of_tile(dots.corner) + scale.of_point(dot);
             let at = self.camera.on_screen(spot);
             if let Some(at) =
                 at.filter(|&at| self.document.tile(self.camera.tile_at(at)) == Tile::Sky)
@@ -88,8 +88,8 @@ impl Marker<'_> {
         }
         // A fall ends under the map, where it may be out of view.
         let bottom = scale.of_tile(self.document.area().last.offset(0, 1)).y - 1;
-        for &death in &path.deaths {
-            let spot = scale.of_tile(path.corner) + scale.of_point(death);
+        for &death in &dots.deaths {
+            let spot = scale.of_tile(dots.corner) + scale.of_point(death);
             let Some(at) = self.camera.on_screen(Spot::new(spot.x, spot.y.min(bottom))) else {
                 continue;
             };

@@ -11,7 +11,7 @@ use crate::map::{Document, LONGEST_SIDE, Tile, TileArea, TilePos};
 /// How far from the map the cursor may go.
 const MARGIN: i32 = 64;
 
-pub struct Bench {
+pub struct Workbench {
     history: History,
     cursor: TilePos,
     tool: Tool,
@@ -60,9 +60,9 @@ pub struct Limits {
     pub history_bytes: usize,
 }
 
-impl Bench {
+impl Workbench {
     pub fn new(document: Document, cursor: TilePos, limits: Limits) -> Self {
-        Bench {
+        Workbench {
             history: History::new(document, limits.history_bytes),
             cursor,
             tool: Tool::Pencil,
