@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::map::parse;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct TextLine {
     pub text: String,
@@ -30,7 +32,7 @@ pub(super) fn end_last(text: &mut String, ending: &str) {
 
 impl TextLine {
     pub fn is_comment(&self) -> bool {
-        self.text.trim_start().starts_with("//")
+        parse::is_comment(&self.text)
     }
 
     pub fn is_blank(&self) -> bool {

@@ -54,6 +54,7 @@ fn erasing_at_an_edge_does_not_shrink_it() {
     check(" o\n@ D\n###", &[(1, 0, Tile::Sky)], ".\n@ D\n###");
     check("@ D  o\n###", &[(5, 0, Tile::Sky)], "@ D  .\n###");
     check("@ D o\n#####", &[(4, 0, Tile::Sky)], "@ D\n#####");
+    check("width: 3\n@Do", &[(2, 0, Tile::Sky)], "width: 3\n@D.");
 }
 
 #[test]
@@ -75,6 +76,13 @@ fn tiles_are_never_taken_for_a_comment() {
     let slopes = |first| [(first, 0, Tile::SlopeUp), (first + 1, 0, Tile::SlopeUp)];
     check("    @ D\n#######", &slopes(1), ".// @ D\n#######");
     check("    @ D\n#######", &slopes(0), "slope_up: $\n$/  @ D\n#######");
+}
+
+#[test]
+fn a_fault_of_the_tiles_is_not_blamed_on_how_they_are_written() {
+    let (text, map) = read("width: 3\nfight: ram\nM @").write();
+    assert_eq!(text, "width: 3\nfight: ram\nM @");
+    assert!(map.unwrap_err().to_string().contains("the boss has no floor"));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use crate::map::diagnostic::{Diagnostic, quoted};
 use crate::map::text::Line;
 
-pub(super) fn is_comment(text: &str) -> bool {
+pub(crate) fn is_comment(text: &str) -> bool {
     text.trim_start().starts_with("//")
 }
 

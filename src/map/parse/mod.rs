@@ -14,7 +14,7 @@ mod stray_text;
 mod values;
 
 pub(super) use assemble::assemble;
-pub(crate) use comments::foreign_comment;
+pub(crate) use comments::{foreign_comment, is_comment};
 pub(super) use glyph_grid::{read_row, uneven_list};
 pub(super) use header::HeaderReader;
 pub(super) use keys::{has_header_shape, has_key};
@@ -44,7 +44,7 @@ pub(super) fn grid<'a>(
     legend: &Legend,
     errors: &mut Errors,
 ) -> Result<Sheet, Diagnostic> {
-    let lines = lines.filter(|line| !comments::is_comment(line.text));
+    let lines = lines.filter(|line| !is_comment(line.text));
     let glyphs = Glyphs::for_rows(legend, lines.clone().map(|line| line.text));
     let lines = stray_text::remove(lines, &glyphs, errors);
     let mut rows = Rows::new(glyphs, legend.width, errors);
