@@ -3,6 +3,7 @@
 pub mod cast;
 pub mod desk;
 pub mod destination;
+mod digest;
 pub mod local;
 mod pool;
 mod recorder;

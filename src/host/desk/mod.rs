@@ -5,10 +5,13 @@
 
 mod encoding;
 mod files;
+mod opening;
 mod shelf;
+mod thread;
 mod work;
 
-pub use files::{FileDesk, Files};
+pub use files::Files;
 #[cfg(feature = "ssh")]
 pub use shelf::{Copy, Shelf};
+pub use thread::FileDesk;
 pub use work::Desk;

@@ -1,10 +1,9 @@
 //! Answers the editor's requests, one after another.
 
-use sha2::{Digest, Sha256};
-
 use super::shelf::{Copy, Shelf};
 use crate::app::{DeskReply, DeskRequest, Listed, Opened};
-use crate::map::{Document, Legend, LoadError, clean};
+use crate::host::digest::hex_digest;
+use crate::map::{Document, Legend, LoadError, Map, clean};
 
 /// A new level, which fills a window of 80x24 but for a margin.
 const NEW_LEVEL: &str = include_str!("new.map");
@@ -16,6 +15,14 @@ const BEGUN_FROM: &str = "// Unsaved work, begun from ";
 pub struct Desk<S> {
     pub shelf: S,
     open: Option<OpenLevel>,
+}
+
+/// A stored text, once it is read.
+pub enum Reading {
+    /// It is in skyhop's own form, and so can be saved over.
+    Own(Document),
+    /// It is in another tool's.
+    Foreign(Box<Map>),
 }
 
 struct OpenLevel {
@@ -90,16 +97,16 @@ impl<S: Shelf> Desk<S> {
         Ok(Opened { name, saved, unsaved, note: None })
     }
 
-    /// `text` as a document, and whether it is in skyhop's own form and so can be saved over.
-    pub fn document(&self, name: &str, text: &str) -> Result<(Document, bool), LoadError> {
+    /// What the editor can make of `text`, which is stored as `name`.
+    pub fn read(&self, name: &str, text: &str) -> Result<Reading, LoadError> {
         let legend = self.shelf.legend(name)?;
         match (Document::read(text, &legend), self.shelf.parse(name, text)) {
-            _ if text.trim().is_empty() => Ok((new_level(name, &legend), true)),
-            (Some(document), Ok(map)) if document.holds(&map) => Ok((document, true)),
-            (_, Ok(map)) => Ok((Document::of_map(&map, &legend), false)),
+            _ if text.trim().is_empty() => Ok(Reading::Own(new_level(name, &legend))),
+            (Some(document), Ok(map)) if document.holds(&map) => Ok(Reading::Own(document)),
+            (_, Ok(map)) => Ok(Reading::Foreign(map.into())),
             // The editor can put right what is wrong with the tiles, but not a doubt that they are tiles.
             (Some(document), Err(LoadError::Invalid(_))) if document.write().1.is_err() => {
-                Ok((document, true))
+                Ok(Reading::Own(document))
             }
             (_, Err(error)) => Err(error),
         }
@@ -129,8 +136,9 @@ impl<S: Shelf> Desk<S> {
 
     async fn create(&mut self) -> Result<Opened, String> {
         let names = self.shelf.names().await?;
-        let number =
-            (1..).find(|&number| !names.contains(&self.shelf.new_name(number))).unwrap_or(0);
+        // Some file systems take a capital for the same name.
+        let is_taken = |name: String| names.iter().any(|known| known.eq_ignore_ascii_case(&name));
+        let number = (1..).find(|&number| !is_taken(self.shelf.new_name(number))).unwrap_or(0);
         let name = self.shelf.new_name(number);
         let legend = self.shelf.legend(&name).map_err(first_line)?;
         let text = new_level(&format!("My Level {number}"), &legend).write().0;
@@ -142,9 +150,14 @@ impl<S: Shelf> Desk<S> {
     async fn open(&mut self, name: String) -> Result<Opened, String> {
         let text = self.shelf.read(&name, Copy::Saved).await?;
         let text = text.ok_or_else(|| format!("{} is no longer there.", clean(&name)))?;
-        let (document, is_own_form) = self.document(&name, &text).map_err(first_line)?;
-        // Saving then asks first, as it does over any text that the editor was not given.
-        self.begin(name, document, is_own_form.then_some(&*text)).await
+        match self.read(&name, &text).map_err(first_line)? {
+            Reading::Own(document) => self.begin(name, document, Some(&text)).await,
+            // Saving then asks first, as it does over any text that the editor was not given.
+            Reading::Foreign(map) => {
+                let legend = self.shelf.legend(&name).map_err(first_line)?;
+                self.begin(name, Document::of_map(&map, &legend), None).await
+            }
+        }
     }
 
     async fn save(&mut self, document: &Document) -> Result<(), String> {
@@ -172,8 +185,7 @@ impl<S: Shelf> Desk<S> {
 
 impl Version {
     fn of(text: Option<&str>) -> Self {
-        let digits = |text| Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect();
-        Version(text.map_or_else(|| "nothing".to_owned(), digits))
+        Version(text.map_or_else(|| "nothing".to_owned(), hex_digest))
     }
 }
 
