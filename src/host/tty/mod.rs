@@ -1,6 +1,7 @@
 //! The local terminal: raw mode, signals, and one wait for everything that can happen.
 
 mod console;
+mod signals;
 
 use std::io::{self, IsTerminal, Read, Write};
 use std::os::unix::net::UnixStream;
@@ -10,12 +11,9 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, ensure};
 use ratatui::layout::Size;
 use rustix::event::{PollFd, PollFlags};
-use rustix::process::{self, Signal};
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGWINCH};
-use signal_hook::iterator::backend::SignalDelivery;
-use signal_hook::iterator::exfiltrator::SignalOnly;
 
 use console::Console;
+use signals::Signals;
 
 /// The longest that leaving may take once a signal has asked for it.
 const HURRIED: Duration = Duration::from_millis(600);
@@ -28,8 +26,7 @@ const UNHURRIED: Duration = Duration::from_secs(60);
 pub struct Tty {
     /// Shared with the panic hook.
     console: Arc<Mutex<Console>>,
-    signals: SignalDelivery<UnixStream, SignalOnly>,
-    pending: PendingSignals,
+    signals: Signals,
     wakes: UnixStream,
     waker: Waker,
     size: Size,
@@ -69,15 +66,6 @@ impl Waker {
     }
 }
 
-/// The signals that have not been acted on.
-#[derive(Default)]
-struct PendingSignals {
-    stop: bool,
-    suspend: bool,
-    resume: bool,
-    resize: bool,
-}
-
 impl Tty {
     /// Puts the terminal in raw mode and sends [`ENTER`](crate::term::modes::ENTER).
     pub fn open() -> anyhow::Result<Tty> {
@@ -87,14 +75,11 @@ impl Tty {
     }
 
     fn take_over() -> io::Result<Tty> {
-        let (reader, writer) = socket_pair()?;
-        let caught = [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH];
-        let signals = SignalDelivery::with_pipe(reader, writer, SignalOnly, caught)?;
+        let signals = Signals::catch(socket_pair()?)?;
         let (wakes, waker) = socket_pair()?;
         let tty = Tty {
             console: Arc::new(Mutex::new(Console::open()?)),
             signals,
-            pending: PendingSignals::default(),
             wakes,
             waker: Waker(Arc::new(waker)),
             size: window_size(),
@@ -123,7 +108,7 @@ impl Tty {
             let output = self.console().output.clone();
             let input = io::stdin();
             let mut sources = [
-                PollFd::new(self.signals.get_read(), PollFlags::IN),
+                PollFd::new(self.signals.socket(), PollFlags::IN),
                 PollFd::new(&input, PollFlags::IN),
                 PollFd::new(&self.wakes, PollFlags::IN),
                 PollFd::new(&output, PollFlags::OUT),
@@ -132,7 +117,7 @@ impl Tty {
             let [signalled, readable, woken, writable] =
                 sources.map(|source| !source.revents().is_empty());
             if signalled {
-                self.collect_signals();
+                self.signals.collect();
                 continue;
             }
             let mut console = self.console();
@@ -171,51 +156,24 @@ impl Tty {
     /// Does what Ctrl-Z does outside raw mode: restores the terminal and stops the whole job.
     /// When the job goes on, [`wait`](Self::wait) gives [`TtyEvent::Resumed`].
     pub fn suspend(&mut self) {
-        // A job that leads its session has no shell to bring it back.
-        if process::getsid(None) != Ok(process::getpgrp()) {
+        if signals::has_shell() {
             self.console().leave(UNHURRIED);
-            let _ = process::kill_current_process_group(Signal::TSTP);
-            self.stay_stopped();
+            signals::stop_job();
+            self.signals.stay_stopped();
         }
-        self.pending.resume = true;
-    }
-
-    /// Stops the process until it is in the foreground again, or is told to end.
-    fn stay_stopped(&mut self) {
-        loop {
-            let _ = signal_hook::low_level::raise(SIGSTOP);
-            self.collect_signals();
-            let foreground = rustix::termios::tcgetpgrp(io::stdin());
-            if self.pending.stop || !foreground.is_ok_and(|group| group != process::getpgrp()) {
-                break;
-            }
-            // After `bg`, the shell must see the whole job stop, or `fg` will not continue it.
-            let _ = process::kill_current_process_group(Signal::TSTP);
-        }
-        (self.pending.suspend, self.pending.resume) = (false, true);
-    }
-
-    fn collect_signals(&mut self) {
-        for signal in self.signals.pending() {
-            match signal {
-                SIGTSTP => self.pending.suspend = true,
-                SIGCONT => self.pending.resume = true,
-                SIGWINCH => self.pending.resize = true,
-                _ => self.pending.stop = true,
-            }
-        }
+        self.signals.pending.resume = true;
     }
 
     fn act_on_signals(&mut self) -> io::Result<Option<TtyEvent>> {
-        if self.pending.suspend && !self.pending.stop {
+        if self.signals.pending.suspend && !self.signals.pending.stop {
             self.console().leave(HURRIED);
-            self.stay_stopped();
+            self.signals.stay_stopped();
         }
-        let event = if self.pending.stop {
+        let event = if self.signals.pending.stop {
             TtyEvent::Stop
         } else if self.console().is_closed() {
             TtyEvent::Closed
-        } else if std::mem::take(&mut self.pending.resume) {
+        } else if std::mem::take(&mut self.signals.pending.resume) {
             // After SIGSTOP nothing was undone, but the shell may have changed some of it.
             self.console().leave(HURRIED);
             self.console().enter()?;
@@ -223,7 +181,7 @@ impl Tty {
             TtyEvent::Resumed
         } else if !self.console().is_entered() {
             TtyEvent::Stop
-        } else if std::mem::take(&mut self.pending.resize) {
+        } else if std::mem::take(&mut self.signals.pending.resize) {
             self.size = window_size();
             TtyEvent::Resized
         } else {
@@ -239,7 +197,7 @@ impl Tty {
 
 impl Drop for Tty {
     fn drop(&mut self) {
-        self.console().leave(if self.pending.stop { HURRIED } else { UNHURRIED });
+        self.console().leave(if self.signals.pending.stop { HURRIED } else { UNHURRIED });
     }
 }
 
