@@ -75,7 +75,7 @@ async fn main() {
 async fn report(part: impl Future<Output = Vec<Figure>>) {
     for figure in tokio::time::timeout(TIME_LIMIT, part).await.expect("the server is stuck") {
         let target = figure.target.map_or_else(String::new, |(target, is_met)| {
-            format!("  {target:<16}{}", if is_met { "met" } else { "MISSED" })
+            format!("  {target:<18}{}", if is_met { "met" } else { "MISSED" })
         });
         println!("{:<46}{:>22}{target}", figure.name, figure.measured);
     }
