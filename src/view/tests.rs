@@ -164,20 +164,23 @@ fn the_word_over_a_spent_boss_reads_forward_whichever_way_it_faces() {
 }
 
 #[test]
-fn no_glyph_of_the_scenery_touches_the_hero() {
-    let mut film = Film::new(&plain(10, 1));
-    let mut frame = Buffer::empty(Rect::new(0, 0, 80, 23));
-    let look = Look { depth: Depth::Basic, motion: Motion::Reduced, ..Look::default() };
-    let mut glyphs_passed = 0;
-    for _ in 0..60 {
-        let Spot { x, y } = film.play(9, Buttons::RIGHT);
-        let scene = Scene { map: &film.map, state: &film.state, ghosts: &[], status: None };
-        film.view.draw(&scene, look, &mut frame);
-        let is_blank = |x: i32| frame[(x as u16, y as u16 - 1)].symbol() == " ";
-        assert!(x < 1 || is_blank(x - 1) && is_blank(x + 3), "{:?}", film.state.tick);
-        glyphs_passed += (x + 6..80).filter(|&x| !is_blank(x)).count();
-    }
-    assert!(glyphs_passed > 0);
+fn in_16_colours_no_glyph_of_the_scenery_touches_the_hero() {
+    let (state, mut frame) = (State::new(&"..@.D\n#####".parse().unwrap()), Frame::default());
+    frame.resize((20, 2).into());
+    let mut viewport = Viewport {
+        canvas: frame.canvas(0..2, Depth::Basic),
+        art: Art::of(Default::default()),
+        scale: Scale::Large,
+        origin: Spot::default(),
+        decor: Decor::Full,
+        idle_time: Ticks::ZERO,
+    };
+    let scenery = Paint::ink(Colour::BLACK).weighted(Weight::Faint);
+    viewport.text(Spot::new(0, 1), &"%".repeat(20), scenery);
+    hero::draw(&mut viewport, &state, &Default::default(), Look::default(), state.player.feet);
+    let row: String = frame.to_buffer().content[20..].iter().map(|cell| cell.symbol()).collect();
+    let between = row.trim_matches('%');
+    assert!(between.starts_with(' ') && between.ends_with(' ') && between.len() < 8, "{row}");
 }
 
 #[test]
