@@ -4,8 +4,7 @@ use super::options::{ColorOption, DataOption};
 use super::{Outcome, terminal};
 use crate::app::{Level, Start};
 use crate::host::desk::{Desk, Files};
-use crate::host::local::Services;
-use crate::store::Store;
+use crate::host::local::{Saves, Services};
 
 /// Play the campaign
 #[derive(Debug, clap::Args)]
@@ -19,6 +18,6 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let data = args.data.folder()?;
     let desk = Some(Desk::new(Files::own_levels(&data)));
-    let services = Services { store: Some(Store::open(data)), desk, ..Services::default() };
+    let services = Services { saves: Some(Saves::open(data)), desk, ..Services::default() };
     terminal::play(terminal::setup(Start::Title, Level::campaign(), args.color), services)
 }

@@ -5,8 +5,7 @@ use jiff::Timestamp;
 use super::options::{ColorOption, DataOption};
 use super::{Outcome, terminal};
 use crate::app::Start;
-use crate::host::local::Services;
-use crate::store::Store;
+use crate::host::local::{Saves, Services};
 
 /// Play today's level, which is the same for everybody until midnight UTC
 #[derive(Debug, clap::Args)]
@@ -23,7 +22,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let services =
-        Services { store: Some(Store::open(args.data.folder()?)), ..Services::default() };
+        Services { saves: Some(Saves::open(args.data.folder()?)), ..Services::default() };
     terminal::play(
         terminal::setup(Start::Daily(Timestamp::now()), Vec::new(), args.color),
         services,

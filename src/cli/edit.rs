@@ -8,9 +8,8 @@ use super::options::{ColorOption, DataOption, LegendOption};
 use super::{Outcome, terminal};
 use crate::app::{Level, Start};
 use crate::host::desk::{Desk, Files};
-use crate::host::local::Services;
+use crate::host::local::{Saves, Services};
 use crate::map;
-use crate::store::Store;
 
 /// Draw a map with the mouse or the keys, and see it checked as you draw
 #[derive(Debug, clap::Args)]
@@ -35,8 +34,8 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let mut desk = Desk::new(Files::anywhere(&data, legend));
     let built_in = args.file.to_str().and_then(map::built_in_text).map(|(_, text)| text);
     let opened = desk.open_file(&args.file, built_in)?;
-    let (store, edited) = (Some(Store::open(data)), Some(PathBuf::from(&opened.name)));
-    let services = Services { store, desk: Some(desk), edited, ..Services::default() };
+    let (saves, edited) = (Some(Saves::open(data)), Some(PathBuf::from(&opened.name)));
+    let services = Services { saves, desk: Some(desk), edited, ..Services::default() };
     terminal::play(
         terminal::setup(Start::Edit(opened.into()), Level::campaign(), args.color),
         services,

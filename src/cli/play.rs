@@ -8,11 +8,10 @@ use super::options::{ColorOption, DataOption, ForceOption, LegendOption};
 use super::{Outcome, files, input, terminal};
 use crate::app::{Level, LevelId, Setup, Start};
 use crate::host::destination::FileKind;
-use crate::host::local::Services;
+use crate::host::local::{Saves, Services};
 use crate::host::{Recorder, Watcher};
 use crate::map::{Legend, Map, TilePos};
 use crate::replay::column_and_row;
-use crate::store::Store;
 
 /// Play a map, and reload it whenever it is saved
 #[derive(Debug, clap::Args)]
@@ -46,6 +45,7 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let found = files::find(std::slice::from_ref(&args.map), files::MAPS)?;
     let maps: Vec<PathBuf> = found.into_iter().map(|file| file.path).collect();
     let recorder = args.record.clone().map(|file| recorder(file, &maps, &args)).transpose()?;
+    let saves = Some(Saves::open(args.data.folder()?));
     let is_file = input::built_in(&args.map).is_none();
     let watcher = is_file.then(|| Watcher::new(maps.clone(), args.legend.path.clone(), args.at));
     let legend = args.legend.load()?;
@@ -60,12 +60,7 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     } else {
         (Start::Play, vec![one_level(&args, &legend)?])
     };
-    let services = Services {
-        store: Some(Store::open(args.data.folder()?)),
-        watcher,
-        recorder,
-        ..Services::default()
-    };
+    let services = Services { saves, watcher, recorder, ..Services::default() };
     terminal::play(
         Setup { overlay: args.debug, ..terminal::setup(start, levels, args.color) },
         services,

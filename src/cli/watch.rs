@@ -7,9 +7,8 @@ use super::{Outcome, terminal};
 use crate::app::{Level, Setup, Start};
 use crate::host::cast;
 use crate::host::destination::FileKind;
-use crate::host::local::Services;
+use crate::host::local::{Saves, Services};
 use crate::replay::Replay;
-use crate::store::Store;
 use crate::view::Depth;
 
 /// Play a replay on screen: pause, single step, faster, slower
@@ -43,8 +42,8 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let setup = Setup { overlay: args.debug, ..terminal::setup(start, levels, args.color) };
     let Some(file) = args.cast else {
         // Only the player's settings are wanted, so it is no error if there is nowhere to look.
-        let store = args.data.folder().ok().map(Store::open);
-        return terminal::play(setup, Services { store, ..Services::default() });
+        let saves = args.data.folder().ok().map(Saves::open);
+        return terminal::play(setup, Services { saves, ..Services::default() });
     };
 
     let database = args.data.files();

@@ -14,7 +14,7 @@ use super::reload::Watcher;
 use super::session::{self, Event, Host};
 use super::tty::{Tty, TtyEvent, Waker};
 use crate::app::{App, Notice, Recording, Request, Setup};
-use crate::store::{PlayerId, Store, StoreError};
+use crate::store::{PlayerId, Profile, Store, StoreError};
 use crate::view;
 
 /// The name that this machine's own player has on the boards of a server that shares the store.
@@ -24,7 +24,7 @@ const NAME: &str = "host";
 #[derive(Default)]
 pub struct Services {
     /// Where progress is kept. With none, nothing is.
-    pub store: Option<Store>,
+    pub saves: Option<Saves>,
     pub watcher: Option<Watcher>,
     pub recorder: Option<Recorder>,
     /// Where the editor keeps levels.
@@ -33,17 +33,30 @@ pub struct Services {
     pub edited: Option<PathBuf>,
 }
 
+/// The local player's progress. It is read on another thread from the moment that this is made.
+pub struct Saves {
+    store: Store,
+    profile: Receiver<Result<Profile, StoreError>>,
+}
+
+impl Saves {
+    pub fn open(folder: PathBuf) -> Self {
+        let (store, (sender, profile)) = (Store::open(folder), mpsc::channel());
+        store.load_profile(&PlayerId::Local, move |profile| _ = sender.send(profile));
+        Saves { store, profile }
+    }
+}
+
 /// Plays until the player leaves. Gives a warning for each thing that could not be kept.
 ///
 /// The window, the player and the profile of `setup` are filled in here.
 pub fn play(mut setup: Setup, services: Services) -> anyhow::Result<Vec<String>> {
-    let Services { store, watcher, recorder, desk, edited } = services;
-    if let Some(store) = &store {
-        let (sender, answer) = mpsc::channel();
-        store.load_profile(&PlayerId::Local, move |profile| _ = sender.send(profile));
+    let Services { saves, watcher, recorder, desk, edited } = services;
+    let (store, profile) = saves.map(|saves| (saves.store, saves.profile)).unzip();
+    if let Some(profile) = profile {
         // This thread has nothing else to do while the store's reads.
         view::art::prepare();
-        (setup.player, setup.profile) = (Some(PlayerId::Local), answer.recv()?);
+        (setup.player, setup.profile) = (Some(PlayerId::Local), profile.recv()?);
     }
 
     let tty = Tty::open()?;
