@@ -31,6 +31,7 @@
 // The library has helpers that only the command calls.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+mod frame;
 pub mod generate;
 pub mod map;
 pub mod replay;

@@ -4,8 +4,9 @@ use std::time::Instant;
 
 use ratatui::layout::{Position, Rect, Size};
 
+use crate::frame::Frame;
 use crate::term::{Allowance, Encoder, MouseReports, Pacer, Scroll};
-use crate::view::{Frame, Spot};
+use crate::view::Spot;
 
 /// What a terminal that gives no size is taken to have.
 const USUAL: Size = Size::new(80, 24);

@@ -2,13 +2,9 @@
 
 use std::ops::Range;
 
-use ratatui::layout::Size;
-
 use super::art::{Mark, Sprite};
-use super::colour::{Colour, Depth};
-use super::dot::{Brush, Dot};
-use super::paint::Paint;
 use super::scale::Spot;
+use crate::frame::{Brush, Colour, Depth, Dot, Frame, Paint};
 use crate::sim::Side;
 
 pub(super) struct Canvas<'a> {
@@ -18,8 +14,10 @@ pub(super) struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(dots: &'a mut [Dot], size: Size, depth: Depth) -> Self {
-        Canvas { size: Spot::new(size.width.into(), size.height.into()), depth, dots }
+    /// Whole `rows` of `frame`. They hold what was there before, so each must be filled anew.
+    pub fn new(frame: &'a mut Frame, rows: Range<u16>, depth: Depth) -> Self {
+        let size = Spot::new(frame.area.width.into(), rows.len() as i32);
+        Canvas { size, depth, dots: frame.dots(rows) }
     }
 
     pub fn width(&self) -> i32 {

@@ -1,13 +1,12 @@
 //! The hero's pose, colour and trail, and those of ghosts.
 
 use super::art::{self, Sprite};
-use super::colour::{Colour, Depth};
 use super::effects::Effects;
 use super::look::{HeroColour, Look, Motion, Trail};
-use super::paint::{Paint, Weight};
 use super::scale::Scale;
 use super::scene::Ghost;
 use super::viewport::Viewport;
+use crate::frame::{Colour, Depth, Paint, Weight};
 use crate::map::{Map, Terrain};
 use crate::sim::tuning::{CUT_JUMP, RUN};
 use crate::sim::{

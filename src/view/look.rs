@@ -3,8 +3,8 @@
 use ratatui::layout::Size;
 use strum::{Display, EnumIter, EnumString, IntoStaticStr};
 
-use super::colour::Depth;
 use super::scale::Scale;
+use crate::frame::Depth;
 
 /// How to draw. Name the fields that you care about, and end with `..Look::default()`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -8,17 +8,13 @@
 pub(crate) mod art;
 mod camera;
 mod canvas;
-mod colour;
-mod dot;
 mod edges;
 mod effects;
-mod frame;
 mod hero;
 mod level;
 mod look;
 mod names;
 mod overlay;
-mod paint;
 pub(crate) mod poster;
 mod scale;
 mod scene;
@@ -34,16 +30,9 @@ mod viewport;
 
 use art::Art;
 use camera::{Camera, Framing};
-pub use colour::Depth;
-pub(crate) use colour::{Colour, Tone};
-pub(crate) use dot::Dot;
-// Public only so that the tests can give one to the encoder.
-#[doc(hidden)]
-pub use frame::Frame;
-pub(crate) use frame::Row;
+use canvas::Canvas;
 pub use look::{HeroColour, Look, Motion, Outfit, TileSize, Trail};
 use names::Label;
-pub(crate) use paint::{Emphasis, Paint, Weight};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Offset, Rect};
 use ratatui::widgets::Widget;
@@ -53,6 +42,8 @@ use scenery::Backdrop;
 pub use status::Status;
 use viewport::{Decor, Viewport};
 
+pub use crate::frame::Depth;
+use crate::frame::Frame;
 use crate::map::Map;
 use crate::sim::{Events, State, Ticks};
 
@@ -138,7 +129,7 @@ impl View {
         let scale = look.scale(area.as_size());
         let top = area.height.min(scene.status.is_some().into());
         let field = Rect { y: top, height: area.height - top, ..area };
-        let canvas = frame.canvas(field.top()..field.bottom(), look.depth);
+        let canvas = Canvas::new(frame, field.top()..field.bottom(), look.depth);
 
         let feet = hero::drawn_feet(map, state, scale);
         let window = Spot::new(canvas.width(), canvas.height());

@@ -6,10 +6,10 @@ use ratatui::layout::Position;
 use smallvec::SmallVec;
 use unicode_width::UnicodeWidthStr;
 
-use super::paint::Paint;
 use super::scale::Spot;
 use super::scene::Ghost;
 use super::viewport::Viewport;
+use crate::frame::Paint;
 
 /// A name, and where on the canvas it starts.
 pub(super) struct Label<'a> {

@@ -5,13 +5,12 @@ use ratatui::buffer::Buffer;
 use super::art::Art;
 use super::art::interface::{LOGO, LOGO_FACE, LOGO_SHADOW, OUT_OF_REACH, ROUTE};
 use super::canvas::Canvas;
-use super::colour::Depth;
-use super::frame::Frame;
 use super::look::Look;
 use super::scale::{Scale, Spot};
 use super::scenery::Backdrop;
 use super::viewport::{Decor, Viewport};
 use super::{hero, level};
+use crate::frame::{Depth, Frame};
 use crate::map::{Map, Tile, TilePos};
 use crate::sim::{Buttons, Kind, Point, Rect, State, Ticks, Touch, step};
 
@@ -96,7 +95,7 @@ impl<'a> Poster<'a> {
 
     fn paint<'f>(&self, origin: Spot, frame: &'f mut Frame, backdrop: Backdrop) -> Canvas<'f> {
         let mut viewport = Viewport {
-            canvas: frame.canvas(0..frame.area.height, self.depth),
+            canvas: Canvas::new(frame, 0..frame.area.height, self.depth),
             art: Art::of(self.map.header().theme),
             scale: self.scale,
             origin,

@@ -4,9 +4,9 @@
 //! scroll all of the picture at once, and so that the sky darkens as the player climbs.
 
 use super::art::{Band, Layer};
-use super::colour::Colour;
 use super::scale::{Scale, Spot};
 use super::viewport::{Decor, Viewport};
+use crate::frame::Colour;
 use crate::map::Map;
 use crate::sim::Side;
 

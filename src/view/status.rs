@@ -6,9 +6,8 @@ use ratatui::layout::Position;
 use unicode_width::UnicodeWidthStr;
 
 use super::art::interface::{ACCENT, GEM, GOLD, HEADING, HEALTH, POWER, QUIET, TEXT, TROUBLE};
-use super::colour::Depth;
-use super::frame::Frame;
-use super::paint::Paint;
+use super::canvas::Canvas;
+use crate::frame::{Depth, Frame, Paint};
 use crate::map::Map;
 use crate::sim::{BossStatus, Side, State, Ticks};
 
@@ -55,7 +54,7 @@ pub(super) fn draw(frame: &mut Frame, map: &Map, state: &State, status: &Status,
     }
 
     let room = usize::from(frame.area.width).saturating_sub(width(&fields));
-    frame.canvas(0..1, depth).fill(0, TEXT.paper.unwrap_or_default());
+    Canvas::new(frame, 0..1, depth).fill(0, TEXT.paper.unwrap_or_default());
     let mut print = |x: usize, text: &str, end: usize, paint| {
         frame.print(Position::new(x as u16, 0), text, end.saturating_sub(x) as u16, paint, depth);
     };

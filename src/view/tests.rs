@@ -1,4 +1,5 @@
 use super::*;
+use crate::frame::{Colour, Paint, Weight};
 use crate::sim::{Buttons, Mood, step};
 
 #[track_caller]
@@ -168,7 +169,7 @@ fn in_16_colours_no_glyph_of_the_scenery_touches_the_hero() {
     let (state, mut frame) = (State::new(&"..@.D\n#####".parse().unwrap()), Frame::default());
     frame.resize((20, 2).into());
     let mut viewport = Viewport {
-        canvas: frame.canvas(0..2, Depth::Basic),
+        canvas: Canvas::new(&mut frame, 0..2, Depth::Basic),
         art: Art::of(Default::default()),
         scale: Scale::Large,
         origin: Spot::default(),

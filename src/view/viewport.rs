@@ -4,9 +4,8 @@ use smallvec::SmallVec;
 
 use super::art::{Art, Sprite};
 use super::canvas::Canvas;
-use super::dot::Brush;
-use super::paint::Paint;
 use super::scale::{Scale, Spot};
+use crate::frame::{Brush, Paint};
 use crate::sim::{Point, Rect, Side, Ticks};
 
 /// Where the world is drawn. Spots given to its methods are the map's, not the screen's.

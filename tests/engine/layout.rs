@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 /// A module imports only from those before it.
-const MODULES: [&str; 12] = [
-    "map", "sim", "plain", "view", "replay", "solver", "generate", "store", "term", "app", "host",
-    "cli",
+const MODULES: [&str; 13] = [
+    "frame", "map", "sim", "plain", "view", "replay", "solver", "generate", "store", "term", "app",
+    "host", "cli",
 ];
 
 /// Each line of code under `src/module`, with where it is. Comments may point anywhere.
@@ -74,7 +74,7 @@ fn files_do_not_import_each_other_in_a_circle() {
 
 #[test]
 fn term_knows_nothing_of_the_game() {
-    check_never_names("term", &paths(&MODULES[..8]));
+    check_never_names("term", &paths(&MODULES[1..9]));
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn the_simulation_and_the_generator_have_no_floats() {
 
 #[test]
 fn what_a_player_runs_reads_no_clock_and_does_no_io() {
-    for module in ["sim", "plain", "view", "solver", "generate", "term", "app"] {
+    for module in ["frame", "sim", "plain", "view", "solver", "generate", "term", "app"] {
         check_never_names(
             module,
             &[

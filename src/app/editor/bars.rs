@@ -14,11 +14,12 @@ use super::tiles::{self, TilePictures};
 use super::workbench::{Gesture, Tool};
 use crate::app::clickable::Clickable;
 use crate::app::screens::widgets::{self, Pen};
+use crate::frame::Frame;
 use crate::map::{Tile, clean};
+use crate::view::Scale;
 use crate::view::art::interface::{
     ACCENT, FRAME, GOLD, HEADING, QUIET, ROUTE, SELECTED, TEXT, TROUBLE,
 };
-use crate::view::{Frame, Scale};
 
 /// A tile's picture, and its name under it.
 const SWATCH_HEIGHT: u16 = tiles::HEIGHT + 1;

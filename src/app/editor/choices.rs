@@ -9,8 +9,8 @@ use super::hotspots::Hotspots;
 use super::workbench::{Tool, Workbench};
 use crate::app::screens::menu::Selection;
 use crate::app::screens::widgets::fit;
+use crate::frame::Frame;
 use crate::term::{Key, KeyAction, KeyEvent};
-use crate::view::Frame;
 use crate::view::art::interface::{ACCENT, QUIET, TEXT};
 
 const COLUMN_WIDTH: u16 = 34;

@@ -8,8 +8,8 @@ use super::command::Command;
 use super::tiles::TilePictures;
 use super::workbench::Workbench;
 use crate::app::screens::widgets::{self, Pen};
+use crate::frame::Frame;
 use crate::term::KeyEvent;
-use crate::view::Frame;
 
 pub trait Dialog: Send {
     /// Takes a press or a repeat.

@@ -11,9 +11,9 @@ use super::hotspots::Hotspots;
 use super::workbench::Workbench;
 use crate::app::screens::menu::Selection;
 use crate::app::screens::widgets::fit;
+use crate::frame::Frame;
 use crate::map::{Document, Edge, Fight, Theme, clean};
 use crate::term::{Key, KeyEvent};
-use crate::view::Frame;
 use crate::view::art::interface::{ACCENT, GOLD, QUIET, SELECTED, TEXT, TROUBLE};
 
 const WIDTH: u16 = 66;

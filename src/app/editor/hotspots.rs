@@ -1,6 +1,6 @@
 //! Places on the screen that can be clicked, noted as they are drawn.
 
-use crate::view::Frame;
+use crate::frame::Frame;
 use ratatui::layout::{Position, Rect};
 use ratatui::text::Span;
 

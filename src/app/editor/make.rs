@@ -7,9 +7,9 @@ use crate::app::messages::Request;
 use crate::app::screens::menu::{MenuKey, Selection};
 use crate::app::screens::screen::{Go, News, Screen};
 use crate::app::screens::widgets::{Panel, Pen, fit};
+use crate::frame::Frame;
 use crate::map::clean;
 use crate::term::{Key, KeyEvent};
-use crate::view::Frame;
 use crate::view::art::interface::{ACCENT, GOLD, QUIET, TEXT, TROUBLE};
 
 pub struct Make {

@@ -6,10 +6,11 @@ use ratatui::style::{Color, Modifier};
 use super::camera::Camera;
 use super::dots::Dots;
 use super::studio::Studio;
+use crate::frame::{Frame, Paint};
 use crate::map::{Document, Map, Tile, TileArea, TilePos};
 use crate::view::art::interface::{ACCENT, GOLD, OUT_OF_REACH, ROUTE, SELECTED, TROUBLE};
 use crate::view::poster::Poster;
-use crate::view::{Depth, Frame, Paint, Spot};
+use crate::view::{Depth, Spot};
 
 /// The map to draw, which is made again only when the document changes.
 #[derive(Default)]

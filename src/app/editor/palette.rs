@@ -10,9 +10,9 @@ use super::tiles::{self, HEIGHT, WIDTH};
 use super::workbench::Workbench;
 use crate::app::screens::menu::Selection;
 use crate::app::screens::widgets::{Pen, fit};
+use crate::frame::Frame;
 use crate::map::{Document, Tile};
 use crate::term::{Key, KeyEvent};
-use crate::view::Frame;
 use crate::view::art::interface::{ACCENT, HEADING, SELECTED, TEXT};
 
 /// A picture, and the longest name.

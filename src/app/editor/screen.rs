@@ -16,9 +16,10 @@ use crate::app::desk::Opened;
 use crate::app::screens::menu::HeldKey;
 use crate::app::screens::screen::{Go, News, Screen};
 use crate::app::screens::widgets::{self, Pen};
+use crate::frame::Frame;
 use crate::map::TileArea;
 use crate::term::{Key, KeyAction, KeyEvent, MouseAction, MouseEvent, MouseReports};
-use crate::view::{Frame, Scale, Spot};
+use crate::view::{Scale, Spot};
 
 pub struct Editor {
     studio: Studio,

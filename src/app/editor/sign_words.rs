@@ -7,9 +7,9 @@ use super::dialog::{Answer, Dialog, Easel};
 use super::field::Field;
 use super::workbench::Workbench;
 use crate::app::screens::widgets;
+use crate::frame::Frame;
 use crate::map::{Document, TilePos};
 use crate::term::{Key, KeyEvent};
-use crate::view::Frame;
 use crate::view::art::interface::{GOLD, TEXT};
 
 /// The words of one sign, typed under the map.

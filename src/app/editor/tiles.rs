@@ -4,9 +4,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use strum::IntoEnumIterator;
 
+use crate::frame::Frame;
 use crate::map::{Fight, Header, Map, Theme, Tile, TilePos};
 use crate::view::poster::Poster;
-use crate::view::{Depth, Frame, Scale};
+use crate::view::{Depth, Scale};
 
 /// What a first level is made of. The rest follow in their own order.
 const FIRST: [Tile; 13] = [

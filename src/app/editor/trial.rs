@@ -9,9 +9,9 @@ use crate::app::controls::Control;
 use crate::app::level::{Level, LevelId};
 use crate::app::screens::attempt::{Attempt, Wish};
 use crate::app::screens::widgets::{self, Pen};
+use crate::frame::Frame;
 use crate::map::{Map, TilePos};
 use crate::term::{Key, KeyAction, KeyEvent, MouseAction, MouseEvent};
-use crate::view::Frame;
 use crate::view::art::interface::{GOLD, TEXT};
 
 pub struct Trial {

@@ -20,11 +20,12 @@ use crate::app::playback::Playback;
 use crate::app::progress::Fetched;
 use crate::app::settings::Switch;
 use crate::app::splits::Splits;
+use crate::frame::Frame;
 use crate::replay::Inputs;
 use crate::sim::{Buttons, Events, State, Ticks, step};
 use crate::store::Record;
 use crate::term::{Key, KeyAction, KeyEvent, MouseAction, MouseEvent};
-use crate::view::{Frame, Ghost, Outfit, Scene, Spot, Status, View};
+use crate::view::{Ghost, Outfit, Scene, Spot, Status, View};
 
 /// How long the player is left to cheer before anything else happens.
 pub const CELEBRATION: Ticks = Ticks(50);

@@ -9,9 +9,9 @@ use crate::app::context::Context;
 use crate::app::level::Level;
 use crate::app::messages::LONGEST_NAME;
 use crate::app::progress::Fetched;
+use crate::frame::Frame;
 use crate::store::{Job, Standing, StoreError};
 use crate::term::{Key, KeyEvent};
-use crate::view::Frame;
 use crate::view::art::interface::{ACCENT, QUIET, TEXT, TROUBLE};
 
 /// Characters of a key's fingerprint shown beside a name. Anyone can take a name, but matching

@@ -8,9 +8,9 @@ use crate::app::context::Context;
 use crate::app::controls::{Control, MouseUse, Scheme, with_keys};
 use crate::app::level::Level;
 use crate::app::settings::Switch;
+use crate::frame::Frame;
 use crate::map::LevelNumber;
 use crate::sim::{Buttons, State, Ticks, sign_near};
-use crate::view::Frame;
 use crate::view::art::interface::{GOLD, HEADING, QUIET, TEXT, TROUBLE};
 
 /// A hint goes once it has been shown this long and the player has moved this far.

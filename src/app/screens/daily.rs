@@ -16,9 +16,9 @@ use crate::app::controls::Control;
 use crate::app::daily;
 use crate::app::level::{Level, LevelId};
 use crate::app::progress::Progress;
+use crate::frame::Frame;
 use crate::generate::{Difficulty, Options};
 use crate::term::{Key, KeyEvent};
-use crate::view::Frame;
 use crate::view::art::interface::{ACCENT, GEM, GOLD, QUIET, TEXT};
 
 const NAME_WIDTH: usize = 20;

@@ -7,11 +7,11 @@ use super::screen::{Go, News, Screen};
 use super::widgets;
 use crate::app::context::Context;
 use crate::app::progress::Fetched;
+use crate::frame::Frame;
 use crate::map::Fingerprint;
 use crate::replay::Inputs;
 use crate::store::PlayerId;
 use crate::term::KeyEvent;
-use crate::view::Frame;
 
 type Open = Box<dyn FnOnce(Arc<Inputs>, &mut Context) -> Go + Send>;
 

@@ -12,11 +12,12 @@ use super::widgets::{Panel, Pen, medal_paint};
 use crate::app::campaign::Totals;
 use crate::app::context::Context;
 use crate::app::level::Medal;
+use crate::frame::Frame;
 use crate::map::Map;
 use crate::sim::{Buttons, State, Ticks, step};
 use crate::term::KeyEvent;
 use crate::view::art::interface::{ENDING_SCENE, GEM, GOLD, HEADING, QUIET, TEXT, TROPHY};
-use crate::view::{Frame, Scene, Spot, View};
+use crate::view::{Scene, Spot, View};
 
 static SCENE: LazyLock<Map> = LazyLock::new(|| ENDING_SCENE.parse().expect("the ending is a map"));
 

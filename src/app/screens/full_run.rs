@@ -11,11 +11,11 @@ use super::widgets::{Panel, Pen, fit};
 use crate::app::context::Context;
 use crate::app::level::Level;
 use crate::app::story;
+use crate::frame::Frame;
 use crate::map::Fingerprint;
 use crate::sim::{State, Ticks};
 use crate::store::Feat;
 use crate::term::KeyEvent;
-use crate::view::Frame;
 use crate::view::art::interface::{ACCENT, HEADING, QUIET, TEXT};
 
 /// The choice of what to run.

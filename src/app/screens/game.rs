@@ -14,9 +14,10 @@ use super::screen::{Go, News, Order, Rival, Screen};
 use crate::app::context::{Context, Onward};
 use crate::app::level::Level;
 use crate::app::messages::{Recording, Request};
+use crate::frame::Frame;
 use crate::sim::{State, Ticks};
 use crate::term::{KeyEvent, MouseEvent};
-use crate::view::{Frame, Spot};
+use crate::view::Spot;
 
 pub struct Game {
     attempt: Attempt,

@@ -7,8 +7,8 @@ use super::screen::{Go, Screen};
 use super::widgets::{Panel, Pen, fit};
 use crate::app::context::Context;
 use crate::app::controls::{Control, MouseUse, Scheme};
+use crate::frame::Frame;
 use crate::term::KeyEvent;
-use crate::view::Frame;
 use crate::view::art::interface::{ACCENT, GOLD, TEXT};
 
 const CONTROLS: [(Control, &str); 11] = [

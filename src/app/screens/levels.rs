@@ -12,10 +12,11 @@ use super::widgets::{self, Panel, Pen, fit, medal_paint};
 use crate::app::context::Context;
 use crate::app::controls::Control;
 use crate::app::level::Level;
+use crate::frame::Frame;
 use crate::sim::State;
 use crate::term::{Key, KeyEvent};
 use crate::view::art::interface::{ACCENT, GOLD, QUIET, TEXT, TROUBLE};
-use crate::view::{Frame, Scene, View};
+use crate::view::{Scene, View};
 
 /// The columns of a line that are not the level's title.
 const FIGURES_WIDTH: usize = 32;

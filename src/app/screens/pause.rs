@@ -10,9 +10,9 @@ use super::settings::SettingsMenu;
 use super::widgets::{Panel, Pen};
 use crate::app::context::Context;
 use crate::app::controls::Control;
+use crate::frame::Frame;
 use crate::sim::Side;
 use crate::term::KeyEvent;
-use crate::view::Frame;
 use crate::view::art::interface::QUIET;
 
 #[derive(Default)]

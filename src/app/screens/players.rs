@@ -13,9 +13,9 @@ use crate::app::context::Context;
 use crate::app::controls::Control;
 use crate::app::messages::LONGEST_NAME;
 use crate::app::presence::Presence;
+use crate::frame::Frame;
 use crate::store::Overall;
 use crate::term::{Key, KeyEvent};
-use crate::view::Frame;
 use crate::view::art::interface::{ACCENT, QUIET, TEXT, TROUBLE};
 
 /// With no campaign, this many of the listed levels count toward the overall standing.

@@ -20,10 +20,10 @@ use crate::app::level::LevelId;
 use crate::app::progress::Saving;
 use crate::app::race::sight::ordinal;
 use crate::app::{daily, story};
+use crate::frame::{Frame, Paint};
 use crate::store::{PublishedId, Rank};
 use crate::term::KeyEvent;
 use crate::view::art::interface::{ACCENT, GEM, GOLD, HEADING, MEDAL, QUIET, STORY, TEXT, TROUBLE};
-use crate::view::{Frame, Paint};
 
 /// The columns that the panel needs for its figures, and for a medal's picture too.
 const LEAST_WIDTH: u16 = 32;

@@ -9,10 +9,11 @@ use crate::app::context::Context;
 use crate::app::desk::DeskReply;
 use crate::app::level::{Level, LevelId};
 use crate::app::progress::Fetched;
+use crate::frame::Frame;
 use crate::replay::Inputs;
 use crate::sim::State;
 use crate::term::{Key, KeyAction, KeyEvent, MouseEvent, MouseReports};
-use crate::view::{Frame, Spot};
+use crate::view::Spot;
 
 /// One screen. Only the top one gets keys, the mouse and ticks.
 pub trait Screen: Send {

@@ -14,9 +14,10 @@ use super::widgets::{self, Panel, Pen};
 use crate::app::context::Context;
 use crate::app::controls::Control;
 use crate::app::level::Level;
+use crate::frame::Frame;
 use crate::sim::{State, Ticks};
 use crate::term::{Key, KeyEvent, MouseEvent};
-use crate::view::{Frame, Spot};
+use crate::view::Spot;
 
 /// How long into each level the mode's line is shown.
 const BRIEFING: Ticks = Ticks(150);

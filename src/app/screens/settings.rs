@@ -6,9 +6,9 @@ use super::widgets::{Panel, Pen, fit};
 use crate::app::context::Context;
 use crate::app::controls::{Bindings, Control};
 use crate::app::settings::Settings;
+use crate::frame::Frame;
 use crate::sim::Side;
 use crate::term::{Key, KeyAction, KeyEvent};
-use crate::view::Frame;
 use crate::view::art::interface::{ACCENT, TEXT};
 
 #[derive(Default)]

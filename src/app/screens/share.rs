@@ -10,8 +10,8 @@ use super::widgets::Pen;
 use crate::app::context::Context;
 use crate::app::daily;
 use crate::app::level::Level;
+use crate::frame::Frame;
 use crate::term::{KeyEvent, MouseReports};
-use crate::view::Frame;
 use crate::view::art::interface::{HEADING, QUIET, TEXT};
 
 pub struct Share {

@@ -11,11 +11,12 @@ use super::widgets::{self, Panel, Pen, fit};
 use crate::app::clickable::Clickable;
 use crate::app::context::Context;
 use crate::app::wardrobe::{self, Garment};
+use crate::frame::Frame;
 use crate::map::Map;
 use crate::sim::{Buttons, State, Ticks, step};
 use crate::term::KeyEvent;
 use crate::view::art::interface::{ACCENT, GOLD, QUIET, TEXT};
-use crate::view::{Frame, Look, Scene, View};
+use crate::view::{Look, Scene, View};
 
 static CATWALK: LazyLock<Map> = LazyLock::new(|| {
     let (sky, earth) = (".".repeat(40), "#".repeat(100));

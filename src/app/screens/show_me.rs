@@ -11,11 +11,12 @@ use crate::app::compute::Pending;
 use crate::app::context::Context;
 use crate::app::level::Level;
 use crate::app::playback::Playback;
+use crate::frame::Frame;
 use crate::sim::{State, Ticks};
 use crate::solver::{Budget, RouteFinder, Target};
 use crate::term::{KeyAction, KeyEvent, MouseAction, MouseEvent};
 use crate::view::art::interface::GOLD;
-use crate::view::{Frame, Ghost, Scene, Spot, Status, View};
+use crate::view::{Ghost, Scene, Spot, Status, View};
 
 /// About half a second of a core at the worst.
 const BUDGET: Budget = Budget(1_000_000);

@@ -7,8 +7,9 @@ use super::menu::MenuKey;
 use super::screen::{Go, Screen};
 use crate::app::context::Context;
 use crate::app::presence::{Presence, Showing};
+use crate::frame::Frame;
 use crate::term::{Key, KeyEvent};
-use crate::view::{Frame, Look, Scene, Spot, Status, View};
+use crate::view::{Look, Scene, Spot, Status, View};
 
 pub struct Spectate {
     player: Weak<Presence>,

@@ -18,10 +18,11 @@ use crate::app::context::Context;
 use crate::app::editor::Editor;
 use crate::app::level::Level;
 use crate::app::setup::Start;
+use crate::frame::Frame;
 use crate::generate::date_at;
 use crate::sim::State;
 use crate::term::{Key, KeyEvent, MouseEvent, MouseReports};
-use crate::view::{Frame, Spot};
+use crate::view::Spot;
 
 pub struct Stack {
     screens: Vec<Box<dyn Screen>>,

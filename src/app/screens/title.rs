@@ -22,9 +22,9 @@ use crate::app::context::Context;
 use crate::app::controls::Control;
 use crate::app::editor::Make;
 use crate::app::messages::{LONGEST_NAME, Online};
+use crate::frame::Frame;
 use crate::map::text::counted;
 use crate::term::KeyEvent;
-use crate::view::Frame;
 use crate::view::art::interface::{ACCENT, LOGO, QUIET, TEXT, TROUBLE};
 use crate::view::poster::Poster;
 

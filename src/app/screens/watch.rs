@@ -14,11 +14,12 @@ use crate::app::context::Context;
 use crate::app::controls::Control;
 use crate::app::level::Level;
 use crate::app::playback::Playback;
+use crate::frame::Frame;
 use crate::replay::Inputs;
 use crate::sim::{Buttons, step};
 use crate::term::{Key, KeyEvent, MouseReports};
 use crate::view::art::interface::GOLD;
-use crate::view::{Frame, Scene, Spot, Status, View};
+use crate::view::{Scene, Spot, Status, View};
 
 /// Each speed's name, and the eighths of a tick that it plays in one.
 const SPEEDS: [(&str, u32); 7] =

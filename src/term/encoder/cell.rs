@@ -3,7 +3,7 @@
 use ratatui::buffer::{self, CellWidth};
 
 use super::palette::{Palette, Shade};
-use crate::view::{Dot, Emphasis, Tone};
+use crate::frame::{Dot, Emphasis, Tone};
 
 /// A [`Style`] above an 11-bit glyph. Cells that look the same are equal.
 #[derive(Clone, Copy, PartialEq, Eq)]

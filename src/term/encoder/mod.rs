@@ -23,7 +23,7 @@ pub use shift::Scroll;
 use shift::Shifter;
 use writer::{CursorAndPen, Writer};
 
-use crate::view::{Frame, Row};
+use crate::frame::{Frame, Row};
 
 const BEGIN_FRAME: &[u8] = b"\x1b[?2026h";
 const END_FRAME: &[u8] = b"\x1b[?2026l";

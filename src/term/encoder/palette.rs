@@ -3,7 +3,7 @@
 use ratatui::style::Color;
 use rustc_hash::FxHashMap;
 
-use crate::view::Tone;
+use crate::frame::Tone;
 
 /// 0 is the terminal's own colour. Then come the 256 indexed ones, then those of a [`Palette`].
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -5,9 +5,7 @@ use std::sync::{Arc, OnceLock};
 use smallvec::SmallVec;
 
 use super::lines::{Lines, Mistake, Read};
-use crate::view::colour::Depth;
-use crate::view::dot::Brush;
-use crate::view::paint::Paint;
+use crate::frame::{Brush, Depth, Paint};
 use crate::view::scale::Scale;
 
 const NO_PEN: u8 = u8::MAX;

@@ -1,7 +1,6 @@
 //! The colours and pictures of the status line, the menus and the collision overlay.
 
-use crate::view::colour::Colour;
-use crate::view::paint::{Paint, Weight};
+use crate::frame::{Colour, Paint, Weight};
 
 const PANEL: Colour = Colour::indexed(234, 0);
 

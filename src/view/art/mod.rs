@@ -14,7 +14,7 @@ use std::sync::OnceLock;
 pub(super) use drawing::Mark;
 pub(super) use sheet::{Band, Layer, Picture, Sheet, Sprite};
 
-use super::colour::Colour;
+use crate::frame::Colour;
 use crate::map::Theme;
 
 /// An embedded art file.

@@ -9,9 +9,8 @@ use smallvec::SmallVec;
 use super::drawing::{Pens, Source};
 use super::lines::{Lines, Mistake, Read};
 use super::sheet::{Band, Layer, Picture, Place, Sheet};
+use crate::frame::{Colour, Paint, Weight};
 use crate::sim::Ticks;
-use crate::view::colour::Colour;
-use crate::view::paint::{Paint, Weight};
 use crate::view::scale::Spot;
 
 type Words<'a> = Peekable<SplitAsciiWhitespace<'a>>;

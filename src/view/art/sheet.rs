@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::drawing::{Drawing, Mark, Source};
+use crate::frame::Colour;
 use crate::sim::Ticks;
-use crate::view::colour::Colour;
 use crate::view::scale::{Scale, Spot};
 
 /// One art file.

@@ -6,11 +6,10 @@ use super::drawing::{Drawing, Source};
 use super::lines::Mistake;
 use super::read::read;
 use super::*;
+use crate::frame::{Depth, Paint, READABLE, Rgb, Weight, contrast, light};
 use crate::map::{Fight, Terrain};
 use crate::sim::{Events, Kind, Mood};
-use crate::view::colour::{Depth, Rgb, contrast, light};
 use crate::view::look::{HeroColour, Trail};
-use crate::view::paint::{Paint, READABLE, Weight};
 use crate::view::scale::Scale;
 use crate::view::{effects, scenery, things};
 

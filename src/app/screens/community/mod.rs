@@ -15,9 +15,9 @@ use crate::app::compute::Pending;
 use crate::app::context::Context;
 use crate::app::controls::Control;
 use crate::app::level::Level;
+use crate::frame::Frame;
 use crate::store::{Listing, PublishedId};
 use crate::term::{Key, KeyAction, KeyEvent};
-use crate::view::Frame;
 use crate::view::art::interface::TROUBLE;
 
 const LONGEST_SEARCH: usize = 24;

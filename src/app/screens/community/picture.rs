@@ -9,10 +9,11 @@ use super::list::{List, MOST_LINES};
 use crate::app::context::Context;
 use crate::app::level::Level;
 use crate::app::screens::widgets::{Pen, centered, fit, menu_items};
+use crate::frame::Frame;
 use crate::sim::State;
 use crate::store::{Listing, Ranking};
 use crate::view::art::interface::{ACCENT, GOLD, HEADING, QUIET, SELECTED, TEXT, TROUBLE};
-use crate::view::{Frame, Look, Scene, View};
+use crate::view::{Look, Scene, View};
 
 /// The widths of the figures: plays, clear rate, record and likes.
 const FIGURE_WIDTHS: [usize; 4] = [6, 6, 9, 6];

@@ -8,8 +8,8 @@ use crate::app::race::cup::{Cup, LENGTHS};
 use crate::app::screens::menu::{MenuKey, Selection};
 use crate::app::screens::screen::{Go, Screen};
 use crate::app::screens::widgets::{Panel, Pen, fit};
+use crate::frame::Frame;
 use crate::term::{Key, KeyAction, KeyEvent};
-use crate::view::Frame;
 use crate::view::art::interface::{ACCENT, QUIET, TEXT};
 
 const NAMED_ROOM: Selection = Selection(1);

@@ -13,8 +13,9 @@ use crate::app::race::sight::{Outcome, Race, RacerId, Sight};
 use crate::app::race::venue::Seat;
 use crate::app::screens::attempt::Attempt;
 use crate::app::screens::menu::Selection;
+use crate::frame::Frame;
 use crate::sim::{State, Ticks};
-use crate::view::{Frame, Ghost, Scene, Spot, Status, View};
+use crate::view::{Ghost, Scene, Spot, Status, View};
 
 /// A game that has fallen behind the race's clock plays this many ticks at once. The rest are lost.
 const MOST_CATCHING_UP: u32 = 30;

@@ -10,8 +10,8 @@ use crate::app::race::course::Headway;
 use crate::app::race::room::TIME_LIMIT;
 use crate::app::race::sight::{Race, Racer, RacerId, Sight, ordinal};
 use crate::app::screens::widgets::{self, Panel, Pen, fit};
+use crate::frame::Frame;
 use crate::sim::{Length, Point};
-use crate::view::Frame;
 use crate::view::art::interface::{ACCENT, FRAME, GOLD, QUIET, SELECTED, TEXT, TROUBLE};
 
 const REMARK_TIME: Duration = Duration::from_secs(4);

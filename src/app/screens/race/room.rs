@@ -21,10 +21,11 @@ use crate::app::screens::attempt::Wish;
 use crate::app::screens::menu::{MenuKey, Selection};
 use crate::app::screens::screen::{Go, News, Screen};
 use crate::app::screens::widgets::{self, Panel, Pen};
+use crate::frame::Frame;
 use crate::sim::State;
 use crate::term::{Key, KeyAction, KeyEvent, MouseEvent};
+use crate::view::Spot;
 use crate::view::art::interface::TEXT;
-use crate::view::{Frame, Spot};
 
 pub struct InRoom {
     seat: Seat,

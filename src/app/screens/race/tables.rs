@@ -8,7 +8,7 @@ use crate::app::messages::LONGEST_NAME;
 use crate::app::race::room::MOST_RACERS;
 use crate::app::race::sight::{EMOTES, Outcome, Racer, RacerId, Sight, Stage, ordinal};
 use crate::app::screens::widgets::{Panel, Pen, fit};
-use crate::view::Paint;
+use crate::frame::Paint;
 use crate::view::art::interface::{ACCENT, BRONZE, GOLD, HEADING, QUIET, SILVER, TEXT};
 
 const STEP_WIDTH: usize = LONGEST_NAME + 2;

@@ -15,10 +15,11 @@ use ratatui::widgets::{Block, Clear, Padding, Paragraph, Wrap};
 use crate::app::clickable::Clickable;
 use crate::app::display::SMALLEST;
 use crate::app::level::{Level, Medal};
+use crate::frame::{Frame, Paint};
 use crate::map::Map;
+use crate::view::Depth;
 use crate::view::art::interface::{BRONZE, GOLD, SILVER, STAR, TEXT, TITLE_SCENE};
 use crate::view::poster::Poster;
-use crate::view::{Depth, Frame, Paint};
 
 /// What the title and its menus stand in front of.
 pub static SCENE: LazyLock<Map> =

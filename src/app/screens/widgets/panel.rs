@@ -8,8 +8,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::pen::{Pen, menu_items, named_keys};
 use crate::app::clickable::Clickable;
+use crate::frame::Frame;
+use crate::view::Depth;
 use crate::view::art::interface::{ACCENT, FRAME, HEADING, TEXT};
-use crate::view::{Depth, Frame};
 
 const BORDER: border::Set = border::Set {
     top_left: ".",

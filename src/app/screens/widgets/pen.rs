@@ -5,10 +5,11 @@ use ratatui::text::{Line, Span};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::app::clickable::Clickable;
+use crate::frame::Paint;
 use crate::sim::Ticks;
 use crate::term::Key;
+use crate::view::Depth;
 use crate::view::art::interface::{ACCENT, QUIET, SELECTED, TEXT, TROUBLE};
-use crate::view::{Depth, Paint};
 
 /// What a line of a menu begins with.
 const SELECTED_MARK: &str = " > ";

@@ -8,8 +8,9 @@ use crate::app::context::Context;
 use crate::app::level::{Level, Medal};
 use crate::app::screens::widgets::medal_paint;
 use crate::app::story;
+use crate::frame::{Colour, Frame, Paint, Weight};
 use crate::map::LevelNumber;
-use crate::view::{Colour, Depth, Frame, Paint, Spot, Weight};
+use crate::view::{Depth, Spot};
 
 const ISLANDS_A_ROW: i32 = 3;
 /// From one island's corner to that of the next.

@@ -11,7 +11,8 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use crate::view::{Colour, Paint, Spot};
+use crate::frame::{Colour, Paint};
+use crate::view::Spot;
 
 /// The columns and rows of every island.
 pub const SIZE: Spot = Spot::new(66, 19);

@@ -19,10 +19,11 @@ use crate::app::context::Context;
 use crate::app::controls::Control;
 use crate::app::level::Level;
 use crate::app::{story, wardrobe};
+use crate::frame::Frame;
 use crate::map::LevelNumber;
 use crate::term::{Key, KeyEvent, MouseAction, MouseButton, MouseEvent, Wheel};
+use crate::view::Spot;
 use crate::view::art::interface::{GEM, GOLD, HEADING, QUIET, STORY, TEXT};
-use crate::view::{Frame, Spot};
 
 /// A window lower than this leaves out the story and the medals' times.
 const ROOMY: u16 = 14;

@@ -42,11 +42,11 @@ impl Dot {
         Emphasis::from_bits_truncate((self.0 >> WEIGHT_SHIFT) as u32)
     }
 
-    pub(super) fn is_block(self) -> bool {
+    pub(crate) fn is_block(self) -> bool {
         self.0 & BLOCK != 0
     }
 
-    pub(super) fn is_scenery(self) -> bool {
+    pub(crate) fn is_scenery(self) -> bool {
         self.0 & SCENERY != 0
     }
 
@@ -57,7 +57,7 @@ impl Dot {
     }
 
     /// The same glyph, on a block of `paper`.
-    pub(super) fn tinted(self, paper: Colour, depth: Depth) -> Dot {
+    pub(crate) fn tinted(self, paper: Colour, depth: Depth) -> Dot {
         let front = Dot(self.0 & (GLYPH | INK) | weight_bits(Weight::Block, depth));
         front.with_paper(depth.tone(paper))
     }
@@ -82,7 +82,7 @@ fn weight_bits(weight: Weight, depth: Depth) -> u64 {
 
 /// A [`Paint`] at one depth of colour, worked out so that most glyphs take no branch to draw.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Brush {
+pub(crate) struct Brush {
     /// The bits of a dot that outlast a glyph, and those that outlast a space.
     kept: [u64; 2],
     /// What the other bits become, with a space for the glyph.

@@ -5,7 +5,7 @@ use ratatui::style::{Modifier, Style};
 use super::colour::{Colour, Depth};
 
 /// The least contrast at which a glyph can be read.
-pub(super) const READABLE: f32 = 3.0;
+pub(crate) const READABLE: f32 = 3.0;
 
 /// How much a glyph matters. Without colour, this is all that sets things apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -58,7 +58,7 @@ impl Paint {
 }
 
 impl Weight {
-    pub(super) fn emphasis(self, depth: Depth) -> Emphasis {
+    pub(crate) fn emphasis(self, depth: Depth) -> Emphasis {
         match (self, depth == Depth::Mono) {
             (Weight::Bold, _) => Emphasis::BOLD,
             (Weight::Faint | Weight::Outline, true) => Emphasis::DIM,

@@ -58,12 +58,12 @@ impl Colour {
 
 impl Depth {
     /// Whether it has the colours to fill scenery in.
-    pub(super) fn is_rich(self) -> bool {
+    pub(crate) fn is_rich(self) -> bool {
         matches!(self, Depth::True | Depth::Full)
     }
 
     #[inline]
-    pub(super) fn tone(self, colour: Colour) -> Tone {
+    pub(crate) fn tone(self, colour: Colour) -> Tone {
         match (self, colour.exact) {
             (Depth::True, Some(exact)) => Tone::exactly(exact),
             (Depth::True | Depth::Full, _) => Tone::indexed(colour.full),
@@ -83,7 +83,7 @@ impl Depth {
 pub(crate) struct Tone(u32);
 
 impl Tone {
-    pub(super) const MASK: u64 = (1 << 25) - 1;
+    pub(crate) const MASK: u64 = (1 << 25) - 1;
     const EXACT: u32 = 1 << 24;
 
     pub const fn indexed(index: u8) -> Tone {
@@ -116,7 +116,7 @@ impl Tone {
     }
 
     /// This tone, `percent` of the way to `other`, in true colour.
-    pub(super) fn mixed(self, other: Tone, percent: i32) -> Tone {
+    pub(crate) fn mixed(self, other: Tone, percent: i32) -> Tone {
         Tone::exactly(mixed(self.rgb(), other.rgb(), percent))
     }
 }
@@ -154,7 +154,7 @@ fn mixed(from: Rgb, to: Rgb, percent: i32) -> Rgb {
 }
 
 /// The WCAG contrast ratio of two colours, from 1 to 21.
-pub(super) fn contrast(one: Rgb, other: Rgb) -> f32 {
+pub(crate) fn contrast(one: Rgb, other: Rgb) -> f32 {
     let lightness = |rgb| {
         let [red, green, blue] = light(rgb);
         0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
@@ -164,7 +164,7 @@ pub(super) fn contrast(one: Rgb, other: Rgb) -> f32 {
 }
 
 /// The light that a colour gives off in each channel, from 0 to 1.
-pub(super) fn light(rgb: Rgb) -> [f32; 3] {
+pub(crate) fn light(rgb: Rgb) -> [f32; 3] {
     static LIGHT: LazyLock<[f32; 256]> =
         LazyLock::new(|| std::array::from_fn(|level| (level as f32 / 255.0).powf(2.2)));
     rgb.map(|level| LIGHT[usize::from(level)])

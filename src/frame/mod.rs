@@ -1,19 +1,25 @@
-//! What a whole window shows: a level's picture, with ratatui's widgets over it.
+//! What a whole window shows: a picture in coloured ASCII, with ratatui's widgets over it.
 //!
 //! A cell of a ratatui buffer is six times the size of a [`Dot`], and going through one would be a
 //! third of the cost of a frame. So each row stays in dots until a widget is drawn on it.
 
+mod colour;
+mod dot;
+mod paint;
+
 use std::ops::Range;
 
+pub use colour::Depth;
+pub(crate) use colour::{Colour, Tone};
+#[cfg(test)]
+pub(crate) use colour::{Rgb, contrast, light};
+pub(crate) use dot::{Brush, Dot};
+#[cfg(test)]
+pub(crate) use paint::READABLE;
+pub(crate) use paint::{Emphasis, Paint, Weight};
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::widgets::{Clear, Widget};
-
-use super::canvas::Canvas;
-use super::colour::{Depth, Tone};
-use super::dot::Dot;
-use super::paint::Paint;
-use super::scale::Spot;
 
 /// The picture of one moment.
 #[derive(Clone, Default)]
@@ -76,10 +82,11 @@ impl Frame {
             let cells = self.cells(Rect::new(0, at.y, 0, 1));
             cells.set_stringn(at.x, at.y, text, room.into(), style);
         } else {
-            let (text, x) = (&text[..text.len().min(room.into())], at.x.into());
-            let mut canvas = self.canvas(at.y..at.y + 1, depth);
-            canvas.erase(0, x..x + text.len() as i32);
-            canvas.text(Spot::new(x, 0), text, paint);
+            let (brush, dots) = (Brush::new(&paint, depth), self.dots(at.y..at.y + 1));
+            for (dot, glyph) in dots[at.x.into()..].iter_mut().zip(text.bytes()).take(room.into()) {
+                *dot = dot.with_glyph(b' ');
+                brush.paint(dot, glyph);
+            }
         }
     }
 
@@ -95,11 +102,11 @@ impl Frame {
         &mut self.cells
     }
 
-    /// A canvas of whole `rows`. Any widget on them is lost.
-    pub(super) fn canvas(&mut self, rows: Range<u16>, depth: Depth) -> Canvas<'_> {
+    /// Whole `rows`, to draw on. Any widget on them is lost.
+    pub(crate) fn dots(&mut self, rows: Range<u16>) -> &mut [Dot] {
         self.is_in_cells[rows.start.into()..rows.end.into()].fill(false);
-        let (size, span) = (Size::new(self.area.width, rows.len() as u16), self.span(rows));
-        Canvas::new(&mut self.dots[span], size, depth)
+        let span = self.span(rows);
+        &mut self.dots[span]
     }
 
     pub(crate) fn row(&self, y: u16) -> Row<'_> {
