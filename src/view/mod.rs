@@ -15,6 +15,7 @@ mod level;
 mod look;
 mod names;
 mod overlay;
+mod piece;
 pub(crate) mod poster;
 mod scale;
 mod scene;

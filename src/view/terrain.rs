@@ -5,14 +5,13 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::art::Picture;
+use super::piece::{Mass, Piece, material, piece, water_depth};
 use super::slab::{Cut, Joins};
 use super::viewport::{Decor, Viewport};
-use crate::map::{Shape, Terrain, Tile, TileArea, TilePos};
+use crate::map::{Terrain, Tile, TileArea, TilePos};
 use crate::sim::tuning::CRUMBLE_HOLDS;
 use crate::sim::{Crumbled, Length, Point, Side, Ticks, World};
 
-/// No slab shows more tiles of depth than this.
-const DEEPEST: i32 = 3;
 /// How long the pieces of a crumble are seen to fall.
 const FALLING: Ticks = Ticks(18);
 
@@ -65,78 +64,6 @@ fn each_stretch<T: Copy + PartialEq>(
 
 fn places(first: TilePos, tiles: i32) -> impl Iterator<Item = TilePos> {
     (0..tiles).map(move |along| first.offset(along, 0))
-}
-
-/// What is drawn in a tile, but for water.
-#[derive(Clone, Copy, PartialEq)]
-enum Piece {
-    /// With its high side.
-    Slope(Side),
-    Track(Tile),
-    Crumble,
-    /// Terrain that is not solid just now.
-    Open(Terrain),
-    Mass(Mass),
-}
-
-/// A tile that may join up with others of its terrain.
-#[derive(Clone, Copy, PartialEq)]
-struct Mass {
-    terrain: Terrain,
-    /// As in [`Joins`].
-    depth: u8,
-    joins_below: bool,
-}
-
-#[inline(always)]
-fn piece(world: World, at: TilePos) -> Option<Piece> {
-    let tile = world.map.tile(at);
-    if tile == Tile::Sky {
-        return None;
-    }
-    let terrain = material(world, at);
-    Some(match world.shape(at) {
-        Shape::Rising => Piece::Slope(Side::Right),
-        Shape::Falling => Piece::Slope(Side::Left),
-        // A turret is drawn as a thing.
-        _ if matches!(terrain, Terrain::Sky | Terrain::Water | Terrain::Turret) => {
-            return matches!(tile, Tile::LiftH | Tile::LiftV).then_some(Piece::Track(tile));
-        }
-        _ if terrain == Terrain::Crumble => Piece::Crumble,
-        Shape::Open if terrain != Terrain::Crate => Piece::Open(terrain),
-        Shape::Open | Shape::OneWay | Shape::Solid => Piece::Mass(mass(world, at, terrain)),
-    })
-}
-
-/// The terrain that a tile passes for.
-#[inline(always)]
-fn material(world: World, at: TilePos) -> Terrain {
-    let tile = world.map.tile(at);
-    let terrain = tile.terrain();
-    if tile != Tile::Sky && matches!(terrain, Terrain::Sky | Terrain::Veil) && world.is_veiled(at) {
-        Terrain::Crate
-    } else if matches!(terrain, Terrain::SlopeUp | Terrain::SlopeDown) {
-        Terrain::Earth
-    } else {
-        terrain
-    }
-}
-
-/// Whether water shows in a tile: also through the gaps of one that lies under water.
-fn is_wet(world: World, at: TilePos) -> bool {
-    let terrain = world.terrain(at);
-    let has_gaps = terrain.can_change()
-        || matches!(terrain, Terrain::SkyIsland | Terrain::SlopeUp | Terrain::SlopeDown);
-    world.is_water(at) || (has_gaps && world.is_water(at.offset(0, -1)))
-}
-
-/// How many tiles down in water a tile is, if it is wet. Water has a surface only under open air.
-fn water_depth(world: World, at: TilePos) -> Option<i32> {
-    let is_under = |&up: &i32| {
-        let above = at.offset(0, -up);
-        is_wet(world, above) || world.is_solid(above) || world.terrain(above) == Terrain::Earth
-    };
-    is_wet(world, at).then(|| (1..DEEPEST + 1).take_while(is_under).count() as i32)
 }
 
 struct Tiler<'a, 'b> {
@@ -241,29 +168,4 @@ impl Tiler<'_, '_> {
 fn scatter(at: TilePos) -> i32 {
     let mixed = (at.column.wrapping_mul(73) + at.row).wrapping_mul(0x2c1b_3c6d);
     (mixed ^ mixed >> 13).wrapping_mul(0x297a_2d39) >> 12
-}
-
-/// The ground carries on below the map. Earth is packed against walls, ice and belts, though its
-/// grass runs on under a few crates that just stand there.
-#[inline(always)]
-fn mass(world: World, at: TilePos, terrain: Terrain) -> Mass {
-    let is_earth = terrain == Terrain::Earth;
-    let is_same = |at| material(world, at) == terrain;
-    let is_paving =
-        |at| matches!(world.terrain(at), Terrain::Ice | Terrain::BeltLeft | Terrain::BeltRight);
-    let is_packed = |at| {
-        is_earth
-            && (matches!(material(world, at), Terrain::Earth | Terrain::Crate) || is_paving(at))
-    };
-    let is_walled = || {
-        [0, -1, 1].into_iter().all(|x| is_packed(at.offset(x, -1)) && is_packed(at.offset(x, -2)))
-    };
-    let is_roofed = || is_earth && (is_paving(at.offset(0, -1)) || is_walled());
-    let depth = (1..DEEPEST + 1).take_while(|&up| is_same(at.offset(0, -up))).count() as u8;
-    let below = at.offset(0, 1);
-    Mass {
-        terrain,
-        depth: if depth == 0 { is_roofed().into() } else { depth },
-        joins_below: is_same(below) || is_packed(below) || below.row == world.map.height(),
-    }
 }
