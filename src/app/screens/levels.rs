@@ -119,7 +119,7 @@ impl Screen for Levels {
             lines.push(self.line(index, level, width, context));
         }
         let title = level.map.header().author.as_ref().map_or("Levels".to_owned(), |author| {
-            format!("Levels: this one by {}", fit(author, 24).trim_end())
+            format!("Levels: this one by {}", fit(author, 32).trim_end())
         });
         let panel = Panel { title, lines, footer: widgets::medal_times(level, pen), focus };
         context.allow_clicks(panel.draw_aside(frame, pen.0));
