@@ -5,8 +5,15 @@
 
 use skyhop::map::Map;
 
-libfuzzer_sys::fuzz_target!(|input: (u8, u8, Vec<u8>, Vec<(u16, u8)>)| {
-    let (form, width, cells, spoilt) = input;
+/// A larger grid is only slower, and takes no other path.
+const CELLS: usize = 24;
+
+/// At a place in the text, so many bytes give way to others.
+type Damage = (u16, u8, Vec<u8>);
+
+libfuzzer_sys::fuzz_target!(|input: (u8, u8, u8, [u8; CELLS], Vec<Damage>)| {
+    let (form, width, count, cells, spoilt) = input;
+    let cells = &cells[..usize::from(count) % (CELLS + 1)];
     let width = usize::from(width % 8) + 2;
     let digit = |cell: &u8| (cell % 4).to_string();
     // A floor under all gives the map a start, and two rows at least.
@@ -41,9 +48,10 @@ libfuzzer_sys::fuzz_target!(|input: (u8, u8, Vec<u8>, Vec<(u16, u8)>)| {
     }
 
     let mut bytes = text.into_bytes();
-    for (at, byte) in spoilt {
-        let at = usize::from(at) % bytes.len();
-        bytes[at] = byte;
+    for (at, length, others) in spoilt.into_iter().take(6) {
+        let at = usize::from(at) % (bytes.len() + 1);
+        let end = bytes.len().min(at + usize::from(length % 8));
+        bytes.splice(at..end, others.into_iter().take(24));
     }
     if let Err(error) = String::from_utf8_lossy(&bytes).parse::<Map>() {
         assert!(error.render(false).lines().all(|line| !line.contains(char::is_control)));
