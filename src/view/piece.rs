@@ -69,13 +69,20 @@ fn is_wet(world: World, at: TilePos) -> bool {
     world.is_water(at) || (has_gaps && world.is_water(at.offset(0, -1)))
 }
 
-/// How many tiles down in water a tile is, if it is wet. Water has a surface only under open air.
-pub(super) fn water_depth(world: World, at: TilePos) -> Option<i32> {
-    let is_under = |&up: &i32| {
-        let above = at.offset(0, -up);
-        is_wet(world, above) || world.is_solid(above) || world.terrain(above) == Terrain::Earth
-    };
-    is_wet(world, at).then(|| (1..DEEPEST + 1).take_while(is_under).count() as i32)
+/// The water in a tile, if it is wet.
+pub(super) fn water(world: World, at: TilePos) -> Option<Mass> {
+    let is_under = |&up: &i32| holds_water(world, at.offset(0, -up));
+    is_wet(world, at).then(|| Mass {
+        terrain: Terrain::Water,
+        depth: (1..DEEPEST + 1).take_while(is_under).count() as u8,
+        joins_below: holds_water(world, at.offset(0, 1)),
+    })
+}
+
+/// Whether water runs up to a tile with no edge of its own, which it has only against open air.
+pub(super) fn holds_water(world: World, at: TilePos) -> bool {
+    let is_beyond = !(0..world.map.width()).contains(&at.column) || at.row >= world.map.height();
+    is_beyond || is_wet(world, at) || world.is_solid(at) || material(world, at) == Terrain::Earth
 }
 
 /// The ground carries on below the map. Earth is packed against walls, ice and belts, though its

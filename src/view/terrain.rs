@@ -5,7 +5,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::art::Picture;
-use super::piece::{Mass, Piece, material, piece, water_depth};
+use super::piece::{Mass, Piece, holds_water, material, piece, water};
 use super::slab::{Cut, Joins};
 use super::viewport::{Decor, Viewport};
 use crate::map::{Terrain, Tile, TileArea, TilePos};
@@ -25,8 +25,8 @@ pub(super) fn draw(viewport: &mut Viewport, world: World) {
     let mut tiler = Tiler { viewport, world, growth, pictures: SmallVec::new() };
     for row in first.row.max(0)..(last.row + 1).min(world.map.height()) {
         if has_water {
-            let draw = |at, tiles, depth| tiler.water(at, tiles, depth);
-            each_stretch(row, columns.clone(), |at| water_depth(world, at), draw);
+            let draw = |at, tiles, mass| tiler.water(at, tiles, mass);
+            each_stretch(row, columns.clone(), |at| water(world, at), draw);
         }
         let draw = |at: TilePos, tiles, piece| match piece {
             Piece::Slope(high_side) => slopes.extend(places(at, tiles).map(|at| (at, high_side))),
@@ -129,8 +129,9 @@ impl Tiler<'_, '_> {
         }
     }
 
-    fn water(&mut self, first: TilePos, tiles: i32, depth: i32) {
-        let joins = Joins { depth, below: true, left: true, right: true };
+    fn water(&mut self, first: TilePos, tiles: i32, Mass { depth, joins_below, .. }: Mass) {
+        let [left, right] = [-1, tiles].map(|x| holds_water(self.world, first.offset(x, 0)));
+        let joins = Joins { depth: depth.into(), below: joins_below, left, right };
         let picture = self.picture(Terrain::Water);
         Cut::whole(self.viewport, first, tiles, joins).draw(self.viewport, picture);
     }

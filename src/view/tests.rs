@@ -45,6 +45,16 @@ fn small_tiles_are_two_characters() {
     ]);
 }
 
+#[test]
+fn water_has_an_edge_only_against_the_air() {
+    let map: Map = "@D....\n.~.X~X\n.~.X~X\n...XXX".parse().unwrap();
+    let mut frame = Buffer::empty(Rect::new(0, 0, 24, 8));
+    poster::Poster::plain(&map, Depth::Full).draw(crate::map::TilePos::new(0, 0), &mut frame);
+    let has_foam = |at: (u16, u16)| frame[at].bg == frame[(5, 2)].bg;
+    assert_eq!([(4, 4), (7, 4), (5, 5), (5, 4)].map(has_foam), [true, true, true, false]);
+    assert_eq!([(16, 4), (19, 4), (17, 5), (17, 2)].map(has_foam), [false, false, false, true]);
+}
+
 /// A game drawn after every tick at 80x24.
 struct Film {
     map: Map,
