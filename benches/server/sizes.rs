@@ -47,7 +47,7 @@ pub async fn publishing() -> Vec<Figure> {
         let (timing, printed) = time(&server, author, "publish", &map).await;
         let words = format!("get {}", printed.text().split_whitespace().last().unwrap());
         let (get_timing, printed) = time(&server, author, &words, "").await;
-        assert_eq!(printed.text(), map);
+        assert!(printed.text().ends_with(&map));
         (publish[size], get[size]) = (timing, get_timing);
     }
     let (refusing, printed) = time(&server, 9, "publish", &low_map(10 * COLUMNS[2])).await;
@@ -88,10 +88,12 @@ fn low_map(columns: usize) -> String {
     rows[rows.len() - ROWS..].join("\n")
 }
 
-/// Runs a command several times, and gives what it printed last.
-async fn time(server: &Server, author: u8, words: &str, input: &str) -> (Timing, Output) {
+/// Runs a command several times, with any `map` as its input. Gives what it printed last.
+async fn time(server: &Server, author: u8, words: &str, map: &str) -> (Timing, Output) {
     let (mut waits, mut costs, mut printed) = (Vec::new(), Vec::new(), Output::default());
-    for _ in 0..TRIES {
+    for number in 0..TRIES {
+        // A map that is sent twice is stored only once.
+        let input = if map.is_empty() { String::new() } else { format!("name: {number}\n{map}") };
         let (user, before) = (("author", Some(client::key(author))), Usage::of(server));
         printed = errand(server.address, user, words, input.as_bytes()).await;
         waits.push(before.at.elapsed());
