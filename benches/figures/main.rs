@@ -4,7 +4,7 @@
 //! cargo bench --bench figures [-- [GROUP]... [REPLAYS] [MAPS] [LEGEND]]
 //! ```
 //!
-//! A group is `terminal`, `editor`, `wire`, `lag`, `check`, `ticks`, `commands` or `authors`;
+//! A group is `terminal`, `editor`, `wire`, `lag`, `check`, `ticks`, `commands`, `levels` or `authors`;
 //! with none, all are run.
 //! A folder of replays stands in for `tests/campaign`, a folder of maps for `maps`, and a file is
 //! the legend of those maps.
