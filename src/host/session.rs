@@ -62,7 +62,6 @@ async fn play(app: &mut App, host: &mut impl Host) -> io::Result<()> {
     let mut now = Instant::now();
     app.set_time(now, Timestamp::now());
     while !app.is_over() {
-        app.take_requests().for_each(|request| host.serve(request));
         host.share_position(app);
         if !host.is_backlogged() {
             app.draw(now, &mut frame);
@@ -70,6 +69,8 @@ async fn play(app: &mut App, host: &mut impl Host) -> io::Result<()> {
                 host.send(&frame).await?;
             }
         }
+        // These start other threads, which would hold the frame up.
+        app.take_requests().for_each(|request| host.serve(request));
 
         // A frame that is waiting on the backlog must not keep the loop spinning.
         let deadline = if host.is_backlogged() { app.game_deadline() } else { app.deadline() };
