@@ -47,24 +47,35 @@ fn bytes_sent(run: &Replay, (window, depth, _): Budget) -> usize {
     (0..=run.inputs.length().0).map(frame).sum()
 }
 
-fn check(runs: &[Replay], budgets: &[Budget]) {
-    let seconds: f64 = runs.iter().map(|run| run.inputs.length().duration().as_secs_f64()).sum();
-    let is_missed = |&&budget: &&Budget| {
-        let rate = runs.iter().map(|run| bytes_sent(run, budget)).sum::<usize>() as f64 / seconds;
-        println!("{budget:?}: {rate:.0} bytes a second");
-        rate > budget.2
-    };
+/// The mean must keep to each budget, and so must every level but those that are `crowded`.
+fn check(runs: &[Replay], budgets: &[Budget], crowded: &[&str]) {
     assert!(!runs.is_empty());
-    assert_eq!(budgets.iter().filter(is_missed).count(), 0, "budgets are missed");
+    let mut misses = Vec::new();
+    for &budget in budgets {
+        let (mut all_bytes, mut all_seconds) = (0.0, 0.0);
+        for run in runs {
+            let name = run.map.header().name.as_deref().unwrap();
+            let (bytes, seconds) =
+                (bytes_sent(run, budget) as f64, run.inputs.length().duration().as_secs_f64());
+            if bytes / seconds > budget.2 && !crowded.contains(&name) {
+                misses.push(format!("{name}: {:.0} for {budget:?}", bytes / seconds));
+            }
+            (all_bytes, all_seconds) = (all_bytes + bytes, all_seconds + seconds);
+        }
+        let mean = all_bytes / all_seconds;
+        misses.extend((mean > budget.2).then(|| format!("the mean: {mean:.0} for {budget:?}")));
+    }
+    assert!(misses.is_empty(), "bytes a second: {misses:#?}");
 }
 
 #[test]
 fn the_first_level_keeps_to_the_budgets_of_a_small_window() {
-    check(&star_runs(|number| number == "1-1"), &BUDGETS[..2]);
+    check(&star_runs(|number| number == "1-1"), &BUDGETS[..2], &[]);
 }
 
 #[test]
 #[ignore = "takes about a minute"]
 fn the_first_four_levels_of_the_six_worlds_keep_to_the_budgets() {
-    check(&star_runs(|number| number.ends_with(['1', '2', '3', '4'])), &BUDGETS);
+    let runs = star_runs(|number| number.ends_with(['1', '2', '3', '4']));
+    check(&runs, &BUDGETS, &["Dust Devils", "Toll Road", "Express Lane"]);
 }
