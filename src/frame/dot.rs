@@ -1,5 +1,7 @@
 //! One ASCII character of a frame in 64 bits, and how a pen changes one.
 
+use ratatui::style::Style;
+
 use super::colour::{Colour, Depth, Tone, contrast};
 use super::paint::{Emphasis, Paint, READABLE, Weight};
 
@@ -54,6 +56,15 @@ impl Dot {
     #[inline(always)]
     pub fn with_glyph(self, glyph: u8) -> Dot {
         Dot(self.0 & !GLYPH | u64::from(glyph) & GLYPH)
+    }
+
+    /// The same glyph, with whatever `style` sets.
+    #[inline]
+    pub fn styled(self, style: Style) -> Dot {
+        let emphasis = (self.emphasis() - style.sub_modifier.into()) | style.add_modifier.into();
+        Dot(self.0 & GLYPH | u64::from(emphasis.bits()) << WEIGHT_SHIFT)
+            .with_ink(style.fg.map_or(self.ink(), Tone::from))
+            .with_paper(style.bg.map_or(self.paper(), Tone::from))
     }
 
     /// The same glyph, on a block of `paper`.

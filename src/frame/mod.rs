@@ -19,6 +19,7 @@ pub(crate) use paint::READABLE;
 pub(crate) use paint::{Emphasis, Paint, Weight};
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect, Size};
+use ratatui::style::Style;
 use ratatui::widgets::{Clear, Widget};
 
 /// The picture of one moment.
@@ -59,35 +60,32 @@ impl Frame {
 
     /// Blanks `area` to the colours of `paint`.
     pub(crate) fn clear(&mut self, area: Rect, paint: Paint, depth: Depth) {
-        self.render(Clear, area);
-        self.cells.set_style(area, paint.style(depth));
+        let (area, style) = (area.intersection(self.area), paint.style(depth));
+        if area.width == self.area.width && !area.is_empty() {
+            self.dots(area.top()..area.bottom()).fill(Dot::blank(Tone::default()).styled(style));
+        } else {
+            self.render(Clear, area);
+            self.cells.set_style(area, style);
+        }
     }
 
-    /// Writes `text` from `at` on, in at most `room` columns. With no paper, the frame's shows.
-    pub(crate) fn print(
-        &mut self,
-        at: Position,
-        text: &str,
-        room: u16,
-        paint: Paint,
-        depth: Depth,
-    ) {
+    /// Writes `text` from `at` on, in at most `room` columns, and gives the column after it. It is
+    /// quicker than a widget, since ASCII leaves its row in dots.
+    pub(crate) fn print(&mut self, at: Position, text: &str, room: u16, style: Style) -> u16 {
         if !self.area.contains(at) {
-            return;
+            return at.x;
         }
-        if self.is_in_cells[usize::from(at.y)] || !text.bytes().all(|it| matches!(it, b' '..=b'~'))
-        {
-            let mut style = paint.style(depth);
-            style.bg = paint.paper.and(style.bg);
+        let is_ascii = text.bytes().all(|byte| matches!(byte, b' '..=b'~'));
+        if self.is_in_cells[usize::from(at.y)] || !is_ascii {
             let cells = self.cells(Rect::new(0, at.y, 0, 1));
-            cells.set_stringn(at.x, at.y, text, room.into(), style);
-        } else {
-            let (brush, dots) = (Brush::new(&paint, depth), self.dots(at.y..at.y + 1));
-            for (dot, glyph) in dots[at.x.into()..].iter_mut().zip(text.bytes()).take(room.into()) {
-                *dot = dot.with_glyph(b' ');
-                brush.paint(dot, glyph);
-            }
+            return cells.set_stringn(at.x, at.y, text, room.into(), style).0;
         }
+        let dots = &mut self.dots(at.y..at.y + 1)[at.x.into()..];
+        let count = text.len().min(room.into()).min(dots.len());
+        for (dot, glyph) in dots[..count].iter_mut().zip(text.bytes()) {
+            *dot = dot.styled(style).with_glyph(glyph);
+        }
+        at.x + count as u16
     }
 
     /// A buffer as large as the frame, of which only the rows of `area` are to be used.

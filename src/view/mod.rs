@@ -167,9 +167,9 @@ impl View {
             overlay::draw(&mut viewport, map, state);
         }
 
-        for Label { mut at, text, paint } in names::place(&viewport, scene.ghosts, player) {
+        for Label { mut at, text, style } in names::place(&viewport, scene.ghosts, player) {
             at.y += top;
-            frame.print(at, text, area.width, paint, look.depth);
+            frame.print(at, text, area.width, style);
         }
         if let Some(status) = scene.status.as_ref().filter(|_| top > 0) {
             status::draw(frame, map, state, status, look.depth);

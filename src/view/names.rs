@@ -3,19 +3,19 @@
 use std::ops::Range;
 
 use ratatui::layout::Position;
+use ratatui::style::Style;
 use smallvec::SmallVec;
 use unicode_width::UnicodeWidthStr;
 
 use super::scale::Spot;
 use super::scene::Ghost;
 use super::viewport::Viewport;
-use crate::frame::Paint;
 
 /// A name, and where on the canvas it starts.
 pub(super) struct Label<'a> {
     pub at: Position,
     pub text: &'a str,
-    pub paint: Paint,
+    pub style: Style,
 }
 
 /// Puts each name over its ghost, or as little higher as keeps it off the other names and off the
@@ -44,7 +44,8 @@ pub(super) fn place<'a>(viewport: &Viewport, ghosts: &[Ghost<'a>], player: Spot)
         if let Some(y) = (0..=feet.y - rows).rev().find(is_free) {
             taken.push((y, left..left + width));
             let (at, fur) = (Position::new(left as u16, y as u16), ghost.outfit.colour.fur());
-            labels.push(Label { at, text: ghost.name, paint: Paint::ink(fur) });
+            let style = Style::new().fg(viewport.canvas.depth().colour(fur));
+            labels.push(Label { at, text: ghost.name, style });
         }
     }
     labels

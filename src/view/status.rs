@@ -2,11 +2,10 @@
 
 use std::borrow::Cow;
 
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Rect};
 use unicode_width::UnicodeWidthStr;
 
 use super::art::interface::{ACCENT, GEM, GOLD, HEADING, HEALTH, POWER, QUIET, TEXT, TROUBLE};
-use super::canvas::Canvas;
 use crate::frame::{Depth, Frame, Paint};
 use crate::map::Map;
 use crate::sim::{BossStatus, Side, State, Ticks};
@@ -53,19 +52,17 @@ pub(super) fn draw(frame: &mut Frame, map: &Map, state: &State, status: &Status,
         fields.remove(index);
     }
 
-    let room = usize::from(frame.area.width).saturating_sub(width(&fields));
-    Canvas::new(frame, 0..1, depth).fill(0, TEXT.paper.unwrap_or_default());
-    let mut print = |x: usize, text: &str, end: usize, paint| {
-        frame.print(Position::new(x as u16, 0), text, end.saturating_sub(x) as u16, paint, depth);
+    let room = usize::from(frame.area.width).saturating_sub(width(&fields)) as u16;
+    frame.clear(Rect { height: 1, ..frame.area }, TEXT, depth);
+    let mut print = |x: u16, text: &str, end: u16, paint: Paint| {
+        frame.print(Position::new(x, 0), text, end.saturating_sub(x), paint.style(depth))
     };
     fields.iter().fold(room, |x, field| {
-        print(x, &field.text, x + field.width, field.paint);
-        x + field.width
+        let end = x.saturating_add(field.width as u16);
+        print(x, &field.text, end, field.paint);
+        end
     });
-    title.iter().fold(1, |x, (text, paint)| {
-        print(x, text, room.saturating_sub(1), *paint);
-        x + text.width()
-    });
+    title.iter().fold(1, |x, (text, paint)| print(x, text, room.saturating_sub(1), *paint));
 }
 
 /// From left to right.

@@ -116,7 +116,7 @@ impl Sight {
     /// Those in the latest race, the leader first.
     pub fn field(&self) -> Vec<(&Racer, Leg)> {
         let mut field: Vec<_> = self.racers.iter().filter_map(|it| Some((it, it.leg?))).collect();
-        field.sort_by_key(|&(_, leg)| self.place(leg));
+        field.sort_by_cached_key(|&(_, leg)| self.place(leg));
         field
     }
 

@@ -14,7 +14,7 @@ use crate::app::race::venue::Seat;
 use crate::app::screens::attempt::Attempt;
 use crate::app::screens::menu::Selection;
 use crate::frame::Frame;
-use crate::sim::{State, Ticks};
+use crate::sim::{Point, State, Ticks};
 use crate::view::{Ghost, Scene, Spot, Status, View};
 
 /// A game that has fallen behind the race's clock plays this many ticks at once. The rest are lost.
@@ -114,14 +114,14 @@ impl Heat {
         self.watched.as_ref().map(|&(id, _)| id)
     }
 
-    /// Draws the level with all the racers in it, and gives the game of the one in the middle.
+    /// Draws the level with all the racers in it, and gives where the one in the middle is.
     pub fn draw(
         &mut self,
         sight: &Sight,
         own: RacerId,
         context: &Context,
         frame: &mut Frame,
-    ) -> State {
+    ) -> Point {
         let shown = self.watched().unwrap_or(own);
         let others = sight.racers.iter().filter(|racer| racer.id != shown);
         let rivals: Vec<Peer> = others
@@ -135,7 +135,7 @@ impl Heat {
             attempt.rivals = Some(rivals);
             attempt.draw_level(&note, context, frame);
             (self.origin, self.spotlight) = (attempt.origin, attempt.spotlight());
-            return attempt.state.clone();
+            return attempt.state.player.feet;
         }
         let state = self.watched.as_ref().map_or_else(|| State::new(&level.map), |it| it.1.clone());
         let (racer, mut look) = (sight.racer(shown), context.look());
@@ -146,6 +146,6 @@ impl Heat {
         let scene = Scene { map: &level.map, state: &state, ghosts: &ghosts, status };
         self.origin = self.view.paint(&scene, look, frame);
         self.spotlight = self.view.spotlight();
-        state
+        state.player.feet
     }
 }

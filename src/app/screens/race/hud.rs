@@ -120,7 +120,7 @@ impl Hud<'_> {
             let mut places = rows.map(|y| Rect::new(left as u16, y, width, 1));
             if let Some(place) = places.find(|place| !taken.iter().any(|it| it.intersects(*place)))
             {
-                frame.print(place.as_position(), &label, width, ACCENT, self.pen().0);
+                frame.print(place.as_position(), &label, width, ACCENT.style(self.pen().0));
                 taken.push(place);
             }
         }
@@ -130,7 +130,7 @@ impl Hud<'_> {
         let fresh = self.sight.remarks.iter().rev().filter(|(_, at)| now < *at + REMARK_TIME);
         for ((remark, _), y) in fresh.zip((1..frame.area.height.saturating_sub(1)).rev()) {
             let at = Position::new(frame.area.width.saturating_sub(remark.len() as u16 + 2), y);
-            frame.print(at, &format!(" {remark} "), u16::MAX, GOLD, self.pen().0);
+            frame.print(at, &format!(" {remark} "), u16::MAX, GOLD.style(self.pen().0));
         }
     }
 }

@@ -158,8 +158,8 @@ impl InRoom {
     fn draw_race(&mut self, context: &Context, frame: &mut Frame) {
         let (Some(heat), Stage::Racing(race)) = (&mut self.heat, &self.sight.stage) else { return };
         let (pen, sight) = (Pen(context.depth()), &self.sight);
-        let state = heat.draw(sight, self.seat.id, context, frame);
-        let hero = (heat.watched().unwrap_or(self.seat.id), state.player.feet, heat.spotlight);
+        let feet = heat.draw(sight, self.seat.id, context, frame);
+        let hero = (heat.watched().unwrap_or(self.seat.id), feet, heat.spotlight);
         Hud { sight, race, hero, context }.draw(frame);
         if heat.own().is_some_and(|own| own.is_frozen()) {
             let lines = vec![pen.line(TEXT, "Paused, but the race goes on.")];

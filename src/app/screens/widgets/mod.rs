@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 pub use panel::{Panel, border, centered};
 use pen::named_keys;
 pub use pen::{Pen, fit, menu_items};
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::{Block, Clear, Padding, Paragraph, Wrap};
 
@@ -33,12 +33,17 @@ pub fn bar(frame: &mut Frame, depth: Depth, line: Line) -> Clickable {
 /// The same for the row `area`.
 pub fn strip(frame: &mut Frame, area: Rect, depth: Depth, mut line: Line) -> Clickable {
     frame.clear(area, TEXT, depth);
-    while line.width() > area.width.into() && line.spans.len() > 3 {
+    let mut width = line.width();
+    while width > area.width.into() && line.spans.len() > 3 {
         line.spans.truncate(line.spans.len() - 2);
+        width = line.width();
     }
-    let fits = line.width() <= area.width.into();
     let keys = named_keys(&line, area, depth);
-    frame.render(if fits { line.centered() } else { line }, area);
+    let start = area.x + (usize::from(area.width).saturating_sub(width) / 2) as u16;
+    line.iter().filter(|_| !area.is_empty()).fold(start, |x, span| {
+        let (at, room) = (Position::new(x, area.y), area.right() - x);
+        frame.print(at, &span.content, room, line.style.patch(span.style))
+    });
     Clickable { keys, ..Clickable::default() }
 }
 

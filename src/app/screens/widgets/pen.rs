@@ -128,9 +128,9 @@ pub(super) fn named_keys(line: &Line, row: Rect, depth: Depth) -> Vec<(Rect, Key
     let named = |pair: &[Span]| {
         let left = u16::try_from(x).ok()?;
         x += pair[0].width();
-        let key = pair[0].content.trim().parse().ok()?;
+        let name = Some(pair[0].content.trim()).filter(|_| pair[0].style == ACCENT.style(depth))?;
         let width = (pair[0].width() + pair[1].width()) as u16;
-        (pair[0].style == ACCENT.style(depth)).then_some((Rect { x: left, width, ..row }, key))
+        Some((Rect { x: left, width, ..row }, name.parse().ok()?))
     };
     line.spans.windows(2).filter_map(named).collect()
 }
