@@ -130,7 +130,32 @@ fn picture(tile: Tile, theme: Theme, depth: Depth) -> Buffer {
     tiles[2 * COLUMNS..3 * COLUMNS].fill(Tile::SkyIsland);
     let header = Header { theme, fight: Some(Fight::Ram), ..Header::default() };
     let map = Map::sketch(header, COLUMNS, tiles, (tile == Tile::Start).then_some(AT));
-    let mut picture = Buffer::empty(Rect::new(0, 0, WIDTH, HEIGHT));
-    Poster { scale: SCALE, ..Poster::plain(&map, depth) }.draw(AT, &mut picture);
-    picture
+    let mut square = Buffer::empty(Rect::new(0, 0, 2 * WIDTH, 2 * HEIGHT));
+    Poster { scale: SCALE, ..Poster::plain(&map, depth) }.draw(AT.offset(0, -1), &mut square);
+    // The telling part of these is above their tile.
+    let (x, y) = match tile {
+        Tile::Checkpoint => (2, HEIGHT - 1),
+        Tile::Flyer | Tile::Boots | Tile::Shield | Tile::Boss => (0, HEIGHT - 1),
+        _ => (0, HEIGHT),
+    };
+    let content = Rect::new(x, y, WIDTH, HEIGHT).positions().map(|at| square[at].clone());
+    Buffer { area: Rect::new(0, 0, WIDTH, HEIGHT), content: content.collect() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_picture_shows_the_part_of_a_thing_that_names_it() {
+        for depth in [Depth::True, Depth::Full, Depth::Basic, Depth::Mono] {
+            for (tile, part) in
+                [(Tile::Checkpoint, "SAVE"), (Tile::Coin, "($)"), (Tile::Start, "(oo")]
+            {
+                let cells = picture(tile, Theme::default(), depth).content;
+                let text: String = cells.iter().map(|cell| cell.symbol()).collect();
+                assert!(text.contains(part), "{text:?} at {depth:?}");
+            }
+        }
+    }
 }
