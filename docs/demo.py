@@ -1,6 +1,6 @@
 """Turns an asciicast into the animated GIF of the README:
 
-    skyhop watch tests/campaign/2-4-dust-devils.replay --color truecolor --cast demo.cast
+    skyhop watch tests/campaign/1-2-rush-hour.replay --color truecolor --cast demo.cast
     python3 docs/demo.py demo.cast docs/demo.gif
 
 Needs `pip install pyte pillow` and the DejaVu Sans Mono font.
