@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use rustix::fs::{Access, AtFlags, CWD};
 
 use super::encoding::encode_like;
-use super::shelf::{Copy, Shelf};
+use super::shelf::{Edition, Shelf};
 use crate::host::digest::hex_digest;
 use crate::map::file::{self, has_extension};
 use crate::map::text::shown;
@@ -34,9 +34,9 @@ impl Files {
         Files { folder: PathBuf::new(), unsaved: data.join("unsaved"), legend }
     }
 
-    fn path(&self, name: &str, copy: Copy) -> PathBuf {
+    fn path(&self, name: &str, copy: Edition) -> PathBuf {
         let path = self.folder.join(name);
-        if copy == Copy::Saved {
+        if copy == Edition::Saved {
             return path;
         }
         // However the file is named, and whether or not it is there yet.
@@ -84,18 +84,18 @@ impl Shelf for Files {
         format!("level-{number}.map")
     }
 
-    async fn read(&self, name: &str, copy: Copy) -> Result<Option<String>, String> {
+    async fn read(&self, name: &str, copy: Edition) -> Result<Option<String>, String> {
         let path = self.path(name, copy);
         path.exists().then(|| file::read(&path)).transpose().map_err(|error| error.to_string())
     }
 
-    async fn write(&self, name: &str, copy: Copy, text: String) -> Result<(), String> {
+    async fn write(&self, name: &str, copy: Edition, text: String) -> Result<(), String> {
         let path = self.path(name, copy);
-        let deed = if copy == Copy::Saved { "save" } else { "keep a copy in" };
+        let deed = if copy == Edition::Saved { "save" } else { "keep a copy in" };
         self.store(&path, &text).map_err(|error| failure(deed, &path, &error))
     }
 
-    async fn remove(&self, name: &str, copy: Copy) -> Result<(), String> {
+    async fn remove(&self, name: &str, copy: Edition) -> Result<(), String> {
         let path = self.path(name, copy);
         match path.symlink_metadata() {
             Ok(_) => fs::remove_file(&path).map_err(|error| failure("remove", &path, &error)),

@@ -12,6 +12,6 @@ mod work;
 
 pub use files::Files;
 #[cfg(feature = "ssh")]
-pub use shelf::{Copy, Shelf};
+pub use shelf::{Edition, Shelf};
 pub use thread::FileDesk;
 pub use work::Desk;

@@ -10,12 +10,12 @@ pub trait Shelf {
     /// The name for a new level with this number.
     fn new_name(&self, number: usize) -> String;
 
-    async fn read(&self, name: &str, copy: Copy) -> Result<Option<String>, String>;
+    async fn read(&self, name: &str, copy: Edition) -> Result<Option<String>, String>;
 
     /// Stores `text` whole or not at all.
-    async fn write(&self, name: &str, copy: Copy, text: String) -> Result<(), String>;
+    async fn write(&self, name: &str, copy: Edition, text: String) -> Result<(), String>;
 
-    async fn remove(&self, name: &str, copy: Copy) -> Result<(), String>;
+    async fn remove(&self, name: &str, copy: Edition) -> Result<(), String>;
 
     /// What the level is read on top of.
     fn legend(&self, _name: &str) -> Result<Legend, LoadError> {
@@ -29,7 +29,7 @@ pub trait Shelf {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Copy {
+pub enum Edition {
     Saved,
     Unsaved,
 }

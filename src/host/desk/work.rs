@@ -1,6 +1,6 @@
 //! Answers the editor's requests, one after another.
 
-use super::shelf::{Copy, Shelf};
+use super::shelf::{Edition, Shelf};
 use crate::app::{DeskReply, DeskRequest, Listed, Opened};
 use crate::host::digest::hex_digest;
 use crate::map::{Document, Legend, LoadError, Map, clean};
@@ -66,7 +66,7 @@ impl<S: Shelf> Desk<S> {
     /// is gone, there is nothing of theirs to lose.
     pub async fn is_changed(&self) -> bool {
         let Some(open) = &self.open else { return false };
-        match self.shelf.read(&open.name, Copy::Saved).await {
+        match self.shelf.read(&open.name, Edition::Saved).await {
             Ok(text) => text.is_some() && Version::of(text.as_deref()) != open.version,
             Err(_) => true,
         }
@@ -85,7 +85,7 @@ impl<S: Shelf> Desk<S> {
         stored: Option<&str>,
     ) -> Result<Opened, String> {
         let legend = self.shelf.legend(&name).map_err(first_line)?;
-        let copy = self.shelf.read(&name, Copy::Unsaved).await?;
+        let copy = self.shelf.read(&name, Edition::Unsaved).await?;
         let recovered = copy.as_deref().and_then(|copy| {
             let (version, text) = copy.strip_prefix(BEGUN_FROM)?.split_once('\n')?;
             Some((Version(version.to_owned()), Document::read(text, &legend)?))
@@ -117,10 +117,10 @@ impl<S: Shelf> Desk<S> {
         names.sort_by(|one, other| natord::compare(one, other));
         let mut levels = Vec::new();
         for name in names {
-            let unsaved = self.shelf.read(&name, Copy::Unsaved).await.ok().flatten();
+            let unsaved = self.shelf.read(&name, Edition::Unsaved).await.ok().flatten();
             let has_unsaved = unsaved.is_some();
             let text = match unsaved {
-                None => self.shelf.read(&name, Copy::Saved).await.ok().flatten(),
+                None => self.shelf.read(&name, Edition::Saved).await.ok().flatten(),
                 unsaved => unsaved,
             };
             levels.push(Listed { name, title: text.as_deref().and_then(title), has_unsaved });
@@ -129,8 +129,8 @@ impl<S: Shelf> Desk<S> {
     }
 
     async fn delete(&self, name: &str) -> Result<Vec<Listed>, String> {
-        self.shelf.remove(name, Copy::Unsaved).await?;
-        self.shelf.remove(name, Copy::Saved).await?;
+        self.shelf.remove(name, Edition::Unsaved).await?;
+        self.shelf.remove(name, Edition::Saved).await?;
         self.list().await
     }
 
@@ -142,13 +142,13 @@ impl<S: Shelf> Desk<S> {
         let name = self.shelf.new_name(number);
         let legend = self.shelf.legend(&name).map_err(first_line)?;
         let text = new_level(&format!("My Level {number}"), &legend).write().0;
-        self.shelf.remove(&name, Copy::Unsaved).await?;
-        self.shelf.write(&name, Copy::Saved, text).await?;
+        self.shelf.remove(&name, Edition::Unsaved).await?;
+        self.shelf.write(&name, Edition::Saved, text).await?;
         Ok(Opened { note: Some(FIRST_STEPS.to_owned()), ..self.open(name).await? })
     }
 
     async fn open(&mut self, name: String) -> Result<Opened, String> {
-        let text = self.shelf.read(&name, Copy::Saved).await?;
+        let text = self.shelf.read(&name, Edition::Saved).await?;
         let text = text.ok_or_else(|| format!("{} is no longer there.", clean(&name)))?;
         match self.read(&name, &text).map_err(first_line)? {
             Reading::Own(document) => self.begin(name, document, Some(&text)).await,
@@ -164,7 +164,7 @@ impl<S: Shelf> Desk<S> {
         let Some(open) = &mut self.open else { return Ok(()) };
         let text = document.write().0;
         let version = Version::of(Some(&text));
-        self.shelf.write(&open.name, Copy::Saved, text).await?;
+        self.shelf.write(&open.name, Edition::Saved, text).await?;
         (open.saved, open.version) = (document.clone(), version);
         Ok(())
     }
@@ -174,9 +174,9 @@ impl<S: Shelf> Desk<S> {
         let is_unsaved = *document != open.saved;
         if is_unsaved {
             let text = format!("{BEGUN_FROM}{}\n{}", open.version.0, document.write().0);
-            self.shelf.write(&open.name, Copy::Unsaved, text).await?;
+            self.shelf.write(&open.name, Edition::Unsaved, text).await?;
         } else {
-            self.shelf.remove(&open.name, Copy::Unsaved).await?;
+            self.shelf.remove(&open.name, Edition::Unsaved).await?;
         }
         open.has_unsaved = is_unsaved;
         Ok(())

@@ -4,7 +4,7 @@ use tokio::sync::mpsc::UnboundedReceiver;
 
 use super::member::Member;
 use crate::app::{DeskRequest, Notice};
-use crate::host::desk::{Copy, Desk, Shelf};
+use crate::host::desk::{Desk, Edition, Shelf};
 use crate::host::server::news::{Mailbox, News};
 
 /// Ends the name of the draft that holds another's unsaved work.
@@ -40,22 +40,22 @@ impl Shelf for Drafts<'_> {
         format!("draft {number}")
     }
 
-    async fn read(&self, name: &str, copy: Copy) -> Result<Option<String>, String> {
+    async fn read(&self, name: &str, copy: Edition) -> Result<Option<String>, String> {
         self.0.draft(key(name, copy)).await.map_err(|refusal| refusal.to_string())
     }
 
-    async fn write(&self, name: &str, copy: Copy, text: String) -> Result<(), String> {
+    async fn write(&self, name: &str, copy: Edition, text: String) -> Result<(), String> {
         self.0.save_draft(key(name, copy), text).await.map_err(|refusal| refusal.to_string())
     }
 
-    async fn remove(&self, name: &str, copy: Copy) -> Result<(), String> {
+    async fn remove(&self, name: &str, copy: Edition) -> Result<(), String> {
         self.0.delete_draft(key(name, copy)).await.map_err(|refusal| refusal.to_string())
     }
 }
 
-fn key(name: &str, copy: Copy) -> String {
+fn key(name: &str, copy: Edition) -> String {
     match copy {
-        Copy::Saved => name.to_owned(),
-        Copy::Unsaved => format!("{name}{UNSAVED}"),
+        Edition::Saved => name.to_owned(),
+        Edition::Unsaved => format!("{name}{UNSAVED}"),
     }
 }
