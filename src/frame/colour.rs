@@ -42,11 +42,7 @@ impl Colour {
 
     /// What it looks like in xterm.
     pub fn rgb(self, depth: Depth) -> Rgb {
-        match (depth, self.exact) {
-            (Depth::True, Some(exact)) => exact,
-            (Depth::True | Depth::Full, _) => xterm(self.full),
-            (Depth::Basic | Depth::Mono, _) => xterm(self.basic),
-        }
+        depth.tone(self).rgb()
     }
 
     /// This colour, `percent` of the way to `other`. Short of true colour, it is the nearer one.

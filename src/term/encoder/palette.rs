@@ -56,11 +56,8 @@ impl Palette {
     }
 
     pub fn color(&self, shade: Shade) -> Color {
-        match shade.0 {
-            0 => Color::Reset,
-            index @ ..Shade::FIRST_EXACT => Color::Indexed((index - 1) as u8),
-            exact => self.tones[(exact - Shade::FIRST_EXACT) as usize].into(),
-        }
+        let place = shade.0.checked_sub(Shade::FIRST_EXACT);
+        place.map_or(Tone::from_bits(shade.0), |place| self.tones[place as usize]).into()
     }
 
     /// Whether a colour was turned away for want of a number.

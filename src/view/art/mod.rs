@@ -52,9 +52,9 @@ impl File {
     }
 }
 
-/// Reads now what nearly every first frame needs.
+/// Reads now what nearly every first frame needs: the default theme, and the files up to a coin's.
 pub(crate) fn prepare() {
-    SHARED[..3].iter().chain(&THEMES[..1]).for_each(|file| _ = file.sheet());
+    Art::of(Theme::default()).find("coin", "");
 }
 
 /// A colour that a shared file names.
