@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 use sha2::{Digest, Sha256};
 
+use super::digest::hex;
 use crate::map::file::{folder_of, write_whole};
 use crate::map::text::shown;
 use crate::replay;
@@ -168,10 +169,8 @@ impl Checksum {
             let length = bytes.len();
             rest.consume(length);
         }
-        let digest = hash.finalize();
-        let digits =
-            digest[..DIGITS / 2].iter().flat_map(|byte| format!("{byte:02x}").into_bytes());
-        Ok(Some(Checksum { offset: offset as u64, written_digits, true_digits: digits.collect() }))
+        let true_digits = hex(&hash.finalize()[..DIGITS / 2]).into_bytes();
+        Ok(Some(Checksum { offset: offset as u64, written_digits, true_digits }))
     }
 }
 
