@@ -59,15 +59,15 @@ pub enum Theme {
     /// Grass and hills under a blue sky.
     #[default]
     Meadow,
-    /// Sand and mesas at sunset.
+    /// Sand and pyramids at sunset.
     Dunes,
     /// Moss and crystals underground.
     Cavern,
     /// Snow and peaks under the stars.
     Summit,
-    /// Coral and kelp by a sunlit sea.
+    /// Palms and islands in a sunlit sea.
     Reef,
-    /// Pipes, gears and furnaces.
+    /// Mills, chimneys and cogs.
     Works,
 }
 
